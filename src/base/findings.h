@@ -1,0 +1,15 @@
+/* Reporting what is wrong but not fatal. A NULL list drops the finding. */
+#ifndef BASE_FINDINGS_H
+#define BASE_FINDINGS_H
+
+#include "base/error.h"
+
+/* `code` is a string literal in kebab case. Once released it never changes. */
+void report(thaw_findings *findings, thaw_severity severity, const char *code, place where,
+            const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* Turns an error that the caller can live with into a finding. */
+void report_error(thaw_findings *findings, thaw_severity severity, const char *code,
+                  const thaw_error *error);
+
+#endif

@@ -1,0 +1,20 @@
+/* What Jansson leaves to its caller: text that may not be UTF-8, short floats, one format. */
+#ifndef BASE_JSON_H
+#define BASE_JSON_H
+
+#include <jansson.h>
+
+#include "base/error.h"
+
+/* Bytes that are not UTF-8 become U+FFFD; NULL becomes null. Use it for all text from files. */
+json_t *json_text(const char *text);
+json_t *json_text_n(const char *text, size_t length);
+/* The shortest decimal that reads back as `value`; null when it is not finite. */
+json_t *json_float(float value);
+json_t *json_floats(const float *values, size_t count);
+json_t *json_findings(const thaw_findings *findings);
+
+/* One line of text for thaw_text_free. Releases `value`; a NULL one means that memory ran out. */
+char *json_take_text(json_t *value, thaw_error *error);
+
+#endif

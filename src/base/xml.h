@@ -1,0 +1,45 @@
+/* XML through Expat, with thaw's errors and limits. Entity declarations are refused. */
+#ifndef BASE_XML_H
+#define BASE_XML_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef struct xml_parser xml_parser;
+
+typedef struct xml_element {
+    const char *name;
+    const char **attributes; /* name, value, name, value, ..., NULL */
+    uint32_t depth;          /* 0 for the root */
+    xml_parser *parser;
+} xml_element;
+
+/* Each may be NULL. One that returns false stops the parse, and has filled the error itself. */
+typedef struct xml_handlers {
+    bool (*start)(void *context, const xml_element *element);
+    bool (*end)(void *context, uint32_t depth);
+    bool (*instruction)(void *context, xml_parser *parser, const char *target, const char *data);
+} xml_handlers;
+
+/* Streams a document: for the large ones. */
+bool xml_parse(const char *file, bytes text, const xml_handlers *handlers, void *context,
+               thaw_error *error);
+/* The line of the event being handled. Counting lines costs, so ask only for what is kept. */
+uint32_t xml_line(const xml_parser *parser);
+
+typedef struct xml_node {
+    const char *name;
+    const char **attributes;
+    uint32_t line;
+    struct xml_node *first_child, *next;
+} xml_node;
+
+/* Reads a document's elements into a tree: for the small ones. NULL on failure. */
+const xml_node *xml_read_tree(const char *file, bytes text, arena *memory, thaw_error *error);
+
+/* These match names in any letter case. They give NULL for a miss, and take a NULL node. */
+const char *xml_attribute(const char **attributes, const char *name);
+const xml_node *xml_child(const xml_node *parent, const char *name);
+const xml_node *xml_next(const xml_node *node); /* the next sibling of the same name */
+
+#endif
