@@ -1,0 +1,46 @@
+/* A scene at one moment: its properties' values and its bones' matrices.
+ *
+ * Evaluation allocates nothing and keeps no state, so one pose can serve many units in turn, and
+ * several threads may pose one scene. */
+#ifndef SCENE_POSE_H
+#define SCENE_POSE_H
+
+#include "scene/scene.h"
+
+/* The caller's memory, 16-byte aligned. Any of the pointers may change between evaluations. */
+typedef struct pose {
+    vec4s *values;  /* property_count */
+    vec4s *scratch; /* property_count; used only in a blend */
+    mat4s *bones;   /* bone_count: from each bone's space to model space */
+    mat4s *skin;    /* bone_count: from the bind pose to model space */
+} pose;
+
+typedef struct pose_request {
+    uint32_t sequence; /* SCENE_NONE for the rest pose */
+    float time;        /* since it began; past its end it loops or holds, as authored */
+
+    /* The sequence that is fading out. A weight of 0 ignores it, and 1 shows it alone. */
+    uint32_t previous_sequence;
+    float previous_time, previous_weight;
+
+    double global_time; /* the clock of the global loops */
+    bool skip_global_loops;
+} pose_request;
+
+/* Makes room for a pose of `model`; false when memory runs out. */
+bool pose_init(pose *out, const scene *model, arena *memory);
+
+void pose_evaluate(const scene *model, const pose_request *request, const pose *out);
+
+static inline vec4s pose_value(const pose *current, const scene_value *value) {
+    return value->property ? current->values[value->property] : value->rest;
+}
+
+/* A layer samples its texture at u = dot(rows[0], (u, v, 1)), v = dot(rows[1], (u, v, 1)). */
+typedef struct uv_transform {
+    float rows[2][3];
+} uv_transform;
+
+uv_transform pose_uv_transform(const pose *current, const scene_layer *layer);
+
+#endif
