@@ -1,0 +1,50 @@
+/* A running game with no window: a map, its units, and console commands to drive them.
+ *
+ * The same map, data, seed and commands give the same hash on every machine.
+ * Use one world from one thread at a time. */
+#ifndef THAW_WORLD_H
+#define THAW_WORLD_H
+
+#include "thaw/base.h"
+
+typedef struct thaw_world thaw_world;
+
+typedef struct thaw_world_desc {
+    size_t size;     /* sizeof(thaw_world_desc) */
+    const char *map; /* an archive or an unpacked folder; default: the demo mission */
+    const char *const *data_folders;
+    size_t data_folder_count;
+    const char *const *mods; /* layered under the map */
+    size_t mod_count;
+    uint64_t seed;
+    bool no_script;          /* do not run the map's script */
+    thaw_findings *findings; /* must outlive the world, which adds to it as it runs */
+    /* Gets each line that a command such as `unitinfo` prints; default: they are dropped. */
+    void (*print)(void *context, const char *line);
+    void *print_context;
+} thaw_world_desc;
+
+/* Starts at tick 0. Returns NULL and fills `error` on failure. */
+THAW_API thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error);
+THAW_API void thaw_world_free(thaw_world *world);
+
+/* Runs console commands, one to a line, as player 1. `wait` steps the world. A refused order is a
+ * finding. A line that does not parse runs nothing; a command that fails stops the rest. */
+THAW_API bool thaw_world_execute(thaw_world *world, const char *commands, thaw_error *error);
+
+#define THAW_NO_LAST_TICK UINT32_MAX
+
+/* The same for a file, or for stdin if `path` is "-". It ends where it would pass `last_tick`. */
+THAW_API bool thaw_world_execute_file(thaw_world *world, const char *path, uint32_t last_tick,
+                                      thaw_error *error);
+
+/* A game second is 16 ticks. Fails only if the world would pass the limit on ticks. */
+THAW_API bool thaw_world_step(thaw_world *world, uint32_t ticks, thaw_error *error);
+THAW_API uint32_t thaw_world_tick(const thaw_world *world);
+/* Of all game state. Selection and control groups are not part of it. */
+THAW_API uint64_t thaw_world_hash(const thaw_world *world);
+
+/* What `thaw run --json` prints. Release it with thaw_text_free. */
+THAW_API char *thaw_world_summary_json(const thaw_world *world, thaw_error *error);
+
+#endif

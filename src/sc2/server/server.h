@@ -1,0 +1,51 @@
+/* The server: it owns the simulation, decides every command, and shows players snapshots.
+ *
+ * Use one server from one thread at a time. */
+#ifndef SC2_SERVER_SERVER_H
+#define SC2_SERVER_SERVER_H
+
+#include "base/json.h"
+#include "sc2/protocol/event.h"
+#include "sc2/protocol/snapshot.h"
+
+struct thaw_data;
+struct thaw_map;
+
+typedef struct game_server game_server;
+
+/* The server borrows all three pointers for its whole life. */
+typedef struct server_desc {
+    const struct thaw_map *map;
+    const struct thaw_data *data; /* with the map's own catalogs on top */
+    thaw_findings *findings;      /* may be NULL */
+    uint64_t seed;
+    bool no_script;
+} server_desc;
+
+/* Starts at tick 0 with the map's placed units. */
+game_server *server_new(const server_desc *desc, thaw_error *error);
+void server_free(game_server *server);
+
+typedef enum dispatch_result {
+    DISPATCH_DONE,
+    DISPATCH_REFUSED, /* no unit could take the order; the player gets an EVENT_ORDER_REFUSED */
+    DISPATCH_FAILED,  /* the command is wrong, or not implemented */
+} dispatch_result;
+
+/* The one door for commands, which take effect at once. Unless done, `error` says why not. */
+dispatch_result server_dispatch(game_server *server, player_id player, const game_command *request,
+                                thaw_error *error);
+
+void server_step(game_server *server);
+uint32_t server_tick(const game_server *server);
+uint64_t server_hash(const game_server *server);
+
+/* The in-memory transport. Each result lasts until the next call of the same function or of
+ * server_dispatch; the texts in `type_ids` last as long as the server. */
+snapshot server_snapshot(game_server *server, player_id player);
+game_events server_take_events(game_server *server, player_id player);
+
+/* {tick, hash, outcome, selection, units, script}; NULL when memory runs out. */
+json_t *server_summary(const game_server *server, player_id player);
+
+#endif
