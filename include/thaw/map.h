@@ -1,0 +1,44 @@
+/* A StarCraft II map: an archive or an unpacked folder.
+ *
+ * Opening reads only the map's identity; objects and terrain load when a call first needs them,
+ * and that call gets their findings. Several threads may use one map. */
+#ifndef THAW_MAP_H
+#define THAW_MAP_H
+
+#include "thaw/base.h"
+
+typedef struct thaw_map thaw_map;
+struct thaw_data;
+
+typedef struct thaw_map_desc {
+    size_t size;             /* sizeof(thaw_map_desc) */
+    const char *path;        /* default: the built-in demo mission */
+    const char *locale;      /* of the name; default "enUS", or else one that the map has */
+    thaw_findings *findings; /* used during the call only */
+} thaw_map_desc;
+
+/* Cells from left and bottom up to, but not including, right and top. */
+typedef struct thaw_map_area {
+    uint32_t left, bottom, right, top;
+} thaw_map_area;
+
+/* Keeps no pointer into `desc`. */
+THAW_API thaw_map *thaw_map_open(const thaw_map_desc *desc, thaw_error *error);
+THAW_API void thaw_map_free(thaw_map *map);
+
+/* Text lives as long as the map. */
+THAW_API const char *thaw_map_path(const thaw_map *map);
+THAW_API const char *thaw_map_name(const thaw_map *map);
+THAW_API const char *thaw_map_theme(const thaw_map *map);  /* the fog style, such as "Dark" */
+THAW_API const char *thaw_map_planet(const thaw_map *map); /* the tile set */
+THAW_API uint32_t thaw_map_width(const thaw_map *map);
+THAW_API uint32_t thaw_map_height(const thaw_map *map);
+THAW_API thaw_map_area thaw_map_playable(const thaw_map *map);
+
+/* What `thaw map info --json` and `thaw map dump --json` print, for thaw_text_free.
+ * `data` is the game data opened for this map; with NULL the dump has no `catalog`. */
+THAW_API char *thaw_map_info_json(const thaw_map *map, thaw_findings *findings, thaw_error *error);
+THAW_API char *thaw_map_dump_json(const thaw_map *map, const struct thaw_data *data,
+                                  thaw_findings *findings, thaw_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+/* The header that the binary terrain members share. Their cells run row by row from y = 0. */
+#ifndef SC2_MAP_LAYER_H
+#define SC2_MAP_LAYER_H
+
+#include "base/json.h"
+#include "base/reader.h"
+#include "base/writer.h"
+#include "vfs/archive.h"
+
+enum {
+    LAYER_HEADER_WORDS = 16
+};
+
+/* To write a member, set only `width` and `height`. */
+typedef struct layer_header {
+    uint32_t version;                   /* 0 when the map lacks the member */
+    uint32_t width, height;             /* in the member's own samples */
+    uint32_t words[LAYER_HEADER_WORDS]; /* the whole header as read */
+} layer_header;
+
+typedef struct layer_format {
+    const char *member, *magic;
+    uint32_t version; /* the latest known */
+    uint32_t header_size, size_offset;
+    uint32_t largest_side;
+} layer_format;
+
+/* Leaves `in` at the first sample. */
+bool layer_read_header(reader *in, const layer_format *format, layer_header *out);
+/* Reads the header and a copy of the samples; NULL on failure. */
+void *layer_read(const loaded_file *file, const layer_format *format, size_t sample_size,
+                 arena *memory, layer_header *header, thaw_error *error);
+void layer_write_header(writer *out, const layer_format *format, const layer_header *header);
+/* Version, size, and under "unknown" the other words that are not zero, with their offsets. */
+json_t *layer_to_json(const layer_format *format, const layer_header *header);
+
+static inline size_t layer_samples(const layer_header *header) {
+    return (size_t)header->width * header->height;
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* The Objects member: the units, doodads, points and cameras placed in the editor. */
+#ifndef SC2_MAP_OBJECTS_H
+#define SC2_MAP_OBJECTS_H
+
+#include "base/array.h"
+#include "base/fixed.h"
+#include "base/json.h"
+#include "vfs/archive.h"
+
+#define OBJECTS_MEMBER "Objects"
+#define POINT_START_LOCATION "StartLoc"
+#define POINT_BLOCK_PATHING "BlockPathing"
+
+typedef enum object_flag {
+    OBJECT_HEIGHT_ABSOLUTE = 1 << 0, /* z is a world height; without it, z is above the ground */
+    OBJECT_HEIGHT_OFFSET = 1 << 1,   /* the author moved it up or down */
+    OBJECT_FORCE_PLACEMENT = 1 << 2,
+    OBJECT_NO_FOOTPRINT = 1 << 3,
+    OBJECT_HIDDEN = 1 << 4,    /* a unit hidden at the start */
+    OBJECT_NO_CREATE = 1 << 5, /* a unit that only a script creates */
+    OBJECT_TINTED = 1 << 6,    /* `tint` was authored */
+} object_flag;
+
+/* Text is never NULL, and equal types of one map share one pointer. */
+typedef struct map_object {
+    const char *type; /* a unit's or a doodad's catalog id, or a point's kind */
+    const char *name;
+    uint32_t id, line;
+    fixed x, y, z;
+    /* Radians counter-clockwise. At 0 a model stands as it was authored, facing -Y, so a unit's
+     * heading from +X is its rotation less a quarter turn. */
+    fixed rotation;
+    fixed pitch, roll;
+    fixed scale[3];
+    uint32_t variation;
+    uint32_t flags;    /* object_flag bits */
+    int32_t resources; /* -1 for the unit type's own amount */
+    uint8_t player;    /* below 16; 0 is neutral */
+    uint8_t tint[3];   /* red, green, blue; white unless authored */
+    fixed tint_intensity;
+} map_object;
+
+typedef ARRAY(map_object) map_object_list;
+
+/* Each list is in file order. */
+typedef struct map_objects {
+    const char *file; /* for messages, with an object's line */
+    map_object_list units, doodads, points, cameras;
+} map_objects;
+
+/* A value that cannot be read is a finding, and takes its default. */
+bool objects_read(const loaded_file *file, arena *memory, map_objects *out, thaw_findings *findings,
+                  thaw_error *error);
+json_t *objects_to_json(const map_objects *objects);
+
+#endif
