@@ -1,0 +1,58 @@
+<?xml version="1.0" encoding="utf-8"?>
+<Catalog>
+    <!-- The files are built from the descriptions in data/models. -->
+    <CModel default="1" id="ThawModel">
+        <?token id="Folder"?>
+        <Model value="Assets\Thaw\##Folder##\##id##.m3"/>
+    </CModel>
+    <CModel default="1" id="ThawUnit" parent="ThawModel" Folder="Units"/>
+    <CModel default="1" id="ThawBuilding" parent="ThawModel" Folder="Buildings"/>
+    <CModel default="1" id="ThawNeutral" parent="ThawModel" Folder="Neutral"/>
+    <CModel default="1" id="ThawProp" parent="ThawModel" Folder="Props"/>
+
+    <CModel id="SCV" parent="ThawUnit"/>
+    <CModel id="Probe" parent="ThawUnit"/>
+    <CModel id="Drone" parent="ThawUnit"/>
+    <CModel id="Marine" parent="ThawUnit"/>
+    <CModel id="Zergling" parent="ThawUnit"/>
+    <CModel id="Zealot" parent="ThawUnit"/>
+    <CModel id="Badger" parent="ThawUnit"/>
+    <CModel id="Stork" parent="ThawUnit"/>
+
+    <CModel id="CommandCenter" parent="ThawBuilding"/>
+    <CModel id="Nexus" parent="ThawBuilding"/>
+    <CModel id="Hatchery" parent="ThawBuilding"/>
+    <CModel id="Barracks" parent="ThawBuilding"/>
+    <CModel id="SupplyDepot" parent="ThawBuilding"/>
+    <CModel id="Thornpod" parent="ThawBuilding"/>
+
+    <CModel id="MineralField" parent="ThawNeutral" VariationCount="3"/>
+    <CModel id="RichMineralField" parent="ThawNeutral" VariationCount="3"/>
+    <CModel id="VespeneGeyser" parent="ThawNeutral"/>
+    <CModel id="RichVespeneGeyser" parent="ThawNeutral"/>
+    <CModel id="XelNagaTower" parent="ThawNeutral"/>
+    <CModel id="Barrier2x2" parent="ThawNeutral"/>
+    <CModel id="Barrier4x4" parent="ThawNeutral"/>
+    <CModel id="Barrier6x6" parent="ThawNeutral"/>
+    <CModel id="Barrier2x4" parent="ThawNeutral"/>
+    <CModel id="Barrier4x2" parent="ThawNeutral"/>
+    <CModel id="Barrier2x6" parent="ThawNeutral"/>
+    <CModel id="Barrier6x2" parent="ThawNeutral"/>
+    <CModel id="BarrierWall" parent="ThawNeutral"/>
+    <CModel id="BarrierTower" parent="ThawNeutral"/>
+    <CModel id="Plates" parent="ThawNeutral"/>
+    <CModel id="Invisible" parent="ThawNeutral"/>
+
+    <CModel id="PineTree" parent="ThawProp" VariationCount="3"/>
+    <CModel id="RoundTree" parent="ThawProp" VariationCount="3"/>
+    <CModel id="Bush" parent="ThawProp" VariationCount="2"/>
+    <CModel id="Flowers" parent="ThawProp" VariationCount="2"/>
+    <CModel id="Reeds" parent="ThawProp"/>
+    <CModel id="Pebbles" parent="ThawProp"/>
+    <CModel id="Toadstools" parent="ThawProp"/>
+    <CModel id="Rock" parent="ThawProp" VariationCount="3"/>
+    <CModel id="RockLarge" parent="ThawProp" VariationCount="2"/>
+    <CModel id="CrystalLarge" parent="ThawProp"/>
+    <CModel id="Crate" parent="ThawProp" VariationCount="2"/>
+    <CModel id="Banner" parent="ThawProp"/>
+</Catalog>
