@@ -1,0 +1,43 @@
+/* StarCraft II game data: the catalogs of base mods, dependencies and a map, layered in order.
+ *
+ * Opening finds the layers; a catalog is parsed when it is first asked for. Several threads may
+ * use one handle at once. */
+#ifndef THAW_DATA_H
+#define THAW_DATA_H
+
+#include "thaw/base.h"
+
+typedef struct thaw_data thaw_data;
+
+typedef struct thaw_data_desc {
+    size_t size; /* sizeof(thaw_data_desc) */
+    /* Folders that hold Mods/ and Campaigns/; the first that has a mod supplies it. Where none
+     * has Blizzard's base mods, the built-in mod stands in for them. */
+    const char *const *folders;
+    size_t folder_count;
+    /* Names such as "VoidMulti", or paths. They lie over the map's dependencies and under the map.
+     * With neither these nor a map, the newest multiplayer mod in the folders is taken. */
+    const char *const *mods;
+    size_t mod_count;
+    const char *map;         /* an archive or an unpacked folder; may be NULL */
+    const char *locale;      /* default "enUS" */
+    thaw_findings *findings; /* missing and circular dependencies; used only while opening */
+} thaw_data_desc;
+
+/* Keeps no pointer into `desc`. A folder, mod or map that `desc` names must exist. */
+THAW_API thaw_data *thaw_data_open(const thaw_data_desc *desc, thaw_error *error);
+THAW_API void thaw_data_free(thaw_data *data);
+
+/* {"catalog", "id", "field", "value"} for thaw_text_free, with "text" where the value is the key of
+ * a localised string. `field` reads like "LifeMax" or "InfoArray[Train1].Time"; NULL asks for the
+ * whole record. The value is text as authored, an object or an array of such, or null when unset.
+ * An unknown catalog or id is THAW_ERROR_NOT_FOUND. */
+THAW_API char *thaw_data_get_json(const thaw_data *data, const char *catalog_name, const char *id,
+                                  const char *field_path, thaw_error *error);
+
+/* How a unit or doodad type is drawn, for thaw_text_free: {"unit", "actor", "model", "path",
+ * "variations", "guessed", ...}. An id of neither kind is THAW_ERROR_NOT_FOUND. */
+THAW_API char *thaw_data_resolve_json(const thaw_data *data, const char *id,
+                                      thaw_findings *findings, thaw_error *error);
+
+#endif
