@@ -1,0 +1,91 @@
+/* Draws frames with OpenGL 3.3 into whichever framebuffer is bound. Z is up.
+ *
+ * A renderer belongs to the context that is current when it is made, which must be current for
+ * every call. A frame is render_begin, any render_add_ calls in any order, and render_end. */
+#ifndef RENDER_RENDER_H
+#define RENDER_RENDER_H
+
+#include "image/image.h"
+#include "scene/pose.h"
+#include "vfs/vfs.h"
+
+typedef struct renderer renderer;
+typedef struct render_model render_model;
+
+renderer *renderer_new(thaw_error *error);
+/* Frees its models too. Free terrains first. */
+void renderer_free(renderer *drawer);
+
+/* Uploads a scene, which must outlive the renderer. Textures are read from `files` (or NULL) during
+ * the call, and shared by path between models. Each that cannot be had is one finding,
+ * "missing-texture" or "bad-texture", and its surfaces show the team's colour instead. */
+const render_model *render_model_new(renderer *drawer, const scene *source, const vfs *files,
+                                     thaw_findings *findings, thaw_error *error);
+
+typedef struct render_light {
+    vec3s toward_sun; /* of length 1 */
+    vec3s sun;        /* the colour of its light, where 1 shows a surface as painted */
+    vec3s sky;        /* the ambient light on what faces up */
+    vec3s ground;     /* and on what faces down */
+} render_light;
+
+/* A warm sun behind the left shoulder of a camera that looks along +Y. */
+render_light render_daylight(void);
+
+typedef struct render_view {
+    uint32_t width, height; /* in pixels */
+    mat4s view, projection;
+    render_light light;
+    rgba background;
+    double time; /* in ms; it moves the water */
+} render_view;
+
+typedef struct render_instance {
+    const render_model *model;
+    mat4s world;
+    pose_request pose;
+    bool still; /* ignore `pose` and show the first moment of Stand, which costs no posing */
+    rgba team;
+    rgba tint; /* multiplies colour and opacity; all zero reads as opaque white */
+} render_instance;
+
+typedef enum render_decal_shape {
+    RENDER_DECAL_RING,
+    RENDER_DECAL_DASHED_RING,
+    RENDER_DECAL_BLOB, /* a disc that fades towards its rim: in black, a shadow */
+} render_decal_shape;
+
+/* Lies on the frame's terrain, or at height 0 without one. Later decals cover earlier ones. */
+typedef struct render_decal {
+    render_decal_shape shape;
+    float x, y, radius;
+    float thickness; /* of a ring, inwards from `radius` */
+    float angle;     /* turns the dashes, in radians */
+    rgba color;
+} render_decal;
+
+/* In pixels from the top left corner, over everything else and over earlier rectangles. */
+typedef struct render_rectangle {
+    float x, y, width, height;
+    float outline; /* the thickness of its border; 0 fills it */
+    rgba color;
+} render_rectangle;
+
+typedef struct render_counts {
+    uint32_t draw_calls, triangles;
+    uint32_t instances_drawn, instances_culled, instances_posed;
+    uint32_t chunks_drawn, chunks_painted; /* of the terrain */
+} render_counts;
+
+void render_begin(renderer *drawer, const render_view *view);
+/* These copy what they are given. If memory runs out, render_end says so. */
+void render_add_instance(renderer *drawer, const render_instance *instance);
+void render_add_decal(renderer *drawer, const render_decal *decal);
+void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle);
+bool render_end(renderer *drawer, thaw_error *error);
+
+/* These two describe the frame that ended last. Read it before swapping a window's buffers. */
+render_counts render_get_counts(const renderer *drawer);
+bool render_read_pixels(const renderer *drawer, arena *memory, image *out, thaw_error *error);
+
+#endif
