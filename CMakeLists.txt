@@ -58,6 +58,7 @@ set_source_files_properties(src/base/build_info.c PROPERTIES COMPILE_DEFINITIONS
 sources_under(client_sources src/render src/client)
 add_library(client STATIC ${client_sources} src/base/build_info.c)
 target_link_libraries(client PUBLIC libthaw PkgConfig::GRAPHICS)
+include(src/render/shaders.cmake OPTIONAL)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")

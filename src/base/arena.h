@@ -2,6 +2,8 @@
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
+#include <stdarg.h>
+
 #include "base/common.h"
 
 typedef struct arena {
@@ -19,6 +21,7 @@ void *arena_copy(arena *memory, const void *data, size_t size);
 char *arena_text(arena *memory, const char *text);
 char *arena_text_n(arena *memory, const char *text, size_t length);
 char *arena_format(arena *memory, const char *format, ...) PRINTF_LIKE(2, 3);
+char *arena_format_v(arena *memory, const char *format, va_list arguments);
 
 #define ARENA_NEW(memory, type, count) ((type *)arena_alloc(memory, count, sizeof(type)))
 

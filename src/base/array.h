@@ -11,7 +11,7 @@
         uint32_t count, capacity;                                                                  \
     }
 
-/* Makes room for `wanted` items in all; false when memory runs out. */
+/* Makes room, not zeroed, for `wanted` items in all; false when memory runs out. */
 #define ARRAY_RESERVE(memory, array, wanted)                                                       \
     ((size_t)(wanted) <= (array)->capacity ||                                                      \
      array_grow(memory, &(array)->items, &(array)->capacity, wanted,                               \

@@ -19,6 +19,13 @@ typedef struct place {
 #define AT_LINE(file, line) ((place){file, line, -1})
 #define AT_OFFSET(file, offset) ((place){file, 0, (int64_t)(offset)})
 
+static inline place error_place(const thaw_error *error) {
+    return (place){error->file, error->line, error->offset};
+}
+
+/* Writes the start of a message, such as "file:12: ", into `text` and returns it. */
+const char *place_text(place where, char *text, size_t size);
+
 void error_set(thaw_error *error, thaw_error_code code, place where, const char *format, ...)
     PRINTF_LIKE(4, 5);
 void error_set_v(thaw_error *error, thaw_error_code code, place where, const char *format,

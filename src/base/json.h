@@ -14,6 +14,11 @@ json_t *json_float(float value);
 json_t *json_floats(const float *values, size_t count);
 json_t *json_findings(const thaw_findings *findings);
 
+/* These take over both values and return the container, or NULL once anything has failed:
+ * `list = json_add(list, item)` needs one test at the end. */
+json_t *json_add(json_t *array, json_t *item);
+json_t *json_put(json_t *object, const char *key, json_t *value);
+
 /* One line of text for thaw_text_free. Releases `value`; a NULL one means that memory ran out. */
 char *json_take_text(json_t *value, thaw_error *error);
 

@@ -42,6 +42,7 @@ void reader_set_error(reader *in, size_t offset, thaw_error_code code, const cha
 #define READER_FAIL(...) (reader_set_error(__VA_ARGS__), failed())
 
 void reader_ran_out(reader *in, size_t wanted);
+bool reader_fail_memory(reader *in);
 bool reader_seek(reader *in, uint64_t offset);
 /* Fails unless `count` items of `size` bytes remain; the product may be of any size. */
 bool reader_require(reader *in, uint64_t count, size_t size, const char *what);

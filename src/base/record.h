@@ -94,4 +94,46 @@ json_t *record_to_json(const record_type *type, uint32_t version, const void *it
 bool record_equal(const record_type *type, uint32_t version, const void *a, const void *b,
                   writer *path);
 
+/* For code that walks the tables. */
+
+/* Whether the file's bytes and the struct's are the same, so that a copy reads it. */
+bool record_is_plain(const record_type *type, uint32_t version);
+
+/* A record whose only field has no name stands for that field's value. */
+static inline bool record_is_bare(const record_type *type) {
+    return type->field_count == 1 && !type->fields[0].name[0];
+}
+
+static inline bool field_in_version(const field *source, uint32_t version) {
+    return version >= source->since && (!source->before || version < source->before);
+}
+
+static inline bool field_present(const field *source, uint32_t version, const void *item) {
+    return field_in_version(source, version) && (!source->present || source->present(item));
+}
+
+/* The size of one of a field's numbers or in-line records. */
+static inline size_t field_item_size(const field *source) {
+    static const uint8_t number_sizes[FIELD_RECORD] = {1, 2, 4, 8, 1, 2, 4, 4};
+    return source->type < FIELD_RECORD ? number_sizes[source->type] : source->record->size;
+}
+
+static inline const char *member_text(const void *member) {
+    const char *text;
+    memcpy(&text, member, sizeof text);
+    return text ? text : "";
+}
+
+/* A list in line has the version of the record around it. */
+static inline record_list member_list(const field *source, uint32_t version, const void *member) {
+    record_list list;
+    memcpy(&list, member, sizeof list);
+    list.version = source->type == FIELD_LIST ? version : list.version;
+    return list;
+}
+
+static inline void *list_item(const record_list *list, const record_type *type, size_t index) {
+    return (uint8_t *)list->items + index * type->size;
+}
+
 #endif

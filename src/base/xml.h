@@ -1,4 +1,4 @@
-/* XML through Expat, with thaw's errors and limits. Entity declarations are refused. */
+/* XML through Expat, with thaw's errors and limits. */
 #ifndef BASE_XML_H
 #define BASE_XML_H
 

@@ -26,7 +26,8 @@ typedef enum shared_option {
 
 typedef struct invocation {
     const struct command *command;
-    const char *const *arguments; /* what is not an option; negative numbers are arguments */
+    const char *const *whole_line; /* argv as it was given */
+    const char *const *arguments;  /* what is not an option; negative numbers are arguments */
     size_t argument_count;
     bool json;
     int jobs;
@@ -65,6 +66,7 @@ output cli_output(const invocation *call);
 exit_status cli_print_json(const output *out, json_t *value);
 /* Prints the error, and with --json also {"file", "error"}. Returns the status that fits it. */
 exit_status cli_fail(const output *out, const char *file, const thaw_error *error);
+exit_status cli_out_of_memory(void);
 /* Prints findings from number `first` on as diagnostics. */
 void cli_print_findings(const output *out, const thaw_findings *findings, size_t first);
 

@@ -1,0 +1,90 @@
+/* From the words on the command line to one command. */
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/options.h"
+
+/* Commands of the design that do not exist yet. */
+static const char *const planned[] = {
+    "serve",       "replay",     "test",          "path",         "script check",
+    "script run",  "map check",  "map ls",        "map extract",  "map pack",
+    "map diff",    "map grid",   "map render",    "data explain", "model dump",
+    "model check", "model pose", "model convert", "model render", "model view",
+};
+
+/* How many of the arguments spell `name`; 0 if they do not. */
+static int match(const char *name, int argc, const char **argv) {
+    span rest = span_of(name), word;
+    int count = 0;
+    while (span_next_word(&rest, &word)) {
+        if (++count >= argc || !span_equal(word, argv[count])) {
+            return 0;
+        }
+    }
+    return count;
+}
+
+static bool in_group(const command *entry, const char *group) {
+    return span_equal((span){entry->name, strcspn(entry->name, " ")}, group);
+}
+
+static void print_commands(FILE *to, const command *const *commands, const char *group) {
+    fputs("usage: thaw COMMAND [OPTION...]\n\n", to);
+    for (; *commands; commands++) {
+        if (!group || in_group(*commands, group)) {
+            fprintf(to, "  %-15s%s\n", (*commands)->name, (*commands)->summary);
+        }
+    }
+    fputs("\nEvery command takes --json and --help.\n", to);
+}
+
+static bool asks_for_help(const char *word) {
+    return !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
+}
+
+static exit_status answer_without_command(const command *const *commands, int argc,
+                                          const char **argv) {
+    if (argc == 2 && !strcmp(argv[1], "--version")) {
+        printf("thaw %s\n", thaw_version());
+        return EXIT_DONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(planned); i++) {
+        if (match(planned[i], argc, argv)) {
+            fprintf(stderr, "thaw: `%s` is not implemented\n", planned[i]);
+            return EXIT_USAGE;
+        }
+    }
+    const char *group = NULL;
+    for (const command *const *entry = commands; argc > 1 && *entry; entry++) {
+        group = in_group(*entry, argv[1]) ? argv[1] : group;
+    }
+    const int next = group ? 2 : 1;
+    if (next < argc && asks_for_help(argv[next])) {
+        print_commands(stdout, commands, group);
+        return EXIT_DONE;
+    }
+    if (next < argc) {
+        fprintf(stderr, "thaw: no such command: %s\n", argv[next]);
+    }
+    print_commands(stderr, commands, group);
+    return EXIT_USAGE;
+}
+
+static exit_status dispatch(const command *const *commands, int argc, const char **argv) {
+    for (const command *const *entry = commands; *entry; entry++) {
+        const int words = match((*entry)->name, argc, argv);
+        if (words) {
+            return run_with_options(*entry, argv, argc - words, argv + words);
+        }
+    }
+    return answer_without_command(commands, argc, argv);
+}
+
+int cli_main(const command *const *commands, int argc, const char **argv) {
+    const exit_status status = dispatch(commands, argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("thaw: cannot write the results");
+        return EXIT_UNREADABLE;
+    }
+    return (int)status;
+}

@@ -1,0 +1,175 @@
+#include "cli/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/array.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+/* What popt returns for a shared option is its TAKES_ bit; these come after them. */
+enum {
+    OPTION_JSON = 1 << 16,
+    OPTION_HELP = 1 << 17,
+};
+
+static const struct poptOption shared_options[] = {
+    {"data", 0, POPT_ARG_STRING, NULL, TAKES_DATA,
+     "game data, later ones winning (default: THAW_DATA)", "DIR"},
+    {"mod", 0, POPT_ARG_STRING, NULL, TAKES_MODS, "a mod to load, such as VoidMulti", "NAME"},
+    {"map", 0, POPT_ARG_STRING, NULL, TAKES_MAP, "a map to load with its dependencies", "MAP"},
+    {"locale", 0, POPT_ARG_STRING, NULL, TAKES_LOCALE, "the language of text (default: enUS)",
+     "LOCALE"},
+    {"jobs", 'j', POPT_ARG_STRING, NULL, TAKES_JOBS, "files at a time (default: one for each core)",
+     "N"},
+    {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "print JSON, one object a line", NULL},
+    {"help", 'h', POPT_ARG_NONE, NULL, OPTION_HELP, "show this help", NULL},
+};
+
+typedef struct parser {
+    poptContext popt;
+    arena memory;
+    invocation call;
+    text_list arguments, data_folders, mods;
+    bool wants_help;
+} parser;
+
+exit_status cli_usage_error(const invocation *call, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("thaw: ", stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\nusage: thaw %s %s (see --help)\n", call->command->name,
+            call->command->usage);
+    return EXIT_USAGE;
+}
+
+static void keep(parser *parse, text_list *list, span text) {
+    const char *copy = arena_text_n(&parse->memory, text.data, text.size);
+    if (copy) {
+        (void)ARRAY_PUSH(&parse->memory, list, copy);
+    }
+}
+
+static exit_status take_option(parser *parse, int option, const char *value) {
+    int64_t jobs;
+    switch (option) {
+    case 0:
+        keep(parse, &parse->arguments, span_of(value));
+        break;
+    case TAKES_DATA:
+        keep(parse, &parse->data_folders, span_of(value));
+        break;
+    case TAKES_MODS:
+        keep(parse, &parse->mods, span_of(value));
+        break;
+    case TAKES_MAP:
+        parse->call.map = arena_text(&parse->memory, value);
+        break;
+    case TAKES_LOCALE:
+        parse->call.locale = arena_text(&parse->memory, value);
+        break;
+    case TAKES_JOBS:
+        if (!span_to_int(span_of(value), &jobs) || jobs < 1 || jobs > LIMIT_JOBS) {
+            return cli_usage_error(&parse->call, "--jobs takes a number from 1 to %d", LIMIT_JOBS);
+        }
+        parse->call.jobs = (int)jobs;
+        break;
+    default:
+        parse->call.json |= option == OPTION_JSON;
+        parse->wants_help |= option == OPTION_HELP;
+    }
+    return EXIT_DONE;
+}
+
+static exit_status take_options(parser *parse) {
+    exit_status status = EXIT_DONE;
+    for (int option; status == EXIT_DONE && (option = poptGetNextOpt(parse->popt)) != -1;) {
+        const char *culprit = option < 0 ? poptBadOption(parse->popt, 0) : NULL;
+        float number;
+        if (option >= 0) {
+            char *value = poptGetOptArg(parse->popt);
+            status = take_option(parse, option, value);
+            free(value);
+        } else if (option == POPT_ERROR_BADOPT && span_to_float(span_of(culprit), &number)) {
+            status = take_option(parse, 0, culprit); /* popt takes -5 for an option */
+        } else {
+            status = cli_usage_error(&parse->call, "%s: %s", culprit, poptStrerror(option));
+        }
+    }
+    return status;
+}
+
+static void take_data_from_environment(parser *parse) {
+    const char *variable = getenv("THAW_DATA");
+    span rest = span_of(variable ? variable : ""), folder;
+    while (span_split(&rest, ':', &folder)) {
+        if (folder.size) {
+            keep(parse, &parse->data_folders, folder);
+        }
+    }
+}
+
+static exit_status parse_and_run(parser *parse) {
+    invocation *call = &parse->call;
+    const command *entry = call->command;
+    const exit_status status = take_options(parse);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    if (parse->wants_help) {
+        printf("%s\n\n", entry->summary);
+        poptPrintHelp(parse->popt, stdout, 0);
+        return EXIT_DONE;
+    }
+    if (parse->arguments.count < entry->least_arguments) {
+        return cli_usage_error(call, "an argument is missing");
+    }
+    if (parse->arguments.count > entry->most_arguments) {
+        return cli_usage_error(call, "one argument too many: %s",
+                               parse->arguments.items[entry->most_arguments]);
+    }
+    if ((entry->shared_options & TAKES_DATA) && !parse->data_folders.count) {
+        take_data_from_environment(parse);
+    }
+    if (parse->memory.failed) {
+        return cli_out_of_memory();
+    }
+    call->arguments = parse->arguments.items;
+    call->argument_count = parse->arguments.count;
+    call->data_folders = parse->data_folders.items;
+    call->data_folder_count = parse->data_folders.count;
+    call->mods = parse->mods.items;
+    call->mod_count = parse->mods.count;
+    return entry->run(call);
+}
+
+exit_status run_with_options(const command *entry, const char **whole_line, int argc,
+                             const char **argv) {
+    struct poptOption shared[COUNT_OF(shared_options) + 1] = {0};
+    const unsigned taken = entry->shared_options | OPTION_JSON | OPTION_HELP;
+    for (size_t i = 0, count = 0; i < COUNT_OF(shared_options); i++) {
+        if (taken & (unsigned)shared_options[i].val) {
+            shared[count++] = shared_options[i];
+        }
+    }
+    const struct poptOption table[] = {
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)entry->options},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, shared},
+        POPT_TABLEEND,
+    };
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    parser parse = {.call = {entry, whole_line, .jobs = (int)CLAMP(cores, 1, LIMIT_JOBS)}};
+    parse.popt = poptGetContext(NULL, argc - 1, argv + 1, entry->options ? table : table + 1,
+                                POPT_CONTEXT_ARG_OPTS | POPT_CONTEXT_KEEP_FIRST);
+    const char *usage = arena_format(&parse.memory, "thaw %s %s", entry->name, entry->usage);
+    if (parse.popt && usage) {
+        poptSetOtherOptionHelp(parse.popt, usage);
+    }
+    const exit_status status = parse.popt ? parse_and_run(&parse) : cli_out_of_memory();
+    poptFreeContext(parse.popt);
+    arena_free(&parse.memory);
+    return status;
+}

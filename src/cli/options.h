@@ -1,0 +1,11 @@
+/* Parsing a command's options and arguments. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "cli/cli.h"
+
+/* `argv[0]` is the last word of the command's name. */
+exit_status run_with_options(const command *entry, const char **whole_line, int argc,
+                             const char **argv);
+
+#endif

@@ -1,0 +1,195 @@
+#include "vfs/backend.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+void *archive_create(const archive_backend *backend, size_t size, const char *name,
+                     thaw_error *error) {
+    arena memory = {0};
+    archive *made = arena_alloc(&memory, 1, size);
+    const char *copy = arena_text(&memory, name);
+    if (!made || !copy) {
+        arena_free(&memory);
+        fail_memory(error);
+        return NULL;
+    }
+    *made = (archive){backend, copy, memory};
+    return made;
+}
+
+void archive_free(archive *source) {
+    while (source) {
+        archive *parent = source->parent;
+        if (source->backend->close) {
+            source->backend->close(source);
+        }
+        arena_free(&source->memory);
+        source = parent;
+    }
+}
+
+bool member_name_clean(const char *name, member_name clean) {
+    size_t used = 0;
+    while (*name) {
+        const span part = {name, strcspn(name, "/\\")};
+        name += part.size + (name[part.size] ? 1 : 0);
+        if (span_equal(part, "..") || used + part.size + 2 > sizeof(member_name)) {
+            return false;
+        }
+        if (part.size && !span_equal(part, ".")) {
+            if (used) {
+                clean[used++] = '/';
+            }
+            memcpy(clean + used, part.data, part.size);
+            used += part.size;
+        }
+    }
+    clean[used] = '\0';
+    return true;
+}
+
+bool member_is_under(const char *member, const char *folder) {
+    return !*folder || (text_starts_nocase(member, folder) && member[strlen(folder)] == '/');
+}
+
+bool fail_no_member(const archive *source, const char *member, thaw_error *error) {
+    return FAIL(error, THAW_ERROR_NOT_FOUND, IN_FILE(source->name), "it has no %s", member);
+}
+
+static archive *open_on_disk(const char *path, thaw_error *error) {
+    return file_is_folder(path) ? folder_open(path, error) : mpq_open_file(path, error);
+}
+
+/* Opens what lies at `rest` inside `outer`, which it takes over. */
+static archive *open_through(archive *outer, char *rest, thaw_error *error) {
+    /* The first part of the path that names a file is the next archive on the way. */
+    char *end = rest + strcspn(rest, "/\\");
+    for (; *end; end += 1 + strcspn(end + 1, "/\\")) {
+        *end = '\0';
+        const bool is_file = archive_has(outer, rest);
+        *end = '/';
+        if (is_file) {
+            break;
+        }
+    }
+    const bool more = end[0] && end[1];
+    *end = '\0';
+    archive *inner = archive_open_member(outer, rest, error);
+    if (!inner) {
+        archive_free(outer);
+        return NULL;
+    }
+    inner->parent = outer;
+    return more ? open_through(inner, end + 1, error) : inner;
+}
+
+archive *archive_open(const char *path, thaw_error *error) {
+    struct stat status;
+    char head[LIMIT_PATH_BYTES];
+    if (stat(path, &status) == 0 || strlen(path) >= sizeof head) {
+        return open_on_disk(path, error);
+    }
+    /* Cut parts off until something exists, and look for the rest inside that. */
+    memcpy(head, path, strlen(path) + 1);
+    size_t length = strlen(head);
+    while ((length = path_folder(head).size) > 1 || (length == 1 && head[0] != '/')) {
+        head[length] = '\0';
+        if (stat(head, &status) == 0) {
+            break;
+        }
+    }
+    const bool is_relative = length == 0;
+    archive *outer =
+        open_on_disk(is_relative ? "." : (length == 1 && head[0] == '/' ? "/" : head), error);
+    if (!outer) {
+        return NULL;
+    }
+    memcpy(head, path, strlen(path) + 1);
+    thaw_error cause = {0};
+    archive *found = open_through(outer, head + length, &cause);
+    if (!found && cause.code == THAW_ERROR_NOT_FOUND) {
+        error_set(error, cause.code, IN_FILE(path), "no such file or folder");
+    } else if (!found && error) {
+        *error = cause;
+    }
+    return found;
+}
+
+static archive *open_packed_member(const archive *parent, const char *member, thaw_error *error) {
+    arena memory = {0};
+    loaded_file file;
+    archive *opened = archive_read(parent, member, &memory, &file, error)
+                          ? mpq_open_owned(file.name, file.contents, &memory, error)
+                          : NULL;
+    arena_free(&memory);
+    return opened;
+}
+
+archive *archive_open_member(const archive *parent, const char *member, thaw_error *error) {
+    member_name clean;
+    if (!member_name_clean(member, clean)) {
+        fail_no_member(parent, member, error);
+        return NULL;
+    }
+    if (parent->backend->open_member) {
+        return parent->backend->open_member(parent, clean, error);
+    }
+    return parent->backend->has(parent, clean) ? open_packed_member(parent, clean, error)
+                                               : subtree_open(parent, clean, error);
+}
+
+const char *archive_name(const archive *source) {
+    return source->name;
+}
+
+bool archive_has(const archive *source, const char *member) {
+    member_name clean;
+    return member_name_clean(member, clean) && source->backend->has(source, clean);
+}
+
+bool archive_read(const archive *source, const char *member, arena *memory, loaded_file *out,
+                  thaw_error *error) {
+    member_name clean;
+    if (!member_name_clean(member, clean)) {
+        return fail_no_member(source, member, error);
+    }
+    *out = (loaded_file){arena_format(memory, "%s/%s", source->name, clean)};
+    return out->name ? source->backend->read(source, clean, memory, out, error)
+                     : fail_memory(error);
+}
+
+static int compare_names(const void *a, const void *b) {
+    const char *first = *(const char *const *)a, *second = *(const char *const *)b;
+    const int order = text_compare_nocase(first, second);
+    return order ? order : strcmp(first, second);
+}
+
+bool archive_list(const archive *source, const char *folder, arena *memory, text_list *out,
+                  thaw_error *error) {
+    member_name clean;
+    const uint32_t first = out->count;
+    if (!member_name_clean(folder, clean)) {
+        return true;
+    }
+    if (!source->backend->list(source, clean, memory, out, error)) {
+        return false;
+    }
+    const uint32_t end = out->count;
+    if (end > first) {
+        qsort(out->items + first, end - first, sizeof *out->items, compare_names);
+    }
+    out->count = first;
+    for (uint32_t i = first; i < end; i++) {
+        const char *name = out->items[i];
+        const bool repeats =
+            out->count > first && text_equal_nocase(out->items[out->count - 1], name);
+        if (!repeats && member_is_under(name, clean)) {
+            out->items[out->count++] = name;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,47 @@
+/* What each kind of archive implements. Names reach it cleaned: see member_name_clean. */
+#ifndef VFS_BACKEND_H
+#define VFS_BACKEND_H
+
+#include "base/limits.h"
+#include "vfs/archive.h"
+
+typedef struct archive_backend {
+    bool (*has)(const archive *source, const char *member);
+    /* May change `out->name` to the member's real spelling. */
+    bool (*read)(const archive *source, const char *member, arena *memory, loaded_file *out,
+                 thaw_error *error);
+    /* Appends at least the members under `folder`, in any order. */
+    bool (*list)(const archive *source, const char *folder, arena *memory, text_list *out,
+                 thaw_error *error);
+    /* These two may be NULL. */
+    archive *(*open_member)(const archive *source, const char *member, thaw_error *error);
+    void (*close)(archive *source);
+} archive_backend;
+
+/* The first member of each backend's own struct. */
+struct archive {
+    const archive_backend *backend;
+    const char *name;
+    arena memory;    /* holds this struct too */
+    archive *parent; /* set when archive_open opened it on the way, and so freed with this */
+};
+
+/* A zeroed backend struct of `size` bytes. */
+void *archive_create(const archive_backend *backend, size_t size, const char *name,
+                     thaw_error *error);
+
+typedef char member_name[LIMIT_PATH_BYTES];
+
+/* Gives forward slashes, with no empty or "." parts. False if too long, or if it has a "..". */
+bool member_name_clean(const char *name, member_name clean);
+bool member_is_under(const char *member, const char *folder);
+bool fail_no_member(const archive *source, const char *member, thaw_error *error);
+
+archive *folder_open(const char *path, thaw_error *error);
+archive *mpq_open_file(const char *path, thaw_error *error);
+/* Takes over `owner`, the arena that holds the bytes, if it succeeds. */
+archive *mpq_open_owned(const char *name, bytes mpq, arena *owner, thaw_error *error);
+/* A folder inside an archive that is no folder itself. */
+archive *subtree_open(const archive *parent, const char *folder, thaw_error *error);
+
+#endif
