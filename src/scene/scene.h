@@ -47,7 +47,7 @@ typedef enum scene_interpolation {
 
 /* The first and the last key hold outside their range. */
 typedef struct scene_track {
-    const float *times; /* from the start of the sequence or loop, never falling */
+    const float *times; /* never falling */
     const vec4s *values;
     uint32_t key_count; /* at least 1 */
     uint32_t property;
@@ -66,10 +66,10 @@ typedef struct scene_sequence {
     const char *name;        /* words and a variation, as in "Stand Work 01" */
     const scene_clip *clips; /* by rising priority, so a later one wins a property */
     uint32_t clip_count;
-    uint32_t duration;
-    uint32_t blend_time; /* how long to fade in from the previous sequence */
-    uint32_t frequency;  /* its weight in a random choice between variations */
-    float move_speed;    /* the ground speed that it was made for, in the file's units; or 0 */
+    uint32_t start, duration; /* the part of its tracks that it plays */
+    uint32_t blend_time;      /* how long to fade in from the previous sequence */
+    uint32_t frequency;       /* its weight in a random choice between variations */
+    float move_speed;         /* the ground speed that it was made for, in the file's units; or 0 */
     bool loops;
     scene_bounds bounds;
 } scene_sequence;
