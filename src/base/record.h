@@ -52,11 +52,11 @@ typedef struct record_type {
 #define RECORD(owner, table)                                                                       \
     .name = #owner, .fields = (table), .field_count = COUNT_OF(table), .size = sizeof(owner)
 
-/* The member behind FIELD_LIST and FIELD_REFERENCE. `flags` is the codec's to keep. */
+/* The member behind FIELD_LIST and FIELD_REFERENCE. `flags` and `kept` are the codec's. */
 #define LIST_OF(type)                                                                              \
     struct {                                                                                       \
         type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */                   \
-        uint32_t count, version, flags;                                                            \
+        uint32_t count, version, flags, kept;                                                      \
     }
 typedef LIST_OF(void) record_list;
 

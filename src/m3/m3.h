@@ -1,0 +1,54 @@
+/* StarCraft II's model format: reading, writing, and conversion to a scene.
+ *
+ * The records are in m3/records/, and docs/formats/m3.md explains them. */
+#ifndef M3_M3_H
+#define M3_M3_H
+
+#include "base/array.h"
+#include "m3/records/root.h"
+#include "m3/vertex.h"
+#include "scene/scene.h"
+
+/* A chunk that no table describes. It is written back under the same number, so that the
+ * references inside such chunks stay true. A list that leads to one is empty, with `kept` set. */
+typedef struct m3_kept_chunk {
+    uint32_t tag; /* as a little-endian number, so its first letter is the highest byte */
+    uint32_t number, count, version;
+    bytes contents; /* with its padding */
+} m3_kept_chunk;
+
+/* To make one, zero it, set `version` and fill `root`; its lists may point anywhere. A list whose
+ * version is left at 0 is written in its record's newest. */
+typedef struct m3_model {
+    arena memory;
+    const char *file; /* for messages; may be NULL */
+    uint32_t version;
+    m3_root root;
+    ARRAY(m3_kept_chunk) kept; /* by rising number */
+} m3_model;
+
+enum {
+    M3_USUAL_VERSION = 29
+};
+
+bool m3_has_magic(bytes contents);
+
+/* Reads an .m3 or .m3a. The model keeps no pointer into `contents`, and no two lists share items.
+ * Sizes and references are checked; the indices inside records are not. */
+m3_model *m3_read(const char *file, bytes contents, thaw_findings *findings, thaw_error *error);
+void m3_free(m3_model *model);
+
+/* Fills `out`, which starts empty, with the whole file. */
+bool m3_write(const m3_model *model, writer *out, thaw_error *error);
+
+/* NULL if the model keeps no chunk of that number. */
+const m3_kept_chunk *m3_find_kept(const m3_model *model, uint32_t number);
+
+/* A scene that needs nothing of the model's memory. A part with a bad index or number is repaired
+ * or left out, with a finding, as is one that scenes cannot show. */
+scene *m3_to_scene(const m3_model *model, thaw_findings *findings, thaw_error *error);
+
+/* m3_read and then m3_to_scene. */
+scene *m3_read_scene(const char *file, bytes contents, thaw_findings *findings, thaw_error *error);
+
+#endif
