@@ -72,7 +72,9 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/data/CMakeLists.txt)
     add_subdirectory(data)
 endif()
 
-include(CTest)
-if(BUILD_TESTING)
+# The tests are built on request: the `tests` target.
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(CMOCKA_FOUND)
+    enable_testing()
     add_subdirectory(tests)
 endif()

@@ -1,4 +1,3 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_library(STORM_LIBRARY storm REQUIRED)
 
 # Every file that is not a test_*.c is a helper or a fixture builder.
