@@ -5,6 +5,7 @@
 #define SC2_CATALOG_DOCUMENT_H
 
 #include "base/record.h"
+#include "base/text.h"
 #include "vfs/archive.h"
 
 typedef struct document_dependency {
