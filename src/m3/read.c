@@ -57,10 +57,6 @@ static bool spend(m3_reader *self, uint64_t size, size_t at) {
     return true;
 }
 
-static bool out_of_memory(m3_reader *self) {
-    return READER_FAIL(&self->in, reader_tell(&self->in), THAW_ERROR_MEMORY, "out of memory");
-}
-
 static int compare_places(const void *a, const void *b) {
     const uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
     return (left > right) - (left < right);
@@ -70,7 +66,7 @@ static int compare_places(const void *a, const void *b) {
 static bool measure_chunks(m3_reader *self) {
     uint64_t *places = arena_alloc_raw(&self->scratch, self->chunk_count, sizeof *places);
     if (!places) {
-        return out_of_memory(self);
+        return reader_fail_memory(&self->in);
     }
     bool sorted = true;
     for (uint32_t i = 0; i < self->chunk_count; i++) {
@@ -100,7 +96,7 @@ static bool read_index(m3_reader *self) {
     }
     self->chunks = ARENA_NEW(&self->scratch, chunk, self->chunk_count);
     if (!self->chunks) {
-        return out_of_memory(self);
+        return reader_fail_memory(&self->in);
     }
     for (uint32_t i = 0; i < self->chunk_count; i++) {
         m3_entry *entry = &self->chunks[i].entry;
@@ -119,7 +115,7 @@ static bool keep(m3_reader *self, uint32_t number) {
         return true;
     }
     self->chunks[number].kept = true;
-    return ARRAY_PUSH(&self->scratch, &self->kept, number) || out_of_memory(self);
+    return ARRAY_PUSH(&self->scratch, &self->kept, number) || reader_fail_memory(&self->in);
 }
 
 static bool describes(const m3_type *type, const m3_entry *entry) {
@@ -243,7 +239,7 @@ static bool copy_kept_chunk(m3_reader *self, uint32_t number) {
     const m3_kept_chunk copy = {
         from->entry.tag, number, from->entry.count, from->entry.version, {data, size}};
     if (!data || !ARRAY_PUSH(memory, &self->model->kept, copy)) {
-        return out_of_memory(self);
+        return reader_fail_memory(&self->in);
     }
     memset(data + from->room, M3_PADDING, size - from->room);
     return reader_seek(&self->in, from->entry.offset) && read_into(&self->in, data, from->room);

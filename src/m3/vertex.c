@@ -35,3 +35,8 @@ m3_vertex_layout m3_vertex_layout_of(uint32_t flags) {
     }
     return layout;
 }
+
+uint32_t m3_vertex_count(const m3_root *root) {
+    const uint32_t size = m3_vertex_layout_of(root->vertex_flags).size;
+    return size ? root->vertices.count / size : 0;
+}

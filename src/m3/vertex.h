@@ -2,7 +2,7 @@
 #ifndef M3_VERTEX_H
 #define M3_VERTEX_H
 
-#include "base/common.h"
+#include "m3/records/root.h"
 
 typedef enum m3_vertex_part {
     M3_VERTEX_POSITION, /* three floats */
@@ -27,6 +27,7 @@ typedef struct m3_vertex_layout {
 } m3_vertex_layout;
 
 m3_vertex_layout m3_vertex_layout_of(uint32_t flags);
+uint32_t m3_vertex_count(const m3_root *root);
 
 /* The commonest layout, for writing. */
 enum {

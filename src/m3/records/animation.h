@@ -34,6 +34,10 @@ typedef struct m3_sequence {
     m3_u8_list bone_sets;
 } m3_sequence;
 
+static inline uint32_t m3_duration(const m3_sequence *sequence) {
+    return sequence->end_ms - MIN_OF(sequence->start_ms, sequence->end_ms);
+}
+
 /* The clips that play for the sequence of the same number. */
 typedef struct m3_clip_group {
     m3_text name;

@@ -17,8 +17,8 @@ static const field region_fields[] = {
     FIELD(m3_region, unknown_33, FIELD_U8),
     FIELD(m3_region, root_bone, FIELD_U16),
     FIELD(m3_region, flags, FIELD_U32, .since = 4),
-    FIELD(m3_region, uv_scale, FIELD_F32, .since = 5),
-    FIELD(m3_region, uv_offset, FIELD_F32, .since = 5),
+    FIELD(m3_region, uv_scale, FIELD_F32, .since = M3_REGION_SCALES_UVS),
+    FIELD(m3_region, uv_offset, FIELD_F32, .since = M3_REGION_SCALES_UVS),
 };
 CHUNK_TYPE(region, "REGN", 3, 5);
 

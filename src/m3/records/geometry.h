@@ -8,6 +8,11 @@ enum {
     M3_REGION_HIDDEN = 1 << 0
 };
 
+enum {
+    M3_REGION_SCALES_UVS = 5, /* the first version that does */
+    M3_USUAL_UV_SCALE = 16
+};
+
 typedef struct m3_region {
     uint32_t id, unknown_4;
     uint32_t first_vertex, vertex_count;
@@ -19,7 +24,7 @@ typedef struct m3_region {
     uint8_t unknown_33;
     uint16_t root_bone;
     uint32_t flags;
-    float uv_scale, uv_offset; /* uv = stored * scale / 32768 + offset; 16 and 0 before version 5 */
+    float uv_scale, uv_offset; /* uv = stored * scale / 32768 + offset */
 } m3_region;
 
 typedef struct m3_batch {

@@ -6,7 +6,7 @@ const m3_type m3_opaque_type = {{.name = "opaque"}};
 
 /* A chunk of numbers that have no names of their own. */
 #define NUMBER_TYPE(name_, type_, number, tag, ...)                                                \
-    static const field name_##_fields[] = {{.size = sizeof(type_), .type = (number)}};             \
+    static const field name_##_fields[] = {{"", 0, sizeof(type_), number}};                        \
     const m3_type m3_##name_##_type = {{RECORD(type_, name_##_fields), __VA_ARGS__}, tag}
 
 NUMBER_TYPE(text, char, FIELD_U8, "CHAR", .is_text = true);

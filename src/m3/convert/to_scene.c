@@ -1,0 +1,152 @@
+/* The order of the conversion's steps, and the skeleton. */
+#include "m3/convert/converter.h"
+
+#include <inttypes.h>
+
+#include "base/limits.h"
+
+/* A scene may take this much, plus so many times the memory of its model. */
+enum {
+    LIMIT_SCENE_FREE_BYTES = 64 << 20,
+    LIMIT_SCENE_GROWTH = 16
+};
+
+static const mat4s IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+
+static mat4s convert_matrix(converter *self, const m3_matrix *matrix) {
+    mat4s out;
+    for (int column = 0; column < 4; column++) {
+        for (int row = 0; row < 4; row++) {
+            out.raw[column][row] = convert_number(self, matrix->columns[column][row]);
+        }
+    }
+    return out;
+}
+
+static bool convert_skeleton(converter *self) {
+    static const m3_bone lone_bone = {
+        .parent = -1, .rotation.value.w = 1, .scale.value = {1, 1, 1}};
+    const m3_root *root = self->root;
+    const uint32_t count = MAX_OF(root->bones.count, 1);
+    scene_bone *bones = CONVERT_NEW(self, scene_bone, count);
+    mat4s *inverse_bind = CONVERT_NEW(self, mat4s, count);
+    if (!bones || !inverse_bind) {
+        return false;
+    }
+    if (root->inverse_bind.count < root->bones.count && root->vertices.count > 0) {
+        BAD_INDEX(self, "%" PRIu32 " bones have only %" PRIu32 " inverse bind matrices",
+                  root->bones.count, root->inverse_bind.count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const m3_bone *bone = root->bones.count ? &root->bones.items[i] : &lone_bone;
+        bones[i] = (scene_bone){convert_text(self, bone->name), SCENE_NONE};
+        if (bone->parent >= (int32_t)i) {
+            BAD_INDEX(self, "bones[%" PRIu32 "].parent is %d, which is not an earlier bone", i,
+                      bone->parent);
+        } else if (bone->parent >= 0) {
+            bones[i].parent = (uint32_t)bone->parent;
+        }
+        inverse_bind[i] = i < root->inverse_bind.count
+                              ? convert_matrix(self, &root->inverse_bind.items[i])
+                              : IDENTITY;
+        bind_bone_property(self, &bone->translation.link, M3_TRACK_VEC3);
+        bind_bone_property(self, &bone->rotation.link, M3_TRACK_QUAT);
+        bind_bone_property(self, &bone->scale.link, M3_TRACK_VEC3);
+    }
+    self->out->bones = bones;
+    self->out->inverse_bind = inverse_bind;
+    self->out->bone_count = count;
+    return true;
+}
+
+static bool convert_attachments(converter *self) {
+    const m3_root *root = self->root;
+    scene_attachment *attachments = CONVERT_NEW(self, scene_attachment, root->attachments.count);
+    for (uint32_t i = 0; attachments && i < root->attachments.count; i++) {
+        const m3_attachment *point = &root->attachments.items[i];
+        if (point->bone < root->bones.count) {
+            attachments[self->out->attachment_count++] =
+                (scene_attachment){convert_text(self, point->name), point->bone};
+        } else {
+            BAD_INDEX(self, "attachments[%" PRIu32 "].bone is %" PRIu32 ", of %" PRIu32, i,
+                      point->bone, root->bones.count);
+        }
+    }
+    self->out->attachments = attachments;
+    return attachments;
+}
+
+/* Names a list that no scene can do without, if the reader could only keep it. */
+static const char *unread_part(const m3_root *root) {
+    const m3_division *division = root->divisions.count ? root->divisions.items : &(m3_division){0};
+    const struct {
+        const char *name;
+        uint32_t kept;
+    } parts[] = {
+        {"bones", root->bones.kept},         {"vertices", root->vertices.kept},
+        {"divisions", root->divisions.kept}, {"indices", division->indices.kept},
+        {"regions", division->regions.kept}, {"batches", division->batches.kept},
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].kept) {
+            return parts[i].name;
+        }
+    }
+    return NULL;
+}
+
+static bool convert(converter *self, thaw_error *error) {
+    const m3_root *root = self->root;
+    const place where = IN_FILE(self->file);
+    if (unread_part(root)) {
+        return FAIL(error, THAW_ERROR_UNSUPPORTED, where,
+                    "the model's %s are in a version that is not implemented", unread_part(root));
+    }
+    if (root->bones.count > LIMIT_MODEL_BONES) {
+        return FAIL(error, THAW_ERROR_LIMIT, where,
+                    "the model has %" PRIu32 " bones; the limit is %d", root->bones.count,
+                    LIMIT_MODEL_BONES);
+    }
+    self->out->name = convert_text(self, root->name);
+    self->out->bounds = convert_bounds(self, &root->bounds);
+    self->out->forward = (float)-M_PI_2;
+    const bool done = convert_skeleton(self) && convert_attachments(self) && convert_mesh(self) &&
+                      convert_animation(self);
+    if (self->over_budget) {
+        return FAIL(error, THAW_ERROR_LIMIT, where,
+                    "the model's scene would take more than %zu bytes", self->budget);
+    }
+    if (!done || self->scratch.failed || self->out->memory.failed) {
+        return fail_memory(error);
+    }
+    if (self->met_bad_number) {
+        report(self->findings, THAW_SEVERITY_WARNING, "bad-number", where,
+               "numbers that are not finite were read as 0");
+    }
+    return true;
+}
+
+scene *m3_to_scene(const m3_model *model, thaw_findings *findings, thaw_error *error) {
+    const size_t allowance = LIMIT_SCENE_FREE_BYTES + LIMIT_SCENE_GROWTH * model->memory.reserved;
+    converter self = {
+        .root = &model->root,
+        .file = model->file,
+        .out = scene_new(),
+        .findings = findings,
+        .budget = MIN_OF(allowance, LIMIT_MODEL_BYTES),
+    };
+    const bool done = self.out ? convert(&self, error) : fail_memory(error);
+    arena_free(&self.scratch);
+    if (!done) {
+        scene_free(self.out);
+        return NULL;
+    }
+    return self.out;
+}
+
+scene *m3_read_scene(const char *file, bytes contents, thaw_findings *findings, thaw_error *error) {
+    m3_model *model = m3_read(file, contents, findings, error);
+    scene *out = model ? m3_to_scene(model, findings, error) : NULL;
+    m3_free(model);
+    return out;
+}
