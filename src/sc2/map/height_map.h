@@ -28,6 +28,7 @@ static inline float height_of_sample(height_sample sample, height_quantization q
 
 bool height_map_read(const loaded_file *file, arena *memory, height_map *out, thaw_error *error);
 void height_map_write(writer *out, const height_map *map);
-json_t *height_map_to_json(const height_map *map, height_quantization quantization);
+/* `heights` has the height of each sample. */
+json_t *height_map_to_json(const height_map *map, const float *heights);
 
 #endif

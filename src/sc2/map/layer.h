@@ -34,6 +34,9 @@ void layer_write_header(writer *out, const layer_format *format, const layer_hea
 /* Version, size, and under "unknown" the other words that are not zero, with their offsets. */
 json_t *layer_to_json(const layer_format *format, const layer_header *header);
 
+/* A histogram, without the zeros at its end that come after the first `least` counts. */
+json_t *counts_to_json(const uint32_t *counts, size_t size, size_t least);
+
 static inline size_t layer_samples(const layer_header *header) {
     return (size_t)header->width * header->height;
 }

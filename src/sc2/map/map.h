@@ -6,6 +6,7 @@
 #ifndef SC2_MAP_MAP_H
 #define SC2_MAP_MAP_H
 
+#include "sc2/catalog/document.h"
 #include "sc2/map/map_info.h"
 #include "sc2/map/objects.h"
 #include "sc2/map/terrain.h"
@@ -15,6 +16,9 @@
 
 const archive *map_archive(const thaw_map *map);
 const map_info *map_get_info(const thaw_map *map);
+const document *map_get_document(const thaw_map *map);
+/* The one that the map was opened with; NULL for the default. */
+const char *map_locale(const thaw_map *map);
 
 const map_objects *map_load_objects(const thaw_map *map, thaw_findings *findings,
                                     thaw_error *error);

@@ -25,6 +25,7 @@ typedef enum object_flag {
 typedef struct map_object {
     const char *type; /* a unit's or a doodad's catalog id, or a point's kind */
     const char *name;
+    uint32_t type_number; /* the same for equal types, and below map_objects.type_count */
     uint32_t id, line;
     fixed x, y, z;
     /* Radians counter-clockwise. At 0 a model stands as it was authored, facing -Y, so a unit's
@@ -46,6 +47,7 @@ typedef ARRAY(map_object) map_object_list;
 typedef struct map_objects {
     const char *file; /* for messages, with an object's line */
     map_object_list units, doodads, points, cameras;
+    uint32_t type_count;
 } map_objects;
 
 /* A value that cannot be read is a finding, and takes its default. */

@@ -31,6 +31,18 @@ bool terrain_read(const archive *source, const map_info *info, arena *memory, ma
 /* The drawn ground at a point, between the four vertices around it. Off the map, at its edge. */
 float terrain_height_at(const map_terrain *terrain, float x, float y);
 
+/* Cliff tiles have their corners at even vertices. This is the one that a cell touches. */
+static inline uint32_t near_corner(uint32_t cell) {
+    return (cell + 1) & ~1U;
+}
+
+/* The cliff level of a vertex; past the map's far edges, of the last one. */
+static inline uint32_t terrain_level(const map_terrain *terrain, uint32_t x, uint32_t y) {
+    const uint32_t row = MIN_OF(y, terrain->height);
+    return terrain->height_map.samples[row * (terrain->width + 1) + MIN_OF(x, terrain->width)]
+        .level;
+}
+
 /* The texture set, below TERRAIN_TEXTURE_SETS, that the masks' layers refer to in a cell. */
 uint32_t terrain_texture_set(const map_terrain *terrain, uint32_t x, uint32_t y);
 

@@ -32,8 +32,8 @@ typedef struct terrain_ramp {
     uint32_t direction;             /* 0 to 3 are straight, 4 to 7 diagonal */
     uint32_t low_level, high_level; /* cliff levels */
     uint32_t cliff_set;
-    ramp_box middle; /* the slope; its `up` points downhill */
-    ramp_box base;   /* the line along its foot */
+    ramp_box middle;                                     /* the slope; its `up` points uphill */
+    ramp_box base;                                       /* the line along its top */
     ramp_box left_low, left_high, right_low, right_high; /* the cliff pieces at its sides */
 } terrain_ramp;
 

@@ -17,8 +17,10 @@ enum {
  *     #         level 1, painted "no pathing"
  *     _         level 1, painted "no building"
  *
- * A cliff closes about one cell on each side of its line, so a ramp of n characters is 2n - 2 cells
- * wide to walk on. The whole map is playable, and has players 0, 1 (user), 2 (computer) and 15. */
+ * Paint covers a character's own cells. A level is set at its lower left corner, as in the editor,
+ * so ground and ramps lie one cell further left and down. A cliff closes the cells on its low
+ * side; a ramp of n characters is 2n cells wide to walk on, with a wall on each side.
+ * The whole map is playable, and has players 0, 1 (user), 2 (computer) and 15. */
 typedef struct map_fixture {
     const char *rows[FIXTURE_ROWS];
     uint32_t width, height; /* in cells, for flat ground when there are no rows; default 32 */

@@ -1,0 +1,66 @@
+#include "sc2/map/layer.h"
+
+enum {
+    FIRST_WORD_AFTER_VERSION = 2
+};
+
+bool layer_read_header(reader *in, const layer_format *format, layer_header *out) {
+    if (!reader_expect(in, format->magic, format->member) || !reader_seek(in, 0) ||
+        !read_into(in, out->words, format->header_size)) {
+        return false;
+    }
+    out->version = out->words[1];
+    out->width = out->words[format->size_offset / 4];
+    out->height = out->words[format->size_offset / 4 + 1];
+    if (out->version == 0) {
+        return READER_FAIL(in, 4, THAW_ERROR_FORMAT, "there is no version 0");
+    }
+    if (out->width > format->largest_side || out->height > format->largest_side) {
+        return READER_FAIL(in, format->size_offset, THAW_ERROR_LIMIT,
+                           "the size %ux%u is past the limit of %u on a side", out->width,
+                           out->height, format->largest_side);
+    }
+    return true;
+}
+
+void *layer_read(const loaded_file *file, const layer_format *format, size_t sample_size,
+                 arena *memory, layer_header *header, thaw_error *error) {
+    reader in = reader_open(file->name, file->contents, error);
+    if (!layer_read_header(&in, format, header)) {
+        return NULL;
+    }
+    return read_array(&in, memory, layer_samples(header), sample_size, "samples");
+}
+
+void layer_write_header(writer *out, const layer_format *format, const layer_header *header) {
+    layer_header whole = *header;
+    memcpy(whole.words, format->magic, 4);
+    whole.words[1] = header->version ? header->version : format->version;
+    whole.words[format->size_offset / 4] = header->width;
+    whole.words[format->size_offset / 4 + 1] = header->height;
+    write_bytes(out, whole.words, format->header_size);
+}
+
+json_t *layer_to_json(const layer_format *format, const layer_header *header) {
+    json_t *unknown = json_array();
+    for (uint32_t i = FIRST_WORD_AFTER_VERSION; i < format->header_size / 4; i++) {
+        const bool is_size = i - format->size_offset / 4 < 2;
+        if (!is_size && header->words[i] != 0) {
+            json_array_append_new(unknown, json_pack("{si sI}", "offset", (int)(4 * i), "value",
+                                                     (json_int_t)header->words[i]));
+        }
+    }
+    return json_pack("{sI si si so}", "version", (json_int_t)header->version, "width",
+                     (int)header->width, "height", (int)header->height, "unknown", unknown);
+}
+
+json_t *counts_to_json(const uint32_t *counts, size_t size, size_t least) {
+    while (size > least && counts[size - 1] == 0) {
+        size--;
+    }
+    json_t *list = json_array();
+    for (size_t i = 0; i < size; i++) {
+        json_array_append_new(list, json_integer(counts[i]));
+    }
+    return list;
+}

@@ -1,0 +1,316 @@
+#include "sc2/map/objects.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "base/findings.h"
+#include "base/limits.h"
+#include "base/table.h"
+#include "base/xml.h"
+#include "sc2/map/map_info.h"
+
+typedef struct objects_parser {
+    arena *memory;
+    map_objects *objects;
+    text_table types;
+    map_object *current; /* the open object; NULL inside any other child of the root */
+    uint32_t count;
+    thaw_findings *findings;
+    thaw_error *error;
+} objects_parser;
+
+static const struct {
+    const char *name;
+    object_flag flag;
+} flag_names[] = {
+    {"HeightAbsolute", OBJECT_HEIGHT_ABSOLUTE},
+    {"ForcePlacement", OBJECT_FORCE_PLACEMENT},
+    {"HeightOffset", OBJECT_HEIGHT_OFFSET},
+    {"NoDoodadFootprint", OBJECT_NO_FOOTPRINT},
+    {"UnitHidden", OBJECT_HIDDEN},
+    {"UnitNoCreate", OBJECT_NO_CREATE},
+};
+
+typedef enum attribute {
+    ATTRIBUTE_ID,
+    ATTRIBUTE_POSITION,
+    ATTRIBUTE_ROTATION,
+    ATTRIBUTE_SCALE,
+    ATTRIBUTE_TYPE,
+    ATTRIBUTE_UNIT_TYPE,
+    ATTRIBUTE_VARIATION,
+    ATTRIBUTE_TINT,
+    ATTRIBUTE_PLAYER,
+    ATTRIBUTE_NAME,
+    ATTRIBUTE_PITCH,
+    ATTRIBUTE_ROLL,
+    ATTRIBUTE_RESOURCES,
+    ATTRIBUTE_OTHER,
+} attribute;
+
+static const char *const attribute_names[ATTRIBUTE_OTHER] = {
+    "id",        "position", "rotation", "scale", "type", "unittype",  "variation",
+    "tintcolor", "player",   "name",     "pitch", "roll", "resources",
+};
+
+static attribute attribute_named(const char *name) {
+    const char initial = ascii_lower(name[0]);
+    attribute which = 0;
+    while (which < ATTRIBUTE_OTHER && !(attribute_names[which][0] == initial &&
+                                        text_equal_nocase(attribute_names[which], name))) {
+        which++;
+    }
+    return which;
+}
+
+/* Reads up to three numbers between commas, and gives their count, or 0 for any other text. */
+static size_t parse_numbers(span text, fixed numbers[3]) {
+    size_t count = 0;
+    for (span piece; span_split(&text, ',', &piece); count++) {
+        if (count == 3 || !span_to_fixed(piece, &numbers[count])) {
+            return 0;
+        }
+    }
+    return count;
+}
+
+static bool parse_position(span text, map_object *object) {
+    fixed numbers[3] = {0};
+    if (parse_numbers(text, numbers) < 2) {
+        return false;
+    }
+    object->x = numbers[0];
+    object->y = numbers[1];
+    object->z = numbers[2];
+    return true;
+}
+
+static bool parse_scale(span text, map_object *object) {
+    fixed numbers[3];
+    const size_t count = parse_numbers(text, numbers);
+    if (count != 1 && count != 3) {
+        return false;
+    }
+    for (size_t i = 0; i < 3; i++) {
+        object->scale[i] = numbers[i % count];
+    }
+    return true;
+}
+
+/* "red,green,blue" or "NULL", and then perhaps an intensity. */
+static bool parse_tint(span text, map_object *object) {
+    fixed intensity = FIXED_ONE;
+    span color = span_trim(text);
+    const char *blank = memrchr(color.data, ' ', color.size);
+    if (blank) {
+        const span before = span_trim((span){color.data, (size_t)(blank - color.data)});
+        const span after = {blank, (size_t)(color.data + color.size - blank)};
+        if (before.data[before.size - 1] != ',' && span_to_fixed(after, &intensity)) {
+            color = before;
+        }
+    }
+    if (!span_equal_nocase(color, "NULL")) {
+        fixed channels[3];
+        if (parse_numbers(color, channels) != 3) {
+            return false;
+        }
+        for (size_t i = 0; i < 3; i++) {
+            object->tint[i] = (uint8_t)CLAMP(fixed_floor(channels[i]), 0, UINT8_MAX);
+        }
+    }
+    object->tint_intensity = intensity;
+    object->flags |= OBJECT_TINTED;
+    return true;
+}
+
+/* Leaves `out` alone unless the text is a whole number from 0 to `most`. */
+static bool parse_whole(span text, uint32_t most, uint32_t *out) {
+    int64_t number;
+    if (!span_to_int(text, &number) || number < 0 || number > most) {
+        return false;
+    }
+    *out = (uint32_t)number;
+    return true;
+}
+
+static bool parse_attribute(objects_parser *parser, attribute which, span text,
+                            map_object *object) {
+    uint32_t number = 0;
+    switch (which) {
+    case ATTRIBUTE_ID:
+        return parse_whole(text, UINT32_MAX, &object->id);
+    case ATTRIBUTE_POSITION:
+        return parse_position(text, object);
+    case ATTRIBUTE_ROTATION:
+        return span_to_fixed(text, &object->rotation);
+    case ATTRIBUTE_PITCH:
+        return span_to_fixed(text, &object->pitch);
+    case ATTRIBUTE_ROLL:
+        return span_to_fixed(text, &object->roll);
+    case ATTRIBUTE_SCALE:
+        return parse_scale(text, object);
+    case ATTRIBUTE_VARIATION:
+        return parse_whole(text, UINT32_MAX, &object->variation);
+    case ATTRIBUTE_TINT:
+        return parse_tint(text, object);
+    case ATTRIBUTE_TYPE:
+    case ATTRIBUTE_UNIT_TYPE:
+        object->type_number = table_add(&parser->types, parser->memory, span_trim(text));
+        break;
+    case ATTRIBUTE_NAME:
+        object->name = arena_text(parser->memory, text.data);
+        break;
+    case ATTRIBUTE_PLAYER:
+        if (!parse_whole(text, MAP_PLAYER_SLOTS - 1, &number)) {
+            return false;
+        }
+        object->player = (uint8_t)number;
+        break;
+    case ATTRIBUTE_RESOURCES:
+        if (!parse_whole(text, INT32_MAX, &number)) {
+            return false;
+        }
+        object->resources = (int32_t)number;
+        break;
+    case ATTRIBUTE_OTHER:
+        break;
+    }
+    return true;
+}
+
+/* Older maps spell "ObjectUnit" as "Unit". */
+static map_object_list *list_for_element(map_objects *objects, const char *name) {
+    const char *kind = name + (text_starts_nocase(name, "Object") ? strlen("Object") : 0);
+    return text_equal_nocase(kind, "Doodad")   ? &objects->doodads
+           : text_equal_nocase(kind, "Unit")   ? &objects->units
+           : text_equal_nocase(kind, "Point")  ? &objects->points
+           : text_equal_nocase(kind, "Camera") ? &objects->cameras
+                                               : NULL;
+}
+
+static bool start_object(objects_parser *parser, const xml_element *element) {
+    map_object_list *list = list_for_element(parser->objects, element->name);
+    parser->current = NULL;
+    if (!list) {
+        return true;
+    }
+    map_object object = {
+        .name = "",
+        .line = xml_line(element->parser),
+        .scale = {FIXED_ONE, FIXED_ONE, FIXED_ONE},
+        .resources = -1,
+        .tint = {UINT8_MAX, UINT8_MAX, UINT8_MAX},
+        .tint_intensity = FIXED_ONE,
+    };
+    const place where = AT_LINE(parser->objects->file, object.line);
+    if (++parser->count > LIMIT_MAP_OBJECTS) {
+        return FAIL(parser->error, THAW_ERROR_LIMIT, where, "more than %d placed objects",
+                    LIMIT_MAP_OBJECTS);
+    }
+    for (const char **pair = element->attributes; *pair; pair += 2) {
+        if (!parse_attribute(parser, attribute_named(pair[0]), span_of(pair[1]), &object)) {
+            report(parser->findings, THAW_SEVERITY_WARNING, "bad-object-value", where,
+                   "%s=\"%s\" cannot be read, and is ignored", pair[0], pair[1]);
+        }
+    }
+    if (object.type_number == NO_ENTRY || !object.name ||
+        !ARRAY_PUSH(parser->memory, list, object)) {
+        return fail_memory(parser->error);
+    }
+    parser->current = &list->items[list->count - 1];
+    parser->current->type = table_text(&parser->types, object.type_number);
+    parser->objects->type_count = parser->types.entries.count;
+    return true;
+}
+
+static void read_flag(map_object *object, const char **attributes) {
+    const char *name = xml_attribute(attributes, "Index");
+    const char *value = xml_attribute(attributes, "Value");
+    for (size_t i = 0; name && value && i < COUNT_OF(flag_names); i++) {
+        if (text_equal_nocase(name, flag_names[i].name)) {
+            const uint32_t flag = flag_names[i].flag;
+            const bool is_off = span_equal(span_trim(span_of(value)), "0");
+            object->flags = is_off ? object->flags & ~flag : object->flags | flag;
+            return;
+        }
+    }
+}
+
+static bool start_element(void *context, const xml_element *element) {
+    objects_parser *parser = context;
+    if (element->depth == 0 && !text_equal_nocase(element->name, "PlacedObjects")) {
+        return FAIL(parser->error, THAW_ERROR_FORMAT,
+                    AT_LINE(parser->objects->file, xml_line(element->parser)),
+                    "the root element is <%s>, not <PlacedObjects>", element->name);
+    }
+    if (element->depth == 1) {
+        return start_object(parser, element);
+    }
+    if (element->depth == 2 && parser->current && text_equal_nocase(element->name, "Flag")) {
+        read_flag(parser->current, element->attributes);
+    }
+    return true;
+}
+
+bool objects_read(const loaded_file *file, arena *memory, map_objects *out, thaw_findings *findings,
+                  thaw_error *error) {
+    *out = (map_objects){.file = arena_text(memory, file->name)};
+    objects_parser parser = {
+        .memory = memory, .objects = out, .findings = findings, .error = error};
+    /* Number 0 is the type of an object that names none. */
+    if (!out->file || table_add(&parser.types, memory, span_of("")) == NO_ENTRY) {
+        return fail_memory(error);
+    }
+    return xml_parse(file->name, file->contents, &(xml_handlers){.start = start_element}, &parser,
+                     error);
+}
+
+static json_t *triple_to_json(fixed a, fixed b, fixed c) {
+    return json_floats((const float[]){fixed_to_float(a), fixed_to_float(b), fixed_to_float(c)}, 3);
+}
+
+static json_t *object_to_json(const map_object *object) {
+    json_t *flags = json_array();
+    for (size_t i = 0; i < COUNT_OF(flag_names); i++) {
+        if (object->flags & flag_names[i].flag) {
+            json_array_append_new(flags, json_string(flag_names[i].name));
+        }
+    }
+    json_t *json =
+        json_pack("{sI so sI so so so sI si so}", "id", (json_int_t)object->id, "type",
+                  json_text(object->type), "line", (json_int_t)object->line, "position",
+                  triple_to_json(object->x, object->y, object->z), "rotation",
+                  json_float(fixed_to_float(object->rotation)), "scale",
+                  triple_to_json(object->scale[0], object->scale[1], object->scale[2]), "variation",
+                  (json_int_t)object->variation, "player", object->player, "flags", flags);
+    if (object->name[0]) {
+        json_object_set_new(json, "name", json_text(object->name));
+    }
+    if (object->pitch || object->roll) {
+        json_object_set_new(json, "pitch", json_float(fixed_to_float(object->pitch)));
+        json_object_set_new(json, "roll", json_float(fixed_to_float(object->roll)));
+    }
+    if (object->resources >= 0) {
+        json_object_set_new(json, "resources", json_integer(object->resources));
+    }
+    if (object->flags & OBJECT_TINTED) {
+        json_object_set_new(json, "tint",
+                            json_pack("[iiio]", object->tint[0], object->tint[1], object->tint[2],
+                                      json_float(fixed_to_float(object->tint_intensity))));
+    }
+    return json;
+}
+
+static json_t *list_to_json(const map_object_list *list) {
+    json_t *json = json_array();
+    for (uint32_t i = 0; i < list->count; i++) {
+        json_array_append_new(json, object_to_json(&list->items[i]));
+    }
+    return json;
+}
+
+json_t *objects_to_json(const map_objects *objects) {
+    return json_pack("{so so so so}", "units", list_to_json(&objects->units), "doodads",
+                     list_to_json(&objects->doodads), "points", list_to_json(&objects->points),
+                     "cameras", list_to_json(&objects->cameras));
+}
