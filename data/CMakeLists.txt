@@ -1,11 +1,30 @@
-# Assembles the built-in mod and the demo mission under THAW_BUILTIN_DIR.
+# Assembles the built-in mod and the demo mission under THAW_BUILTIN_DIR: their text files are
+# copied, and their binary ones generated. See docs/built-in-data.md.
 
-file(GLOB_RECURSE text_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} Mods/* Maps/*)
+sources_under(generator_sources ${PROJECT_SOURCE_DIR}/tools/builtin)
+add_executable(make-builtin ${generator_sources})
+target_link_libraries(make-builtin PRIVATE libthaw)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+file(GLOB_RECURSE text_files CONFIGURE_DEPENDS RELATIVE ${here} Mods/* Maps/*)
 foreach(file ${text_files})
     add_custom_command(OUTPUT ${THAW_BUILTIN_DIR}/${file} DEPENDS ${file} VERBATIM
-        COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${THAW_BUILTIN_DIR}/${file})
-    list(APPEND outputs ${THAW_BUILTIN_DIR}/${file})
+        COMMAND ${CMAKE_COMMAND} -E copy ${here}/${file} ${THAW_BUILTIN_DIR}/${file})
+    list(APPEND copies ${THAW_BUILTIN_DIR}/${file})
 endforeach()
 
-add_custom_target(builtin_data DEPENDS ${outputs})
+# In order: a model may use those of earlier files. Each output stands for its whole folder.
+set(descriptions palette props neutral units buildings stand-ins)
+list(TRANSFORM descriptions REPLACE .+ ${here}/models/\\0.txt)
+set(assets ${THAW_BUILTIN_DIR}/Mods/Thaw.SC2Mod/Base.SC2Assets)
+set(last_asset ${assets}/Assets/Thaw/Glow.dds)
+add_custom_command(OUTPUT ${last_asset} DEPENDS make-builtin ${descriptions} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${assets}
+    COMMAND make-builtin assets ${assets} ${descriptions})
+
+set(demo ${THAW_BUILTIN_DIR}/Maps/Demo.SC2Map)
+add_custom_command(OUTPUT ${demo}/t3Water DEPENDS make-builtin demo-terrain.txt VERBATIM
+    COMMAND make-builtin terrain ${demo} ${here}/demo-terrain.txt)
+
+add_custom_target(builtin_data DEPENDS ${copies} ${last_asset} ${demo}/t3Water)
 add_dependencies(thaw builtin_data)

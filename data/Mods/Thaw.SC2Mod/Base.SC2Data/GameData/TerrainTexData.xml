@@ -10,5 +10,4 @@
     <CTerrainTex id="Sand" parent="ThawGround"/>
     <CTerrainTex id="Rock" parent="ThawGround"/>
     <CTerrainTex id="Moss" parent="ThawGround"/>
-    <CTerrainTex id="Paving" parent="ThawGround"/>
 </Catalog>

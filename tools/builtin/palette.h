@@ -1,0 +1,29 @@
+/* The colours of models and of the ground, and the textures that show them. */
+#ifndef BUILTIN_PALETTE_H
+#define BUILTIN_PALETTE_H
+
+#include "base/array.h"
+#include "output.h"
+#include "statement.h"
+
+/* As models name them. */
+#define PALETTE_TEXTURE "Assets/Thaw/Palette.dds"
+#define GLOW_TEXTURE "Assets/Thaw/Glow.dds"
+
+typedef struct paint {
+    const char *name;
+    vec3s rgb;
+    float team, glow, rough;
+} paint;
+
+typedef struct palette {
+    ARRAY(paint) paints, grounds;
+} palette;
+
+bool palette_read(const char *path, arena *memory, palette *out, thaw_error *error);
+bool palette_save_textures(const palette *colors, const output *assets);
+
+/* Each paint is a column of the textures, and grows lighter upwards as `light` goes to 1. */
+vec2s palette_uv(uint32_t color, float light);
+
+#endif
