@@ -78,8 +78,14 @@ const catalog_node *catalog_member(const catalog_node *node, const char *name);
 catalog_list catalog_array(const catalog_node *node, const char *name);
 /* One element of an array; `index` is a number or a name. */
 const catalog_node *catalog_element(const catalog_node *node, const char *name, const char *index);
+/* The same, of the array `name` once it has been merged. */
+const catalog_node *catalog_list_element(const catalog_list *list, const char *name,
+                                         const char *index);
 /* Follows a path such as "InfoArray[Train1].Time". One that is malformed fails the reader. */
 const catalog_node *catalog_path(const catalog_node *node, const char *path);
+/* Follows all of a path but its last name, which it hands back: for paths that end in an array. */
+const catalog_node *catalog_path_parent(const catalog_node *node, const char *path,
+                                        const char **name);
 
 /* The winning value, with tokens and constants expanded. */
 const char *catalog_text(const catalog_node *node);

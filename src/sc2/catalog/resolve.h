@@ -11,8 +11,8 @@ typedef struct appearance {
     const char *id;
     bool known;                /* some layer has the unit, or the doodad's actor */
     const char *actor, *model; /* ids; NULL where the chain breaks */
-    /* As the catalog spells it, for data_assets; the file need not be there. NULL when the model
-     * is one that draws nothing. */
+    /* As the catalog spells it, for data_assets; the file need not be there. NULL for an
+     * invisible type that the catalogs give no file. */
     const char *path;
     bool guessed;         /* the catalogs gave no path, so this one is made from the id */
     text_list variations; /* "..._00.m3" and on; empty when `path` is the only file */

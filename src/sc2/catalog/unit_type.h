@@ -54,9 +54,10 @@ typedef struct unit_type {
     const char *footprint_id;
     footprint footprint; /* with no cells when it has none */
 
-    uint32_t flags;      /* unit_type_flag */
-    uint32_t attributes; /* unit_attribute */
-    text_list abilities; /* such as "move" */
+    uint32_t flags;                                 /* unit_type_flag */
+    uint32_t attributes;                            /* unit_attribute */
+    text_list abilities;                            /* such as "move" */
+    const char *resource_state, *editor_categories; /* as authored, or empty */
     bool is_structure, is_resource;
     bool is_selectable; /* neither flagged otherwise, nor a missile, nor scenery with no record */
     type_role role;

@@ -1,0 +1,43 @@
+#include "cli/game_data.h"
+
+exit_status cli_with_data(const invocation *call, data_job job) {
+    const output out = cli_output(call);
+    thaw_findings *findings = thaw_findings_new();
+    if (!findings) {
+        return cli_out_of_memory();
+    }
+    const thaw_data_desc desc = {
+        .size = sizeof desc,
+        .folders = call->data_folders,
+        .folder_count = call->data_folder_count,
+        .mods = call->mods,
+        .mod_count = call->mod_count,
+        .map = call->map,
+        .locale = call->locale,
+        .findings = findings,
+    };
+    thaw_error error;
+    thaw_data *data = thaw_data_open(&desc, &error);
+    const size_t printed = thaw_findings_count(findings);
+    cli_print_findings(&out, findings, 0);
+    const exit_status status =
+        data ? job(call, data, &out, findings) : cli_fail(&out, NULL, &error);
+    cli_print_findings(&out, findings, printed);
+    thaw_data_free(data);
+    thaw_findings_free(findings);
+    return status;
+}
+
+exit_status cli_fail_query(const output *out, const char *id, const thaw_error *error) {
+    const exit_status status = cli_fail(out, *error->file ? error->file : id, error);
+    return error->code == THAW_ERROR_NOT_FOUND ? EXIT_FINDING : status;
+}
+
+json_t *cli_take_json(char *text, thaw_error *error) {
+    json_t *value = text ? json_loads(text, 0, NULL) : NULL;
+    if (text && !value) {
+        fail_memory(error);
+    }
+    thaw_text_free(text);
+    return value;
+}

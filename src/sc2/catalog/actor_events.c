@@ -1,0 +1,189 @@
+#include "sc2/catalog/actor_events.h"
+
+#include <string.h>
+
+#include "sc2/catalog/handle.h"
+
+enum {
+    LIMIT_ACTOR_MACROS = 1024, /* in one actor, counting those of its macros */
+};
+
+typedef struct event_search {
+    catalog_reader *in;
+    const char *trigger;
+    ARRAY(const catalog_record *) visited;
+    actor_event_list found;
+} event_search;
+
+static const char *text_or_empty(const catalog_node *node, const char *name) {
+    const char *text = catalog_member_text(node, name);
+    return text ? text : "";
+}
+
+static uint32_t last_rank(const catalog_node *node) {
+    return node->steps.count > 0 ? node->steps.items[node->steps.count - 1].rank : 0;
+}
+
+static bool equal_but_for_blanks(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, " \t");
+        b += strspn(b, " \t");
+        if (!*a || *a != *b) {
+            return *a == *b;
+        }
+    }
+}
+
+/* What a <Remove> leaves out matches anything. */
+static bool removal_matches(const catalog_node *removal, const actor_event *event) {
+    static const char *const names[] = {"Send", "Terms", "Target"};
+    const char *const parts[] = {event->send, event->terms, event->target};
+    bool names_any = false;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *wanted = text_or_empty(removal, names[i]);
+        if (*wanted && !equal_but_for_blanks(wanted, parts[i])) {
+            return false;
+        }
+        names_any |= *wanted != 0;
+    }
+    return names_any;
+}
+
+/* Drops found events, from `first` on, that came from an entry below a <Remove> that fits them. */
+static void apply_removals(event_search *search, const catalog_list *removals, uint32_t first,
+                           uint32_t rank) {
+    actor_event_list *found = &search->found;
+    for (uint32_t i = 0; i < removals->count && found->count > first; i++) {
+        const catalog_node *removal = &removals->items[i];
+        uint32_t kept = first;
+        for (uint32_t j = first; j < found->count; j++) {
+            if (last_rank(removal) <= rank || !removal_matches(removal, &found->items[j])) {
+                found->items[kept++] = found->items[j];
+            }
+        }
+        found->count = kept;
+    }
+}
+
+/* False for a macro that the actor has already, or past the limit. */
+static bool enter(event_search *search, const catalog_record *actor) {
+    for (uint32_t i = 0; i < search->visited.count; i++) {
+        if (search->visited.items[i] == actor) {
+            return false;
+        }
+    }
+    if (search->visited.count > LIMIT_ACTOR_MACROS && !search->in->failed) {
+        search->in->failed = true;
+        error_set(search->in->error, THAW_ERROR_LIMIT, IN_FILE(actor->entries.items[0]->file),
+                  "the actor %s has more than %d macros", search->visited.items[0]->id,
+                  LIMIT_ACTOR_MACROS);
+    }
+    return !search->in->failed && ARRAY_PUSH(&search->in->memory, &search->visited, actor);
+}
+
+static void add_events_of(event_search *search, const catalog_record *actor) {
+    if (!actor || !enter(search, actor)) {
+        return;
+    }
+    const catalog_node *root = catalog_read(search->in, actor);
+    const catalog_list removals = catalog_array(root, "Remove");
+    const catalog_list macros = catalog_array(root, "Macros");
+    for (uint32_t i = 0; i < macros.count; i++) {
+        const uint32_t first = search->found.count;
+        add_events_of(search, catalog_find(actor->owner, catalog_text(&macros.items[i])));
+        apply_removals(search, &removals, first, last_rank(&macros.items[i]));
+    }
+    const catalog_list events = catalog_array(root, "On");
+    for (uint32_t i = 0; i < events.count; i++) {
+        const catalog_node *on = &events.items[i];
+        const char *terms = text_or_empty(on, "Terms");
+        terms += strspn(terms, " \t");
+        if (!*terms || (search->trigger && !text_starts_nocase(terms, search->trigger))) {
+            continue;
+        }
+        const actor_event event = {terms, text_or_empty(on, "Send"), text_or_empty(on, "Target"),
+                                   catalog_place(on)};
+        if (ARRAY_PUSH(&search->in->memory, &search->found, event)) {
+            apply_removals(search, &removals, search->found.count - 1, last_rank(on));
+        }
+    }
+}
+
+actor_event_list actor_events_read(catalog_reader *in, const catalog_record *actor,
+                                   const char *trigger) {
+    event_search search = {.in = in, .trigger = trigger};
+    add_events_of(&search, actor);
+    return search.found;
+}
+
+typedef struct birth {
+    const catalog_record *actor;
+    uint32_t merit;
+} birth;
+
+typedef struct birth_index {
+    text_table units;
+    ARRAY(birth) births; /* numbered as `units` */
+} birth_index;
+
+/* Notes the actor if the event is such as Terms="UnitBirth.Marine" Send="Create". */
+static bool add_birth(const thaw_data *data, birth_index *index, const catalog_record *actor,
+                      const actor_event *event) {
+    span conditions = span_of(event->terms), term, trigger, unit;
+    if (!span_equal_nocase(span_trim(span_of(event->send)), "Create") || *event->target ||
+        !span_split(&conditions, ';', &term) || !span_split(&term, '.', &trigger) ||
+        !span_equal_nocase(trigger, "UnitBirth") || !span_split(&term, '.', &unit)) {
+        return true;
+    }
+    const bool is_unconditional = term.size == 0 && span_trim(conditions).size == 0;
+    const uint32_t layer = (uint32_t)(actor->entries.items[0]->layer - data->layers.items);
+    const birth found = {actor, (uint32_t)is_unconditional << 31 | layer << 1 |
+                                    span_equal(unit, actor->id)};
+    const uint32_t at = table_add(&index->units, &data->cache->memory, unit);
+    if (at >= index->births.count) {
+        return at != NO_ENTRY && ARRAY_PUSH(&data->cache->memory, &index->births, found);
+    }
+    if (found.merit > index->births.items[at].merit) {
+        index->births.items[at] = found;
+    }
+    return true;
+}
+
+static const birth_index *index_births(const thaw_data *data, const catalog *actors,
+                                       thaw_error *error) {
+    birth_index *index = ARENA_NEW(&data->cache->memory, birth_index, 1);
+    bool added = index != NULL;
+    catalog_reader in = {.error = error};
+    for (uint32_t i = 0; added && !in.failed && !in.memory.failed && i < catalog_count(actors);
+         i++) {
+        const catalog_record *actor = catalog_at(actors, i);
+        if (actor->is_template || !catalog_record_is(actor, "CActorUnit")) {
+            continue;
+        }
+        arena_reset(&in.memory);
+        const actor_event_list events = actor_events_read(&in, actor, "UnitBirth");
+        for (uint32_t j = 0; added && j < events.count; j++) {
+            added = add_birth(data, index, actor, &events.items[j]);
+        }
+    }
+    return catalog_reader_close(&in) && (added || fail_memory(error)) ? index : NULL;
+}
+
+bool actor_find_by_birth(const thaw_data *data, const char *unit, const catalog_record **actor,
+                         thaw_error *error) {
+    const catalog *actors = catalog_load(data, "Actor", error);
+    if (!actors) {
+        return false;
+    }
+    data_cache *cache = data->cache;
+    pthread_mutex_lock(&cache->lock);
+    if (!cache->births) {
+        cache->births = index_births(data, actors, error);
+    }
+    const birth_index *index = cache->births;
+    pthread_mutex_unlock(&cache->lock);
+
+    const uint32_t at = index ? table_find(&index->units, span_of(unit)) : NO_ENTRY;
+    *actor = at == NO_ENTRY ? NULL : index->births.items[at].actor;
+    return index != NULL;
+}

@@ -1,0 +1,227 @@
+#include "sc2/catalog/entries.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/table.h"
+#include "base/xml.h"
+
+typedef struct entry_parser {
+    arena *memory;
+    arena scratch;
+    entry_list *out;
+    thaw_error *error;
+
+    catalog_entry entry; /* the open one; `file` and `layer` stay from one to the next */
+    bool in_entry;
+    ARRAY(catalog_edit) edits;
+    ARRAY(catalog_token) tokens;
+    uint32_t open[LIMIT_XML_DEPTH + 1]; /* by depth, the edit that is not closed yet */
+
+    text_table names;
+    const char *last_class; /* entries of one class come in runs */
+} entry_parser;
+
+/* Names and indices repeat all through a file, so each is stored once. */
+static const char *intern(entry_parser *parser, const char *name) {
+    const uint32_t number = table_add(&parser->names, parser->memory, span_of(name));
+    return number == NO_ENTRY ? "" : table_text(&parser->names, number);
+}
+
+static const char *keep_value(entry_parser *parser, const char *value) {
+    return strcmp(value, "1") == 0 ? "1" : arena_text(parser->memory, value);
+}
+
+static catalog_edit new_edit(entry_parser *parser, const char *name, uint32_t line) {
+    return (catalog_edit){.name = intern(parser, name), .key = catalog_key(name), .line = line};
+}
+
+/* Where an attribute of an entry goes if it is not a field. */
+static const char **entry_property(catalog_entry *entry, const char *name) {
+    if (text_equal_nocase(name, "id")) {
+        return &entry->id;
+    }
+    if (text_equal_nocase(name, "parent")) {
+        return &entry->parent;
+    }
+    return text_equal_nocase(name, "default") ? &entry->default_value : NULL;
+}
+
+/* "value" and "index" are exact here, because some structs have fields named Value and Index. */
+static void add_attribute(entry_parser *parser, uint32_t owner, const char *name,
+                          const char *value) {
+    catalog_edit *edit = &parser->edits.items[owner];
+    const char **property = owner == 0 ? entry_property(&parser->entry, name) : NULL;
+    if (property) {
+        *property = keep_value(parser, value);
+    } else if (strcmp(name, "value") == 0) {
+        edit->value = keep_value(parser, value);
+    } else if (strcmp(name, "index") == 0) {
+        edit->index = *value ? intern(parser, value) : NULL;
+    } else if (strcmp(name, "removed") == 0) {
+        edit->removed = strcmp(value, "0") != 0;
+    } else {
+        catalog_edit member = new_edit(parser, name, edit->line);
+        member.value = keep_value(parser, value);
+        member.may_be_token = owner == 0;
+        parser->edits.items[parser->edits.count++] = member;
+        if (member.may_be_token) {
+            (void)ARRAY_PUSH(&parser->scratch, &parser->tokens,
+                             (catalog_token){member.name, member.value, false});
+        }
+    }
+}
+
+static bool memory_held(const entry_parser *parser) {
+    return (!parser->memory->failed && !parser->scratch.failed) || fail_memory(parser->error);
+}
+
+static bool start_element(void *context, const xml_element *element) {
+    entry_parser *parser = context;
+    if (element->depth == 0) {
+        return text_equal_nocase(element->name, "Catalog") ||
+               FAIL(parser->error, THAW_ERROR_FORMAT,
+                    AT_LINE(parser->entry.file, xml_line(element->parser)),
+                    "not a catalog: the root element is <%s>, not <Catalog>", element->name);
+    }
+    if (element->depth == 1) {
+        parser->entry.id = parser->entry.parent = parser->entry.default_value = NULL;
+        parser->edits.count = parser->tokens.count = 0;
+        parser->in_entry = true;
+    }
+    size_t attribute_count = 0;
+    while (element->attributes[2 * attribute_count]) {
+        attribute_count++;
+    }
+    const uint32_t at = parser->edits.count;
+    if (!ARRAY_RESERVE(&parser->scratch, &parser->edits, at + 1 + attribute_count)) {
+        return fail_memory(parser->error);
+    }
+    parser->open[element->depth] = at;
+    parser->edits.items[parser->edits.count++] =
+        new_edit(parser, element->name, xml_line(element->parser));
+    for (const char **pair = element->attributes; *pair; pair += 2) {
+        add_attribute(parser, at, pair[0], pair[1]);
+    }
+    return memory_held(parser);
+}
+
+/* False for an element that means nothing to any catalog. */
+static bool classify(entry_parser *parser, const char *class_name) {
+    catalog_entry *entry = &parser->entry;
+    if (class_name != parser->last_class) {
+        parser->last_class = class_name;
+        entry->kind = catalog_kind_of_class(span_of(class_name));
+    }
+    const bool has_id = entry->id && *entry->id;
+    if (entry->kind != NO_KIND) {
+        entry->type = has_id ? ENTRY_RECORD : ENTRY_CLASS_DEFAULT;
+        return has_id || (entry->default_value && strcmp(entry->default_value, "0") != 0);
+    }
+    if (text_equal_nocase(class_name, "const")) {
+        entry->type = ENTRY_CONSTANT;
+        return has_id && parser->edits.items[0].value;
+    }
+    entry->type = ENTRY_STRUCT_DEFAULT;
+    return class_name[0] == 'S';
+}
+
+static bool end_element(void *context, uint32_t depth) {
+    entry_parser *parser = context;
+    if (depth == 0) {
+        return true;
+    }
+    const uint32_t at = parser->open[depth];
+    parser->edits.items[at].descendants = parser->edits.count - at - 1;
+    if (depth > 1) {
+        return true;
+    }
+    parser->in_entry = false;
+    if (!classify(parser, parser->edits.items[0].name)) {
+        return true;
+    }
+    catalog_entry entry = parser->entry;
+    entry.root =
+        arena_copy(parser->memory, parser->edits.items, parser->edits.count * sizeof(catalog_edit));
+    entry.token_count = parser->tokens.count;
+    if (entry.token_count > 0) {
+        entry.tokens = arena_copy(parser->memory, parser->tokens.items,
+                                  entry.token_count * sizeof(catalog_token));
+    }
+    return (ARRAY_PUSH(parser->memory, parser->out, entry) || fail_memory(parser->error)) &&
+           memory_held(parser);
+}
+
+/* Takes `name="value"` off the text of a processing instruction, which XML leaves unparsed. */
+static bool next_setting(span *rest, span *name, span *value) {
+    if (!span_split(rest, '=', name)) {
+        return false;
+    }
+    *rest = span_trim(*rest);
+    if (rest->size < 2 || (rest->data[0] != '"' && rest->data[0] != '\'')) {
+        return false;
+    }
+    const char *end = memchr(rest->data + 1, rest->data[0], rest->size - 1);
+    if (!end) {
+        return false;
+    }
+    *value = (span){rest->data + 1, (size_t)(end - rest->data) - 1};
+    *rest = (span){end + 1, rest->size - value->size - 2};
+    return true;
+}
+
+static bool add_token(void *context, xml_parser *xml, const char *target, const char *data) {
+    (void)xml;
+    entry_parser *parser = context;
+    if (!parser->in_entry || !text_equal_nocase(target, "token")) {
+        return true;
+    }
+    catalog_token token = {.declared = true};
+    for (span rest = span_of(data), name, value; next_setting(&rest, &name, &value);) {
+        if (span_equal_nocase(name, "id")) {
+            token.name = arena_text_n(parser->memory, value.data, value.size);
+        } else if (span_equal_nocase(name, "value")) {
+            token.value = arena_text_n(parser->memory, value.data, value.size);
+        }
+    }
+    if (token.name && !ARRAY_PUSH(&parser->scratch, &parser->tokens, token)) {
+        return fail_memory(parser->error);
+    }
+    return memory_held(parser);
+}
+
+bool entries_parse(const loaded_file *file, const data_layer *layer, arena *memory, entry_list *out,
+                   thaw_error *error) {
+    static const xml_handlers handlers = {start_element, end_element, add_token};
+    entry_parser parser = {
+        .memory = memory,
+        .out = out,
+        .error = error,
+        .entry = {.file = arena_text(memory, file->name), .layer = layer},
+    };
+    const bool parsed =
+        memory_held(&parser) && xml_parse(file->name, file->contents, &handlers, &parser, error);
+    arena_free(&parser.scratch);
+    return parsed;
+}
+
+void entries_skim(bytes text, bool may_hold[CATALOG_KIND_COUNT]) {
+    const char *start = (const char *)text.data;
+    const char *end = start + text.size;
+    /* UTF-16 cannot be searched like this, and a constant serves every catalog. */
+    bool holds_any = memchr(start, 0, text.size) != NULL;
+    for (const char *at = start; !holds_any && (at = memchr(at, '<', (size_t)(end - at)));) {
+        if (ascii_lower(*++at) != 'c') {
+            continue;
+        }
+        const span name = {at, strcspn(at, " \t\r\n/<>")};
+        const int kind = catalog_kind_of_class(name);
+        if (kind != NO_KIND) {
+            may_hold[kind] = true;
+        }
+        holds_any = span_equal_nocase(name, "const");
+    }
+    for (int kind = 0; holds_any && kind < CATALOG_KIND_COUNT; kind++) {
+        may_hold[kind] = true;
+    }
+}

@@ -1,0 +1,168 @@
+/* Which files of each layer can hold a catalog. Each is parsed at most once. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/xml.h"
+#include "sc2/catalog/handle.h"
+
+#define DATA_FOLDER "Base.SC2Data/"
+
+enum {
+    LIMIT_INCLUDES = 4096, /* in one layer */
+};
+
+typedef struct source_file {
+    const char *member;
+    int kind; /* the catalog that it is the standard file of, or NO_KIND */
+    bool included, skimmed, parsed;
+    bool may_hold[CATALOG_KIND_COUNT];
+    entry_list entries;
+} source_file;
+
+/* The standard files by kind, whether they exist or not, and then the included ones. */
+typedef struct layer_files {
+    ARRAY(source_file) list;
+    text_table members; /* numbered as `list` */
+} layer_files;
+
+static bool add_file(layer_files *files, arena *memory, const char *path, int kind,
+                     thaw_error *error) {
+    char member[LIMIT_PATH_BYTES];
+    snprintf(member, sizeof member, DATA_FOLDER "%s", path);
+    const uint32_t at = table_add(&files->members, memory, span_of(member));
+    if (at == NO_ENTRY) {
+        return fail_memory(error);
+    }
+    const source_file file = {.member = table_text(&files->members, at), .kind = kind};
+    if (at == files->list.count && !ARRAY_PUSH(memory, &files->list, file)) {
+        return fail_memory(error);
+    }
+    files->list.items[at].included |= kind == NO_KIND;
+    return true;
+}
+
+static bool add_includes(const archive *source, layer_files *files, arena *memory, arena *scratch,
+                         thaw_error *error) {
+    static const char list_member[] = DATA_FOLDER "GameData.xml";
+    if (!archive_has(source, list_member)) {
+        return true;
+    }
+    loaded_file list;
+    if (!archive_read(source, list_member, scratch, &list, error)) {
+        return false;
+    }
+    const xml_node *root = xml_read_tree(list.name, list.contents, scratch, error);
+    for (const xml_node *node = xml_child(root, "Catalog"); node; node = xml_next(node)) {
+        if (files->list.count >= CATALOG_KIND_COUNT + LIMIT_INCLUDES) {
+            return FAIL(error, THAW_ERROR_LIMIT, AT_LINE(list.name, node->line),
+                        "more than %d included files", LIMIT_INCLUDES);
+        }
+        const char *path = xml_attribute(node->attributes, "path");
+        if (path && !add_file(files, memory, path, NO_KIND, error)) {
+            return false;
+        }
+    }
+    return root != NULL;
+}
+
+static bool list_files(const archive *source, layer_files *files, arena *memory, arena *scratch,
+                       thaw_error *error) {
+    files->members.loose = true;
+    for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
+        char path[64];
+        snprintf(path, sizeof path, "GameData/%sData.xml", catalog_kind_name(kind));
+        if (!add_file(files, memory, path, kind, error)) {
+            return false;
+        }
+    }
+    /* SC2Data.xml has a standard file's name, but belongs to no one catalog. */
+    return add_file(files, memory, "GameData/SC2Data.xml", NO_KIND, error) &&
+           add_includes(source, files, memory, scratch, error);
+}
+
+/* Mapmakers put records into any standard file. Blizzard's are too large to search for strays. */
+static bool may_hold_others(const data_layer *layer, const source_file *file) {
+    return file->included || layer->origin != LAYER_BASE;
+}
+
+static bool is_needed(const source_file *file, int kind) {
+    return file->kind == kind || file->may_hold[kind];
+}
+
+/* Afterwards the file is parsed if the catalog needs it. */
+static bool prepare_file(const data_layer *layer, source_file *file, int kind, arena *memory,
+                         arena *scratch, thaw_error *error) {
+    if (file->parsed || (file->skimmed && !is_needed(file, kind))) {
+        return true;
+    }
+    if (!archive_has(layer->source, file->member)) {
+        file->parsed = true;
+        return true;
+    }
+    loaded_file text;
+    arena_reset(scratch);
+    if (!archive_read(layer->source, file->member, scratch, &text, error)) {
+        return false;
+    }
+    if (!file->skimmed && may_hold_others(layer, file)) {
+        entries_skim(text.contents, file->may_hold);
+    }
+    file->skimmed = true;
+    if (!is_needed(file, kind)) {
+        return true;
+    }
+    file->entries.count = 0;
+    file->parsed =
+        text.contents.size == 0 || entries_parse(&text, layer, memory, &file->entries, error);
+    return file->parsed;
+}
+
+static bool bears_on(const source_file *file, const catalog_entry *entry, int kind) {
+    if (entry->type == ENTRY_STRUCT_DEFAULT) {
+        return file->kind == kind || file->kind == NO_KIND;
+    }
+    return entry->type == ENTRY_CONSTANT || entry->kind == kind;
+}
+
+static bool gather_layer(const thaw_data *data, uint32_t layer_index, int kind, arena *scratch,
+                         arena *memory, entry_pointers *out, thaw_error *error) {
+    const data_layer *layer = &data->layers.items[layer_index];
+    layer_files *files = &data->cache->files[layer_index];
+    if (files->list.count == 0 &&
+        !list_files(layer->source, files, &data->cache->memory, scratch, error)) {
+        *files = (layer_files){0};
+        return false;
+    }
+    for (uint32_t i = 0; i < files->list.count; i++) {
+        source_file *file = &files->list.items[i];
+        if (file->kind != kind && !may_hold_others(layer, file)) {
+            continue;
+        }
+        if (!prepare_file(layer, file, kind, &data->cache->memory, scratch, error)) {
+            return false;
+        }
+        for (uint32_t j = 0; is_needed(file, kind) && j < file->entries.count; j++) {
+            const catalog_entry *entry = &file->entries.items[j];
+            if (bears_on(file, entry, kind) && !ARRAY_PUSH(memory, out, entry)) {
+                return fail_memory(error);
+            }
+        }
+    }
+    return true;
+}
+
+bool sources_gather(const thaw_data *data, int kind, arena *memory, entry_pointers *out,
+                    thaw_error *error) {
+    data_cache *cache = data->cache;
+    if (!cache->files) {
+        cache->files = ARENA_NEW(&cache->memory, layer_files, data->layers.count);
+    }
+    arena scratch = {0};
+    bool gathered = cache->files || fail_memory(error);
+    for (uint32_t i = 0; gathered && i < data->layers.count; i++) {
+        gathered = gather_layer(data, i, kind, &scratch, memory, out, error);
+    }
+    arena_free(&scratch);
+    return gathered;
+}
