@@ -28,3 +28,4 @@ add_custom_command(OUTPUT ${demo}/t3Water DEPENDS make-builtin demo-terrain.txt 
 
 add_custom_target(builtin_data DEPENDS ${copies} ${last_asset} ${demo}/t3Water)
 add_dependencies(thaw builtin_data)
+add_dependencies(client builtin_data) # and through it the tests

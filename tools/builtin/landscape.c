@@ -137,9 +137,8 @@ static bool save_cells(const sketch *drawn, const output *map) {
         const int x = (int)(i % size.width);
         const int y = (int)(i / size.width);
         const float on_ramp = ramp_level(drawn, x + 0.5F, y + 0.5F);
-        const float level =
-            on_ramp > 0 ? on_ramp : sketch_at(drawn, (x + 1) / 2, (y + 1) / 2)->level;
-        cliffs.cells[i] = (uint16_t)(level * CLIFF_LEVEL_ONE);
+        const int level = sketch_at(drawn, (x + 1) / 2, (y + 1) / 2)->level;
+        cliffs.cells[i] = (uint16_t)((on_ramp > 0 ? on_ramp : level) * CLIFF_LEVEL_ONE);
         flags.cells[i] = on_ramp == 0 && is_cliff_tile(drawn, x / 2, y / 2) ? CELL_FLAG_CLIFF : 0;
         paint.cells[i] = depth_at(drawn, x + 0.5F, y + 0.5F) > wading_depth ? PAINT_NO_PATHING : 0;
     }

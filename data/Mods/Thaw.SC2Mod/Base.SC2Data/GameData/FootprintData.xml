@@ -32,13 +32,13 @@
             <Rows value="xxx"/>
         </Layers>
     </CFootprint>
-    <CFootprint id="Footprint5x5Contour">
+    <CFootprint id="Footprint5x5">
         <Layers index="Place" Area="-2,-2,3,3">
-            <Rows value="oxxxo"/>
             <Rows value="xxxxx"/>
             <Rows value="xxxxx"/>
             <Rows value="xxxxx"/>
-            <Rows value="oxxxo"/>
+            <Rows value="xxxxx"/>
+            <Rows value="xxxxx"/>
         </Layers>
     </CFootprint>
 
@@ -52,13 +52,6 @@
         <Layers index="Place" Area="-1,-1,1,1">
             <Rows value="oo"/>
             <Rows value="oo"/>
-        </Layers>
-    </CFootprint>
-    <CFootprint id="Unbuildable3x3">
-        <Layers index="Place" Area="-1,-1,2,2">
-            <Rows value="ooo"/>
-            <Rows value="ooo"/>
-            <Rows value="ooo"/>
         </Layers>
     </CFootprint>
 
@@ -122,15 +115,6 @@
             <Rows value="xxxxxxxxxxxx"/>
         </Layers>
     </CFootprint>
-    <CFootprint id="Footprint5x5">
-        <Layers index="Place" Area="-2,-2,3,3">
-            <Rows value="xxxxx"/>
-            <Rows value="xxxxx"/>
-            <Rows value="xxxxx"/>
-            <Rows value="xxxxx"/>
-            <Rows value="xxxxx"/>
-        </Layers>
-    </CFootprint>
     <CFootprint id="Round4x4">
         <Layers index="Place" Area="-2,-2,2,2">
             <Rows value=".xx."/>
@@ -177,4 +161,12 @@
             <Rows value=".......x.."/>
         </Layers>
     </CFootprint>
+
+    <!-- Names that maps use in their own catalogs. -->
+    <CFootprint id="Footprint2x2Contour" parent="Footprint2x2"/>
+    <CFootprint id="Footprint3x3Contour" parent="Footprint3x3"/>
+    <CFootprint id="Footprint5x5Contour" parent="Footprint5x5"/>
+    <CFootprint id="FootprintDoodad1x1" parent="Footprint1x1"/>
+    <CFootprint id="FootprintDoodad2x2" parent="Footprint2x2"/>
+    <CFootprint id="FootprintDoodad3x3" parent="Footprint3x3"/>
 </Catalog>

@@ -41,7 +41,6 @@
     <CModel id="BarrierWall" parent="ThawNeutral"/>
     <CModel id="BarrierTower" parent="ThawNeutral"/>
     <CModel id="Plates" parent="ThawNeutral"/>
-    <CModel id="Invisible" parent="ThawNeutral"/>
 
     <CModel id="PineTree" parent="ThawProp" VariationCount="3"/>
     <CModel id="RoundTree" parent="ThawProp" VariationCount="3"/>
@@ -55,4 +54,6 @@
     <CModel id="CrystalLarge" parent="ThawProp"/>
     <CModel id="Crate" parent="ThawProp" VariationCount="2"/>
     <CModel id="Banner" parent="ThawProp"/>
+
+    <CModel id="Invisible"/>
 </Catalog>

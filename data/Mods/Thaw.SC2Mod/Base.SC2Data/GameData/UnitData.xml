@@ -59,7 +59,7 @@
         <LifeMax value="1500"/>
         <Sight value="11"/>
         <Food value="15"/>
-        <Footprint value="Footprint5x5Contour"/>
+        <Footprint value="Footprint5x5"/>
     </CUnit>
     <CUnit default="1" id="ThawLandmark" parent="ThawStructure">
         <FlagArray index="Invulnerable" value="1"/>
