@@ -66,7 +66,7 @@ static unsigned take(bit_stream *bits, unsigned count) {
 }
 
 static void take_ends(bit_stream *bits, const bc7_mode *mode, uint8_t ends[6][4]) {
-    const unsigned end_count = mode->subsets * 2;
+    const unsigned end_count = MIN_OF(mode->subsets, 3U) * 2;
     const unsigned widths[4] = {mode->color, mode->color, mode->color, mode->alpha};
     for (unsigned channel = 0; channel < 4; channel++) {
         for (unsigned end = 0; end < end_count; end++) {

@@ -1,0 +1,228 @@
+/* Everything that differs between instances is in one buffer texture of vec4s:
+ *
+ *   for an instance     each bone's bind pose to world matrix as three rows, or one if it is still
+ *   for each batch      team colour; tint and opacity;
+ *     and each layer    gain; the U row of its transform, and its bias; the V row */
+#include "render/instances.h"
+
+#include <stdlib.h>
+
+#include "render/frame.h"
+
+enum {
+    MATRIX_TEXELS = 3,
+    BATCH_TEXELS = 2,
+    LAYER_TEXELS = 3,
+    /* Blended batches are ordered by slice of depth, and grouped within a slice. That bounds the
+     * draw calls, at the price of the order between unlike things at nearly one depth. */
+    SLICES_PER_DOUBLING = 8,
+};
+
+typedef struct instance_draw {
+    model_batch *batch;
+    instance_pass pass;
+    model_form form;
+    int32_t slice, priority;
+    float depth;
+    instance_offsets offsets;
+} instance_draw;
+
+void instances_init(instance_queue *queue) {
+    glGenBuffers(1, &queue->texel_buffer);
+    glGenBuffers(1, &queue->offset_buffer);
+    glGenTextures(1, &queue->texel_texture);
+}
+
+void instances_free(instance_queue *queue) {
+    glDeleteBuffers(2, (GLuint[]){queue->texel_buffer, queue->offset_buffer});
+    glDeleteTextures(1, &queue->texel_texture);
+}
+
+static vec4s *append_texels(renderer *drawer, uint32_t count) {
+    instance_queue *queue = &drawer->instances;
+    if (!ARRAY_RESERVE(&drawer->memory, &queue->texels, (size_t)queue->texels.count + count)) {
+        drawer->memory.failed = true;
+        return NULL;
+    }
+    queue->texels.count += count;
+    return queue->texels.items + queue->texels.count - count;
+}
+
+static void append_matrices(renderer *drawer, mat4s world, const mat4s *matrices, uint32_t count) {
+    vec4s *out = append_texels(drawer, count * MATRIX_TEXELS);
+    for (uint32_t i = 0; out && i < count; i++) {
+        const mat4s rows = glms_mat4_transpose(glms_mat4_mul(world, matrices[i]));
+        for (int row = 0; row < MATRIX_TEXELS; row++) {
+            *out++ = rows.col[row];
+        }
+    }
+}
+
+static void write_layer(const scene_layer *layer, const pose *current, vec4s out[LAYER_TEXELS]) {
+    const float multiply = pose_value(current, &layer->multiply).x;
+    const float bias = pose_value(current, &layer->add).x + (layer->invert ? multiply : 0);
+    const uv_transform uv = pose_uv_transform(current, layer);
+    out[0] =
+        glms_vec4_scale(pose_value(current, &layer->color), layer->invert ? -multiply : multiply);
+    out[1] = (vec4s){{uv.rows[0][0], uv.rows[0][1], uv.rows[0][2], bias}};
+    out[2] = (vec4s){{uv.rows[1][0], uv.rows[1][1], uv.rows[1][2]}};
+}
+
+static void append_batch(renderer *drawer, const render_instance *instance, const pose *current,
+                         instance_draw draw) {
+    const rgba given = instance->tint;
+    const material *surface = draw.batch->surface;
+    vec4s tint = given.r | given.g | given.b | given.a ? color_to_vec4(given) : glms_vec4_one();
+    tint.w *= pose_value(current, &draw.batch->source->opacity).x * draw.batch->opacity;
+    if (tint.w <= 0 || pose_value(current, &draw.batch->source->visible).x == 0) {
+        return;
+    }
+    draw.offsets.values = (int32_t)drawer->instances.texels.count;
+    vec4s *out = append_texels(drawer, BATCH_TEXELS + surface->layer_count * LAYER_TEXELS);
+    if (!out) {
+        return;
+    }
+    out[0] = color_to_vec4(instance->team);
+    out[1] = tint;
+    for (uint32_t i = 0; i < surface->layer_count; i++) {
+        write_layer(surface->layers[i].source, current, out + BATCH_TEXELS + i * LAYER_TEXELS);
+    }
+    if (surface->source->blend != SCENE_BLEND_OPAQUE || tint.w < 1) {
+        draw.pass = PASS_BLENDED;
+        draw.slice = (int32_t)(log2f(draw.depth) * SLICES_PER_DOUBLING);
+        draw.priority = surface->source->priority;
+    }
+    drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, &drawer->instances.draws, draw);
+}
+
+static bool is_still(const render_instance *instance) {
+    const render_model *model = instance->model;
+    return instance->still ||
+           (!model->still_sequence_moves && instance->pose.sequence == model->still_sequence &&
+            instance->pose.previous_weight == 0);
+}
+
+void render_add_instance(renderer *drawer, const render_instance *instance) {
+    const render_model *model = instance->model;
+    vec3s box[2] = {model->box[0], model->box[1]}, placed[2];
+    glms_aabb_transform(box, instance->world, placed);
+    if (model->batch_count == 0 || !frame_sees(drawer, placed)) {
+        drawer->counts.instances_culled++;
+        return;
+    }
+    drawer->counts.instances_drawn++;
+    const float depth = -glms_mat4_mulv(drawer->view.view, instance->world.col[3]).z;
+    instance_draw draw = {
+        .form = is_still(instance) ? MODEL_STILL : MODEL_SKINNED,
+        .depth = fminf(fmaxf(depth, 1), FLT_MAX),
+        .offsets.matrices = (int32_t)drawer->instances.texels.count,
+    };
+    const pose *current = &model->still;
+    if (draw.form == MODEL_STILL) {
+        append_matrices(drawer, instance->world, (mat4s[]){GLMS_MAT4_IDENTITY_INIT}, 1);
+    } else {
+        current = &model->working;
+        pose_evaluate(model->source, &instance->pose, current);
+        append_matrices(drawer, instance->world, current->skin, model->source->bone_count);
+        drawer->counts.instances_posed++;
+    }
+    for (uint32_t i = 0; i < model->batch_count; i++) {
+        draw.batch = &model->batches[i];
+        append_batch(drawer, instance, current, draw);
+    }
+}
+
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Opaque things go from near to far, to hide what is behind them early; blended ones the reverse.
+ */
+static int compare_draws(const void *first, const void *second) {
+    const instance_draw *a = first, *b = second;
+    int order = ORDER(a->pass, b->pass);
+    order = order ? order : ORDER(b->slice, a->slice);
+    order = order ? order : ORDER(a->priority, b->priority);
+    order = order ? order : ORDER(a->batch->serial, b->batch->serial);
+    order = order ? order : ORDER(a->form, b->form);
+    order = order ? order : ORDER(a->depth, b->depth) * (a->pass == PASS_OPAQUE ? 1 : -1);
+    return order ? order : ORDER(a->offsets.values, b->offsets.values);
+}
+
+bool instances_upload(renderer *drawer, thaw_error *error) {
+    instance_queue *queue = &drawer->instances;
+    const uint32_t count = queue->draws.count;
+    if (count == 0) {
+        return true;
+    }
+    GLint most_texels;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
+    if (queue->texels.count > (uint32_t)most_texels) {
+        return FAIL(error, THAW_ERROR_LIMIT, NOWHERE,
+                    "the frame has more bones than the graphics driver can hold");
+    }
+    if (!ARRAY_RESERVE(&drawer->memory, &queue->offsets, count)) {
+        return fail_memory(error);
+    }
+    qsort(queue->draws.items, count, sizeof(instance_draw), compare_draws);
+    for (uint32_t i = 0; i < count; i++) {
+        queue->offsets.items[i] = queue->draws.items[i].offsets;
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, queue->offset_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(instance_offsets)),
+                 queue->offsets.items, GL_STREAM_DRAW);
+    glBindBuffer(GL_TEXTURE_BUFFER, queue->texel_buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(queue->texels.count * sizeof(vec4s)),
+                 queue->texels.items, GL_STREAM_DRAW);
+    glBindTexture(GL_TEXTURE_BUFFER, queue->texel_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, queue->texel_buffer);
+    return true;
+}
+
+static void use_program(const renderer *drawer, GLuint program) {
+    const render_light *light = &drawer->view.light;
+    glUseProgram(program);
+    set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
+    set_vec3(program, "eye", drawer->eye.raw);
+    set_vec3(program, "toward_sun", light->toward_sun.raw);
+    set_vec3(program, "sun", light->sun.raw);
+    set_vec3(program, "sky", light->sky.raw);
+    set_vec3(program, "ground", light->ground.raw);
+}
+
+static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, thaw_error *error) {
+    const instance_draw *draw = &drawer->instances.draws.items[first];
+    model_batch *batch = draw->batch;
+    GLuint *program = &batch->programs[draw->form];
+    if (!*program) {
+        const uint32_t influences = draw->form == MODEL_STILL ? 0 : batch->influences;
+        *program = material_program(batch->surface, influences, &drawer->programs, error);
+    }
+    if (!*program) {
+        return false;
+    }
+    use_program(drawer, *program);
+    material_bind(batch->surface, *program, &drawer->textures, draw->pass == PASS_BLENDED);
+    glBindVertexArray(batch->model->arrays[draw->form]);
+    glBindBuffer(GL_ARRAY_BUFFER, drawer->instances.offset_buffer);
+    glVertexAttribIPointer(ATTRIBUTE_OFFSETS, 2, GL_INT, 0,
+                           buffer_offset(first * sizeof(instance_offsets)));
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)batch->source->index_count, GL_UNSIGNED_INT,
+                            buffer_offset(batch->source->first_index * sizeof(uint32_t)),
+                            (GLsizei)count);
+    frame_count_draw(drawer, (size_t)batch->source->index_count * count);
+    return true;
+}
+
+bool instances_draw(renderer *drawer, instance_pass pass, thaw_error *error) {
+    const instance_draw *draws = drawer->instances.draws.items;
+    const uint32_t count = drawer->instances.draws.count;
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && draws[end].batch == draws[first].batch &&
+               draws[end].form == draws[first].form && draws[end].pass == draws[first].pass) {
+            end++;
+        }
+        if (draws[first].pass == pass && !draw_group(drawer, first, end - first, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+/* A frame's model instances, posed as they arrive and then drawn batch by batch. */
+#ifndef RENDER_INSTANCES_H
+#define RENDER_INSTANCES_H
+
+#include "render/model.h"
+
+typedef enum instance_pass {
+    PASS_OPAQUE,
+    PASS_BLENDED,
+} instance_pass;
+
+/* Where, in the buffer texture, one instance of one batch finds its data. */
+typedef struct instance_offsets {
+    int32_t matrices, values;
+} instance_offsets;
+
+typedef struct instance_queue {
+    ARRAY(vec4s) texels;
+    ARRAY(struct instance_draw) draws;
+    ARRAY(instance_offsets) offsets;
+    GLuint texel_buffer, texel_texture, offset_buffer;
+} instance_queue;
+
+void instances_init(instance_queue *queue);
+void instances_free(instance_queue *queue);
+
+/* Sorts and uploads what was added; it comes before either pass. */
+bool instances_upload(renderer *drawer, thaw_error *error);
+bool instances_draw(renderer *drawer, instance_pass pass, thaw_error *error);
+
+#endif

@@ -1,0 +1,21 @@
+/* A frame's ground decals and screen rectangles, in one draw call each. */
+#ifndef RENDER_OVERLAYS_H
+#define RENDER_OVERLAYS_H
+
+#include "render/programs.h"
+#include "render/render.h"
+
+typedef struct overlay_queue {
+    ARRAY(render_decal) decals;
+    ARRAY(render_rectangle) rectangles;
+    ARRAY(struct overlay_vertex) vertices;
+    GLuint array, buffer;
+} overlay_queue;
+
+void overlays_init(overlay_queue *queue);
+void overlays_free(overlay_queue *queue);
+
+bool overlays_draw_decals(renderer *drawer, thaw_error *error);
+bool overlays_draw_rectangles(renderer *drawer, thaw_error *error);
+
+#endif

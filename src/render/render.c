@@ -1,0 +1,112 @@
+#include "render/render.h"
+
+#include "render/frame.h"
+
+enum {
+    OPENGL_3_3 = 33
+};
+
+renderer *renderer_new(thaw_error *error) {
+    const int version = epoxy_gl_version();
+    if (version < OPENGL_3_3) {
+        error_set(error, THAW_ERROR_UNSUPPORTED, NOWHERE,
+                  "drawing needs OpenGL 3.3, but the graphics driver has %d.%d", version / 10,
+                  version % 10);
+        return NULL;
+    }
+    arena memory = {0};
+    renderer *drawer = ARENA_NEW(&memory, renderer, 1);
+    if (!drawer) {
+        fail_memory(error);
+        return NULL;
+    }
+    drawer->memory = memory;
+    texture_cache_init(&drawer->textures);
+    instances_init(&drawer->instances);
+    overlays_init(&drawer->overlays);
+    return drawer;
+}
+
+void renderer_free(renderer *drawer) {
+    if (!drawer) {
+        return;
+    }
+    for (uint32_t i = 0; i < drawer->models.count; i++) {
+        model_free(drawer->models.items[i]);
+    }
+    overlays_free(&drawer->overlays);
+    instances_free(&drawer->instances);
+    texture_cache_free(&drawer->textures);
+    program_cache_free(&drawer->programs);
+    arena_free(&drawer->memory);
+}
+
+render_light render_daylight(void) {
+    return (render_light){
+        .toward_sun = glms_vec3_normalize((vec3s){{-0.62F, -0.36F, 0.70F}}),
+        .sun = {{0.76F, 0.68F, 0.54F}},
+        .sky = {{0.50F, 0.55F, 0.64F}},
+        .ground = {{0.36F, 0.33F, 0.33F}},
+    };
+}
+
+void render_begin(renderer *drawer, const render_view *view) {
+    drawer->view = *view;
+    drawer->to_clip = glms_mat4_mul(view->projection, view->view);
+    drawer->eye = glms_vec3(glms_mat4_inv(view->view).col[3]);
+    glms_frustum_planes(drawer->to_clip, drawer->frustum);
+    drawer->counts = (render_counts){0};
+    drawer->memory.failed = false;
+    drawer->terrain = NULL;
+    drawer->instances.texels.count = drawer->instances.draws.count = 0;
+    drawer->overlays.decals.count = drawer->overlays.rectangles.count = 0;
+}
+
+static void clear(const render_view *view) {
+    const vec4s color = color_to_vec4(view->background);
+    glViewport(0, 0, (GLsizei)view->width, (GLsizei)view->height);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL); /* a model's later batches may lie exactly on its earlier ones */
+    glDepthMask(GL_TRUE);
+    glClearColor(color.x, color.y, color.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+/* Decals come straight after the land, so that they never paint over a unit's feet. */
+bool render_end(renderer *drawer, thaw_error *error) {
+    render_terrain *terrain = drawer->terrain;
+    clear(&drawer->view);
+    if (!instances_upload(drawer, error) || (terrain && !terrain_draw_land(terrain, error)) ||
+        !overlays_draw_decals(drawer, error) || !instances_draw(drawer, PASS_OPAQUE, error) ||
+        (terrain && !terrain_draw_water(terrain, error)) ||
+        !instances_draw(drawer, PASS_BLENDED, error) || !overlays_draw_rectangles(drawer, error)) {
+        return false;
+    }
+    const GLenum fault = glGetError();
+    if (drawer->memory.failed || fault == GL_OUT_OF_MEMORY) {
+        return fail_memory(error);
+    }
+    return fault == GL_NO_ERROR || FAIL(error, THAW_ERROR_UNSUPPORTED, NOWHERE,
+                                        "the graphics driver reports error 0x%x", fault);
+}
+
+render_counts render_get_counts(const renderer *drawer) {
+    return drawer->counts;
+}
+
+bool render_read_pixels(const renderer *drawer, arena *memory, image *out, thaw_error *error) {
+    if (!image_new(out, drawer->view.width, drawer->view.height, memory, error)) {
+        return false;
+    }
+    glReadPixels(0, 0, (GLsizei)out->width, (GLsizei)out->height, GL_RGBA, GL_UNSIGNED_BYTE,
+                 out->pixels);
+    for (uint32_t y = 0; y < out->height / 2; y++) { /* OpenGL's rows run upwards */
+        rgba *upper = image_pixel(out, 0, y), *lower = image_pixel(out, 0, out->height - 1 - y);
+        for (uint32_t x = 0; x < out->width; x++) {
+            const rgba swapped = upper[x];
+            upper[x] = lower[x];
+            lower[x] = swapped;
+        }
+    }
+    return true;
+}

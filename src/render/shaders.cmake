@@ -1,0 +1,12 @@
+# Turns each shaders/NAME.glsl into the text NAME_glsl, in shader_sources.h.
+file(GLOB shader_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/shaders/*.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader_files})
+set(shader_sources "")
+foreach(file ${shader_files})
+    cmake_path(GET file STEM name)
+    file(READ ${file} hex HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escaped ${hex})
+    string(APPEND shader_sources "static const char ${name}_glsl[] = \"${escaped}\";\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/render/shader_sources.h CONTENT "${shader_sources}")
+target_include_directories(client PRIVATE ${PROJECT_BINARY_DIR}/generated/render)

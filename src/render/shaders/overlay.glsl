@@ -1,0 +1,47 @@
+// Decals on the ground if DECAL is defined, and otherwise flat rectangles.
+
+flat VARYING vec4 color;
+VARYING vec2 offset;     // from the middle, in radii
+flat VARYING vec3 shape; // inner radius, softness, 1 for dashes
+
+#ifdef VERTEX
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec4 vertex_color;
+layout(location = 2) in vec2 vertex_offset;
+layout(location = 3) in vec3 vertex_shape;
+
+uniform mat4 to_clip;
+uniform vec3 eye;
+
+void main() {
+    vec3 place = position;
+#ifdef DECAL
+    // Towards the eye it covers the same pixels, but clears the ground's small bumps.
+    place += normalize(eye - place) * 0.2;
+#endif
+    gl_Position = to_clip * vec4(place, 1.0);
+    color = vertex_color;
+    offset = vertex_offset;
+    shape = vertex_shape;
+}
+
+#else
+
+out vec4 result;
+
+void main() {
+    result = color;
+#ifdef DECAL
+    float radius = length(offset);
+    float pixel = fwidth(radius) * 0.7;
+    float inside = min(1.0 - radius, radius - shape.x);
+    // |sin 2a| crosses its middle values eight times in a turn, which makes eight dashes.
+    float wave = abs(2.0 * offset.x * offset.y) / max(radius * radius, 1e-4);
+    float gap = (abs(wave - 0.63) - 0.29) * 0.5;
+    inside = shape.z > 0.5 ? min(inside, -gap) : inside;
+    result.a *= smoothstep(0.0, max(shape.y, pixel), inside);
+#endif
+}
+
+#endif

@@ -1,0 +1,45 @@
+// The terrain's light is baked into its vertices and pages. One of GROUND, WALL and WATER is
+// defined. Colours are stored at half strength, so that sunlight can brighten.
+
+#ifdef GROUND
+flat VARYING vec4 color;
+VARYING vec2 uv;
+#else
+VARYING vec4 color;
+#endif
+
+#ifdef VERTEX
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec4 half_color;
+
+uniform mat4 to_clip;
+uniform vec3 page; // its corner, and 1 over its side
+uniform float phase;
+
+void main() {
+    gl_Position = to_clip * vec4(position, 1.0);
+    color = vec4(half_color.rgb * 2.0, half_color.a);
+#ifdef GROUND
+    uv = (position.xy - page.xy) * page.z;
+#endif
+#ifdef WATER
+    // A facet's corners share a colour, whose low bits so give each facet its own beat.
+    color.rgb *= 1.0 + 0.04 * sin(phase + dot(half_color.rgb, vec3(255.0, 431.0, 613.0)));
+#endif
+}
+
+#else
+
+uniform sampler2D painting;
+out vec4 result;
+
+void main() {
+#ifdef GROUND
+    result = texture(painting, uv) * color;
+#else
+    result = color;
+#endif
+}
+
+#endif

@@ -1,0 +1,237 @@
+#include "render/terrain.h"
+
+#include "render/frame.h"
+#include "render/terrain_mesh.h"
+#include "render/terrain_page.h"
+
+enum {
+    PAGE_BUDGET_BYTES = 96 << 20, /* past it, pages that are out of view are dropped */
+    WATER_PERIOD_MS = 3200,
+};
+
+typedef struct chunk {
+    int left, bottom;
+    vec3s box[2];
+    bool visible;
+    GLuint array, buffer, page; /* 0 until it is first seen */
+    GLint starts[TERRAIN_PARTS + 1];
+    uint32_t detail;
+} chunk;
+
+struct render_terrain {
+    arena memory, scratch;
+    renderer *drawer;
+    render_terrain_desc land;
+    page_palette *palettes;
+    chunk *chunks;
+    uint32_t chunk_count;
+    size_t page_bytes;
+};
+
+static void measure_chunk(const render_terrain_desc *land, chunk *piece) {
+    float lowest = FLT_MAX, highest = -FLT_MAX;
+    for (int y = piece->bottom - 1; y <= piece->bottom + PAGE_CELLS; y++) {
+        for (int x = piece->left - 1; x <= piece->left + PAGE_CELLS; x++) {
+            lowest = fminf(lowest, corner_height(land, x, y));
+            highest = fmaxf(highest, corner_height(land, x, y));
+        }
+    }
+    for (uint32_t i = 0; i < land->water_count; i++) {
+        highest = fmaxf(highest, land->waters[i].height);
+    }
+    piece->box[0] = (vec3s){{(float)piece->left - 0.5F, (float)piece->bottom - 0.5F, lowest}};
+    piece->box[1] = (vec3s){{piece->box[0].x + PAGE_CELLS, piece->box[0].y + PAGE_CELLS, highest}};
+}
+
+static bool prepare(render_terrain *terrain, thaw_error *error) {
+    const render_terrain_desc *land = &terrain->land;
+    const uint32_t across = (land->width + CHUNK_CELLS - 1) / CHUNK_CELLS;
+    const uint32_t count = across * ((land->height + CHUNK_CELLS - 1) / CHUNK_CELLS);
+    terrain->chunks = ARENA_NEW(&terrain->memory, chunk, count);
+    terrain->palettes = ARENA_NEW(&terrain->memory, page_palette, land->palette_count);
+    if (!terrain->chunks || !terrain->palettes) {
+        return fail_memory(error);
+    }
+    terrain->chunk_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        terrain->chunks[i].left = (int)(i % across) * CHUNK_CELLS;
+        terrain->chunks[i].bottom = (int)(i / across) * CHUNK_CELLS;
+        measure_chunk(land, &terrain->chunks[i]);
+    }
+    for (uint32_t i = 0; i < land->palette_count; i++) {
+        if (!page_palette_init(&terrain->palettes[i], &land->palettes[i], &terrain->memory,
+                               error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+render_terrain *render_terrain_new(renderer *drawer, const render_terrain_desc *desc,
+                                   thaw_error *error) {
+    arena memory = {0};
+    render_terrain *terrain = ARENA_NEW(&memory, render_terrain, 1);
+    if (!terrain) {
+        fail_memory(error);
+        return NULL;
+    }
+    *terrain = (render_terrain){.memory = memory, .drawer = drawer, .land = *desc};
+    if (!prepare(terrain, error)) {
+        render_terrain_free(terrain);
+        return NULL;
+    }
+    return terrain;
+}
+
+static void drop_page(render_terrain *terrain, chunk *piece) {
+    if (piece->page) {
+        const size_t side = (size_t)PAGE_CELLS * page_density(piece->detail);
+        terrain->page_bytes -= side * side * sizeof(rgba);
+        glDeleteTextures(1, &piece->page);
+        piece->page = 0;
+    }
+}
+
+void render_terrain_free(render_terrain *terrain) {
+    if (!terrain) {
+        return;
+    }
+    for (uint32_t i = 0; i < terrain->chunk_count; i++) {
+        drop_page(terrain, &terrain->chunks[i]);
+        glDeleteVertexArrays(1, &terrain->chunks[i].array);
+        glDeleteBuffers(1, &terrain->chunks[i].buffer);
+    }
+    arena_free(&terrain->scratch);
+    arena_free(&terrain->memory);
+}
+
+void render_add_terrain(render_terrain *terrain) {
+    terrain->drawer->terrain = terrain;
+}
+
+float frame_ground_height(const renderer *drawer, float x, float y) {
+    return drawer->terrain ? surface_height(&drawer->terrain->land, x, y) : 0;
+}
+
+static bool build_chunk(render_terrain *terrain, chunk *piece, thaw_error *error) {
+    const size_t size = sizeof(terrain_vertex);
+    terrain_mesh mesh;
+    if (!terrain_mesh_build(&terrain->land, piece->left, piece->bottom, &terrain->scratch, &mesh)) {
+        return fail_memory(error);
+    }
+    for (int part = 0; part < TERRAIN_PARTS; part++) {
+        piece->starts[part + 1] = piece->starts[part] + (GLint)mesh.parts[part].count;
+    }
+    glGenVertexArrays(1, &piece->array);
+    glGenBuffers(1, &piece->buffer);
+    glBindVertexArray(piece->array);
+    glBindBuffer(GL_ARRAY_BUFFER, piece->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(piece->starts[TERRAIN_PARTS] * size), NULL,
+                 GL_STATIC_DRAW);
+    for (int part = 0; part < TERRAIN_PARTS; part++) {
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(piece->starts[part] * size),
+                        (GLsizeiptr)(mesh.parts[part].count * size), mesh.parts[part].items);
+    }
+    set_attribute(0, 3, GL_FLOAT, size, offsetof(terrain_vertex, position));
+    set_attribute(1, 4, GL_UNSIGNED_BYTE, size, offsetof(terrain_vertex, color));
+    return true;
+}
+
+static bool paint_chunk(render_terrain *terrain, chunk *piece, uint32_t detail, thaw_error *error) {
+    image page;
+    if (!page_paint(&terrain->land, terrain->palettes, piece->left, piece->bottom, detail,
+                    &terrain->scratch, &page, error)) {
+        return false;
+    }
+    drop_page(terrain, piece);
+    piece->detail = detail;
+    glGenTextures(1, &piece->page);
+    glBindTexture(GL_TEXTURE_2D, piece->page);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)page.width, (GLsizei)page.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, page.pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    terrain->page_bytes += (size_t)page.width * page.height * sizeof(rgba);
+    terrain->drawer->counts.chunks_painted++;
+    return true;
+}
+
+/* About a texel to a pixel, which is why pages need no mip levels. */
+static uint32_t wanted_detail(const renderer *drawer, const chunk *piece) {
+    const vec3s middle = glms_vec3_center(piece->box[0], piece->box[1]);
+    const vec4s top = {{middle.x, middle.y, piece->box[1].z, 1}};
+    const float distance = fmaxf(glms_mat4_mulv(drawer->to_clip, top).w, 1);
+    const float cell_pixels =
+        drawer->view.projection.m11 * (float)drawer->view.height / 2 / distance;
+    uint32_t detail = 0;
+    while (detail + 1 < PAGE_DETAILS && (float)page_density(detail) < 0.75F * cell_pixels) {
+        detail++;
+    }
+    return detail;
+}
+
+static bool update_chunk(render_terrain *terrain, chunk *piece, thaw_error *error) {
+    piece->visible = frame_sees(terrain->drawer, piece->box);
+    if (!piece->visible) {
+        if (terrain->page_bytes > PAGE_BUDGET_BYTES) {
+            drop_page(terrain, piece);
+        }
+        return true;
+    }
+    terrain->drawer->counts.chunks_drawn++;
+    /* One step too fine will do, so a camera that wavers does not repaint. */
+    const uint32_t detail = wanted_detail(terrain->drawer, piece);
+    const bool fits = piece->page && (piece->detail == detail || piece->detail == detail + 1);
+    const bool ready = (piece->array || build_chunk(terrain, piece, error)) &&
+                       (fits || paint_chunk(terrain, piece, detail, error));
+    arena_reset(&terrain->scratch);
+    return ready;
+}
+
+static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *error) {
+    static const char *const definitions[] = {"#define GROUND", "#define WALL", "#define WATER"};
+    renderer *drawer = terrain->drawer;
+    const GLuint program = program_get(&drawer->programs, SHADER_TERRAIN, definitions[part], error);
+    if (!program) {
+        return false;
+    }
+    glUseProgram(program);
+    glEnable(GL_CULL_FACE);
+    set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
+    set_float(program, "phase",
+              (float)(fmod(drawer->view.time, WATER_PERIOD_MS) * 2 * GLM_PI / WATER_PERIOD_MS));
+    for (uint32_t i = 0; i < terrain->chunk_count; i++) {
+        const chunk *piece = &terrain->chunks[i];
+        const GLsizei count = piece->starts[part + 1] - piece->starts[part];
+        if (!piece->visible || count == 0) {
+            continue;
+        }
+        if (part == PART_GROUND) {
+            set_vec3(program, "page",
+                     (float[]){piece->box[0].x, piece->box[0].y, 1.0F / PAGE_CELLS});
+            glBindTexture(GL_TEXTURE_2D, piece->page);
+        }
+        glBindVertexArray(piece->array);
+        glDrawArrays(GL_TRIANGLES, piece->starts[part], count);
+        frame_count_draw(drawer, count);
+    }
+    return true;
+}
+
+bool terrain_draw_land(render_terrain *terrain, thaw_error *error) {
+    for (uint32_t i = 0; i < terrain->chunk_count; i++) {
+        if (!update_chunk(terrain, &terrain->chunks[i], error)) {
+            return false;
+        }
+    }
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    return draw_part(terrain, PART_WALL, error) && draw_part(terrain, PART_GROUND, error);
+}
+
+bool terrain_draw_water(render_terrain *terrain, thaw_error *error) {
+    set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+    return terrain->land.water_count == 0 || draw_part(terrain, PART_WATER, error);
+}

@@ -1,0 +1,73 @@
+/* A height field as faceted ground, cliff walls and water. A cell is one unit wide.
+ *
+ * Layers, light and shadow are painted into one texture for each chunk as it comes into view, so
+ * drawing takes one sample for each pixel. Whatever is too steep to be ground is a wall. */
+#ifndef RENDER_TERRAIN_H
+#define RENDER_TERRAIN_H
+
+#include "render/render.h"
+
+enum {
+    GROUND_LAYERS = 8,
+    GROUND_WEIGHTS_PER_CELL = 8,
+    GROUND_TEXTURE_CELLS = 8, /* a layer's texture repeats after this many */
+    GROUND_TEXTURE_SIDE = 256,
+};
+
+/* Pictures of any size; one of a single pixel is a flat colour, and one with none is black.
+ * Where layers meet, the one with more alpha shows first, as stones do through sand. */
+typedef struct ground_palette {
+    image layers[GROUND_LAYERS];
+} ground_palette;
+
+typedef struct wall_style {
+    rgba color;
+    float roughness; /* from 0 for masonry to 1 for crags */
+} wall_style;
+
+typedef struct ground_cell {
+    uint8_t palette, wall_style;
+    bool ramp; /* marked with treads */
+} ground_cell;
+
+typedef struct ground_area {
+    float left, bottom, right, top;
+} ground_area;
+
+typedef struct water_plane {
+    ground_area area;
+    float height;
+    rgba color; /* alpha is its opacity where it is deep */
+} water_plane;
+
+/* The terrain copies the palettes. Everything else that this points to must outlive it. */
+typedef struct render_terrain_desc {
+    uint32_t width, height;   /* in cells */
+    const float *heights;     /* of each cell corner, (width + 1) to a row */
+    const ground_cell *cells; /* row by row from y = 0 */
+    const ground_palette *palettes;
+    const wall_style *wall_styles;
+    const water_plane *waters;
+    uint32_t palette_count, water_count;
+
+    /* Gives the layers' weights, on any scale, at GROUND_WEIGHTS_PER_CELL points to a cell's side.
+     */
+    void (*read_weights)(const void *context, uint32_t x, uint32_t y, uint8_t out[GROUND_LAYERS]);
+    const void *context;
+
+    ground_area lit_area; /* what lies outside is dimmed */
+    float usual_height;   /* ground above it is lighter, and ground below it darker */
+    render_light light;
+    rgba haze; /* the colour that depths and the rim fade to */
+} render_terrain_desc;
+
+typedef struct render_terrain render_terrain;
+
+render_terrain *render_terrain_new(renderer *drawer, const render_terrain_desc *desc,
+                                   thaw_error *error);
+void render_terrain_free(render_terrain *terrain);
+
+/* Makes it the terrain of its renderer's current frame. */
+void render_add_terrain(render_terrain *terrain);
+
+#endif

@@ -1,0 +1,222 @@
+/* Each cell is two triangles between corners that are nudged off the grid. A steep edge is bent
+ * into a cliff's profile, and a triangle with such edges is filled from top to bottom with facets.
+ * An edge's bend depends on that edge alone, so the surface has no cracks. */
+#include "render/terrain_mesh.h"
+
+static const float steep_drop = 1.05F; /* along one cell; ramps are gentler */
+static const float wall_normal_z = 0.66F;
+static const float corner_nudge = 0.27F;
+
+/* Points of a cliff from its brink to its foot: how far along the edge, and how far down. */
+static const struct {
+    float along, down, looseness;
+} profile[] = {{0.22F, 0.02F, 0.3F}, {0.40F, 0.17F, 0.6F}, {0.52F, 0.58F, 1}, {0.86F, 0.98F, 0.2F}};
+
+enum {
+    MOST_PATH_POINTS = 2 * (COUNT_OF(profile) + 1) + 1
+};
+
+typedef struct corner {
+    vec3s spot;
+    int x, y;
+} corner;
+
+typedef struct path {
+    vec3s points[MOST_PATH_POINTS];
+    uint32_t count;
+} path;
+
+typedef struct builder {
+    const render_terrain_desc *land;
+    arena *memory;
+    terrain_mesh *mesh;
+    int x, y;          /* the cell in hand */
+    float top, bottom; /* the heights of the triangle in hand */
+    uint32_t facet;    /* counts those of the cell, to vary their tone */
+} builder;
+
+static const wall_style *style_at(const render_terrain_desc *land, int x, int y) {
+    return &land->wall_styles[cell_at(land, x, y)->wall_style];
+}
+
+static corner corner_at(const render_terrain_desc *land, int x, int y) {
+    corner result = {{{(float)x, (float)y, corner_height(land, x, y)}}, x, y};
+    if (x == 0 || y == 0 || x == (int)land->width || y == (int)land->height) {
+        return result;
+    }
+    bool by_cliff = false;
+    for (int i = 0; i < 9; i++) {
+        const int dx = i % 3 - 1, dy = i / 3 - 1;
+        if (fabsf(corner_height(land, x + dx, y + dy) - result.spot.z) > steep_drop) {
+            by_cliff = true;
+        }
+    }
+    const float roughness = by_cliff ? style_at(land, x, y)->roughness : 1;
+    result.spot.x += noise_at(x, y, 1) * corner_nudge * roughness;
+    result.spot.y += noise_at(x, y, 2) * corner_nudge * roughness;
+    if (!by_cliff) {
+        result.spot.z = surface_height(land, result.spot.x, result.spot.y);
+    }
+    return result;
+}
+
+static rgba half_strength(vec3s color, float opacity) {
+    return (rgba){(uint8_t)(saturate(color.x / 2) * 255), (uint8_t)(saturate(color.y / 2) * 255),
+                  (uint8_t)(saturate(color.z / 2) * 255), (uint8_t)(saturate(opacity) * 255)};
+}
+
+static vec3s color_to_vec3(rgba color) {
+    return glms_vec3_divs((vec3s){{color.r, color.g, color.b}}, 255);
+}
+
+static vec3s shaded(const render_terrain_desc *land, vec3s color, vec3s spot) {
+    const shade here = shade_of_place(land, spot);
+    return glms_vec3_lerp(glms_vec3_mul(color, here.light), color_to_vec3(land->haze), here.haze);
+}
+
+static void add_vertex(builder *build, terrain_part part, vec3s spot, rgba color) {
+    build->memory->failed |=
+        !ARRAY_PUSH(build->memory, &build->mesh->parts[part], (terrain_vertex){spot, color});
+}
+
+static void add_facet(builder *build, vec3s a, vec3s b, vec3s c) {
+    const render_terrain_desc *land = build->land;
+    const vec3s points[] = {a, b, c};
+    const vec3s normal = glms_vec3_crossn(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
+    const float variation = noise_at(build->x, build->y, 3 + build->facet++);
+    const vec3s light = light_on_facet(&land->light, normal);
+    if (normal.z > wall_normal_z) {
+        const rgba color = half_strength(glms_vec3_scale(light, 1 + 0.018F * variation), 1);
+        for (int i = 0; i < 3; i++) {
+            add_vertex(build, PART_GROUND, points[i], color);
+        }
+        return;
+    }
+    const wall_style *style = style_at(land, build->x, build->y);
+    const vec3s lit = glms_vec3_scale(glms_vec3_mul(color_to_vec3(style->color), light),
+                                      1 + (0.03F + 0.06F * style->roughness) * variation);
+    for (int i = 0; i < 3; i++) {
+        const float down = (build->top - points[i].z) / (build->top - build->bottom + FLT_EPSILON);
+        const vec3s color = glms_vec3_scale(lit, blend(1.2F, 0.68F, down));
+        add_vertex(build, PART_WALL, points[i], half_strength(shaded(land, color, points[i]), 1));
+    }
+}
+
+/* Continues a path that ends at `high` down to `low`. */
+static void descend(const render_terrain_desc *land, const corner *high, const corner *low,
+                    path *out) {
+    const float drop = corner_height(land, high->x, high->y) - corner_height(land, low->x, low->y);
+    const bool diagonal = high->x != low->x && high->y != low->y;
+    if (drop > steep_drop * (diagonal ? 1.3F : 1)) {
+        const float roughness = style_at(land, high->x, high->y)->roughness;
+        const uint32_t x = high->x + low->x, y = high->y + low->y; /* these name the edge */
+        for (uint32_t i = 0; i < COUNT_OF(profile); i++) {
+            const float looseness = profile[i].looseness * roughness;
+            const float along = profile[i].along + 0.14F * looseness * noise_at(x, y, 20 + i);
+            const float down = profile[i].down * (1 + 0.3F * looseness * noise_at(x, y, 30 + i) *
+                                                          (i + 1 < COUNT_OF(profile)));
+            vec3s point = glms_vec3_lerp(high->spot, low->spot, along);
+            point.z = blend(high->spot.z, low->spot.z, down);
+            out->points[out->count++] = point;
+        }
+    }
+    out->points[out->count++] = low->spot;
+}
+
+/* Fills the space between two paths that share both ends. Seen from above and walking down them,
+ * `right` is on the right. */
+static void stitch(builder *build, const path *right, const path *left) {
+    const vec3s *r = right->points + 1, *l = left->points + 1;
+    add_facet(build, right->points[0], *r, *l);
+    /* Only the shorter path, which may be one bare edge, is walked to the common end. */
+    const vec3s *r_end = right->points + right->count - (right->count < left->count ? 1 : 2);
+    const vec3s *l_end = left->points + left->count - (right->count < left->count ? 2 : 1);
+    while (r < r_end || l < l_end) {
+        if (l == l_end || (r < r_end && r[1].z > l[1].z)) {
+            add_facet(build, r[0], r[1], *l);
+            r++;
+        } else {
+            add_facet(build, *r, l[1], l[0]);
+            l++;
+        }
+    }
+}
+
+/* The corners run counter-clockwise. */
+static void add_triangle(builder *build, const corner *a, const corner *b, const corner *c) {
+    while (a->spot.z < b->spot.z || a->spot.z < c->spot.z) {
+        const corner *first = a;
+        a = b;
+        b = c;
+        c = first;
+    }
+    const corner *lowest = b->spot.z < c->spot.z ? b : c, *middle = lowest == b ? c : b;
+    path direct = {{a->spot}, 1}, around = direct;
+    descend(build->land, a, lowest, &direct);
+    descend(build->land, a, middle, &around);
+    descend(build->land, middle, lowest, &around);
+    build->top = a->spot.z;
+    build->bottom = lowest->spot.z;
+    stitch(build, lowest == b ? &direct : &around, lowest == b ? &around : &direct);
+}
+
+static const water_plane *water_over(const builder *build, const corner corners[4]) {
+    const float x = (float)build->x + 0.5F, y = (float)build->y + 0.5F;
+    const float lowest = fminf(fminf(corners[0].spot.z, corners[1].spot.z),
+                               fminf(corners[2].spot.z, corners[3].spot.z));
+    for (uint32_t i = 0; i < build->land->water_count; i++) {
+        const water_plane *water = &build->land->waters[i];
+        if (lowest < water->height && x >= water->area.left && x < water->area.right &&
+            y >= water->area.bottom && y < water->area.top) {
+            return water;
+        }
+    }
+    return NULL;
+}
+
+/* Shallows are clearer and paler than depths. */
+static void add_water(builder *build, const water_plane *water, const corner *const corners[3]) {
+    const float variation = 1 + 0.035F * noise_at(build->x, build->y, 3 + build->facet++);
+    const vec3s deep = glms_vec3_scale(color_to_vec3(water->color), variation);
+    const vec3s shallow = glms_vec3_lerp(deep, (vec3s){{0.8F, 0.95F, 0.92F}}, 0.4F);
+    for (int i = 0; i < 3; i++) {
+        const vec3s bed = corners[i]->spot, spot = {{bed.x, bed.y, water->height}};
+        const float depth = ease(-0.3F, 1.2F, water->height - bed.z);
+        const vec3s color = shaded(build->land, glms_vec3_lerp(shallow, deep, depth), spot);
+        add_vertex(build, PART_WATER, spot,
+                   half_strength(color, blend(0.55F, 1, depth) * (float)water->color.a / 255));
+    }
+}
+
+static void add_cell(builder *build) {
+    const int x = build->x, y = build->y;
+    const corner corners[4] = {corner_at(build->land, x, y), corner_at(build->land, x + 1, y),
+                               corner_at(build->land, x + 1, y + 1),
+                               corner_at(build->land, x, y + 1)};
+    /* The diagonal follows the contour, and on level ground falls either way. */
+    const float preference =
+        fabsf(corners[0].spot.z - corners[2].spot.z) - fabsf(corners[1].spot.z - corners[3].spot.z);
+    const int first = preference + 0.05F * noise_at(x, y, 0) > 0;
+    const water_plane *water = water_over(build, corners);
+    build->facet = 0;
+    for (int start = first; start < 4; start += 2) {
+        const corner *const triangle[] = {&corners[start], &corners[(start + 1) % 4],
+                                          &corners[(start + 2) % 4]};
+        add_triangle(build, triangle[0], triangle[1], triangle[2]);
+        if (water) {
+            add_water(build, water, triangle);
+        }
+    }
+}
+
+bool terrain_mesh_build(const render_terrain_desc *land, int left, int bottom, arena *memory,
+                        terrain_mesh *out) {
+    *out = (terrain_mesh){0};
+    builder build = {land, memory, out};
+    for (build.y = bottom; build.y < MIN_OF(bottom + CHUNK_CELLS, (int)land->height); build.y++) {
+        for (build.x = left; build.x < MIN_OF(left + CHUNK_CELLS, (int)land->width); build.x++) {
+            add_cell(&build);
+        }
+    }
+    return !memory->failed;
+}

@@ -1,0 +1,40 @@
+/* The shape of a terrain and the light that is baked on it. No OpenGL. */
+#ifndef RENDER_TERRAIN_SHADE_H
+#define RENDER_TERRAIN_SHADE_H
+
+#include <cglm/struct.h>
+
+#include "render/noise.h"
+#include "render/terrain.h"
+
+enum {
+    CHUNK_CELLS = 16
+};
+
+/* These three take any place, and give the nearest on the terrain. */
+static inline float corner_height(const render_terrain_desc *land, int x, int y) {
+    return land->heights[(size_t)CLAMP(y, 0, (int)land->height) * (land->width + 1) +
+                         CLAMP(x, 0, (int)land->width)];
+}
+
+static inline const ground_cell *cell_at(const render_terrain_desc *land, int x, int y) {
+    return &land->cells[(size_t)CLAMP(y, 0, (int)land->height - 1) * land->width +
+                        CLAMP(x, 0, (int)land->width - 1)];
+}
+
+float surface_height(const render_terrain_desc *land, float x, float y);
+
+/* How a colour looks at some place: it is multiplied by `light`, then fades into the haze. */
+typedef struct shade {
+    vec3s light;
+    float haze;
+} shade;
+
+/* What the place alone decides: the tone of its height, and whether it is in the lit area. */
+shade shade_of_place(const render_terrain_desc *land, vec3s spot);
+/* That with the shadows and the occlusion of the land around, relative to open level ground. */
+shade shade_of_ground(const render_terrain_desc *land, float x, float y);
+/* The light on a facet. */
+vec3s light_on_facet(const render_light *light, vec3s normal);
+
+#endif

@@ -1,0 +1,25 @@
+/* Models' textures, each uploaded once. */
+#ifndef RENDER_TEXTURES_H
+#define RENDER_TEXTURES_H
+
+#include <epoxy/gl.h>
+
+#include "base/table.h"
+#include "vfs/vfs.h"
+
+typedef struct texture_cache {
+    arena memory;
+    text_table paths;
+    ARRAY(GLuint) textures;
+    GLuint samplers[2][2]; /* by whether U wraps, and whether V does */
+    bool software;         /* the driver draws on the CPU */
+} texture_cache;
+
+void texture_cache_init(texture_cache *cache);
+void texture_cache_free(texture_cache *cache);
+
+/* Sets `out` to 0 for a texture that is missing or damaged, which is a finding the first time. */
+bool texture_get(texture_cache *cache, const vfs *files, const char *path, GLuint *out,
+                 thaw_findings *findings, thaw_error *error);
+
+#endif

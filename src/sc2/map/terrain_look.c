@@ -1,0 +1,253 @@
+#include "sc2/map/terrain_look.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sc2/catalog/catalog.h"
+
+/* Each theme has a colour for each of these. */
+typedef enum substance {
+    SOIL,
+    PLANTS,
+    SAND,
+    ROCK,
+    PAVING,
+    METAL,
+    SUBSTANCES
+} substance;
+
+typedef struct theme {
+    const char *words;
+    uint32_t colors[SUBSTANCES];
+    /* The first letters of surfaces, for the textures that are only numbered, 1 to 8. */
+    const char *numbered;
+} theme;
+
+/* In each table the first row with a word in the id wins, and the last row is the default. */
+static const theme themes[] = {
+    {"Ice Snow Frost Kaldir",
+     {0xb9c6d2, 0x7fa39b, 0xdce6ee, 0x7e8fa6, 0x9fb0c2, 0x76879b},
+     "sdscrstp"},
+    {"Lab Platform Ship Station Castanar Braxis Avernus Valhalla Interior Umoja Sewer Fortress",
+     {0x8a8478, 0x668a58, 0xaaa08a, 0x6c6f7a, 0x8e98a3, 0x6f8194},
+     "ptpmptbp"},
+    {"Cybros Purifi Adun ProtossBase",
+     {0xb09a72, 0x6f9a5a, 0xd0bc8c, 0x7d7f8c, 0xb9b3a2, 0x8494a6},
+     "tpbptpmt"},
+    {"Temple AiurCity Aiur4 Endion",
+     {0x9a8760, 0x5e8f4c, 0xc4b083, 0x77756f, 0xaca283, 0x7f8f8c},
+     "dtbtgbrg"},
+    {"City Korhal Tarsonis Compound Port",
+     {0x94826a, 0x69924e, 0xb9a888, 0x76726f, 0x98989a, 0x72808e},
+     "tbdptgbp"},
+    {"Char Redsto Folsom Volcan",
+     {0x7d6254, 0x77703f, 0x9c7c62, 0x594c4e, 0x7c7370, 0x69666e},
+     "dcrsdrcp"},
+    {"Shakuras Ulnar Void XelNaga Slayn Zhakul",
+     {0x77708a, 0x4f8a7c, 0x9b93ac, 0x5a5a76, 0x8388a4, 0x63738f},
+     "dtrbcstp"},
+    {"MarSara Desert Xil Meinhoff Monlyth Ulaan Typhon",
+     {0xb0845a, 0x8c9450, 0xd3b27c, 0x93684e, 0xab9d88, 0x80838a},
+     "sdcsrdrt"},
+    {"BelShir Zerus Jungle Aiur Jarban Elsecaro",
+     {0x97805a, 0x558c48, 0xcdb985, 0x7d7768, 0xa9a68c, 0x778888},
+     "dsgrgtgb"},
+    {"", {0x9c8058, 0x6b9a4a, 0xd0b884, 0x857a6e, 0xa5a198, 0x788594}, "dgrgsctb"},
+};
+
+typedef struct surface {
+    const char *words;
+    char letter;
+    substance substance;
+    ground_pattern pattern;
+    uint32_t color; /* or 0 for the theme's */
+} surface;
+
+static const surface surfaces[] = {
+    {"Lava Magma RedCrack", 0, ROCK, PATTERN_CRACKS, 0xb4502a},
+    {"Snow", 0, SAND, PATTERN_DUNES, 0xdfe8f0},
+    {"Creep Infest", 0, SOIL, PATTERN_ROCK, 0x6e4f72},
+    {"Grass Foliage Brush Moss Crop Leaves Meadow", 'g', PLANTS, PATTERN_GRASS},
+    {"Mesh Grat Grid", 'm', METAL, PATTERN_GRATING},
+    {"Metal Panel Plate Hull Rust", 'p', METAL, PATTERN_PANELS},
+    {"Brick Cobble", 'b', PAVING, PATTERN_BRICKS},
+    {"Tile Concrete Marble Road Pav", 't', PAVING, PATTERN_TILES},
+    {"Crack", 'c', SOIL, PATTERN_CRACKS},
+    {"Rock Stone Rubble Rough Crater Gravel", 'r', ROCK, PATTERN_ROCK},
+    {"Sand Dune Beach", 's', SAND, PATTERN_DUNES},
+    {"Dirt Mud Grunge Soil Ash", 'd', SOIL, PATTERN_SOIL},
+};
+
+/* The game's own, for water whose template is unknown. */
+static const float default_water_height = 9;
+
+static bool has_any_word(const char *id, const char *words) {
+    span rest = span_of(words), word;
+    while (span_next_word(&rest, &word)) {
+        for (const char *at = id; strlen(at) >= word.size; at++) {
+            /* A word starts where the case or the kind of character changes: not so in "Slab". */
+            const bool starts = at == id || ascii_lower(*at) != *at || ascii_lower(at[-1]) < 'a';
+            size_t same = 0;
+            while (same < word.size && ascii_lower(at[same]) == ascii_lower(word.data[same])) {
+                same++;
+            }
+            if (starts && same == word.size) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static const theme *find_theme(const char *id, const theme *otherwise) {
+    for (size_t i = 0; i < COUNT_OF(themes); i++) {
+        if (has_any_word(id, themes[i].words)) {
+            return &themes[i];
+        }
+    }
+    return otherwise;
+}
+
+static const surface *find_surface(const char *id, const theme *own) {
+    const size_t length = strlen(id);
+    const char letter = own->numbered[length ? (uint8_t)(id[length - 1] - '1') % 8 : 0];
+    const surface *by_number = NULL;
+    for (size_t i = 0; i < COUNT_OF(surfaces); i++) {
+        if (has_any_word(id, surfaces[i].words)) {
+            return &surfaces[i];
+        }
+        by_number = surfaces[i].letter == letter ? &surfaces[i] : by_number;
+    }
+    return by_number;
+}
+
+/* From -1 to 1, fixed for an id in any letter case. */
+static float variation(const char *id, uint32_t seed) {
+    uint32_t hash = seed;
+    for (; *id; id++) {
+        hash = (hash ^ hash >> 15 ^ (uint8_t)ascii_lower(*id)) * 0x9e3779b1U;
+    }
+    return (float)(hash >> 16) / 0x8000 - 1;
+}
+
+static uint8_t to_channel(float value) {
+    return (uint8_t)CLAMP(value, 0.0F, 255.0F);
+}
+
+/* Mostly `own`, drawn towards the map's colour so that borrowed textures sit well together. */
+static rgba harmonize(uint32_t own, uint32_t of_map, float brightness, float warmth) {
+    float channels[3];
+    for (int i = 0; i < 3; i++) {
+        const int shift = 16 - 8 * i;
+        channels[i] =
+            (0.65F * (float)(own >> shift & 255) + 0.35F * (float)(of_map >> shift & 255)) *
+            brightness * (1 + warmth * (float)(1 - i));
+    }
+    return (rgba){to_channel(channels[0]), to_channel(channels[1]), to_channel(channels[2]), 255};
+}
+
+static texture_look guess_texture(const char *id, const theme *of_map) {
+    const theme *own = find_theme(id, of_map);
+    const surface *kind = find_surface(id, own);
+    const float brightness = has_any_word(id, "Dark Black")   ? 0.8F
+                             : has_any_word(id, "Light Pale") ? 1.12F
+                                                              : 1 + 0.12F * variation(id, 1);
+    const float warmth = has_any_word(id, "Yellow Rust Dry") ? 0.22F : 0.05F * variation(id, 2);
+    return (texture_look){
+        .color = harmonize(kind->color ? kind->color : own->colors[kind->substance],
+                           kind->color ? kind->color : of_map->colors[kind->substance], brightness,
+                           warmth),
+        .pattern = kind->pattern,
+    };
+}
+
+/* By the game's habit, a tile set's first cliff is natural and its second is built. */
+static cliff_look guess_cliff(const char *id, const char *mesh, const theme *of_map) {
+    const theme *own = find_theme(id, of_map);
+    const bool built = mesh && has_any_word(mesh, "Made Natural")
+                           ? has_any_word(mesh, "Made")
+                           : !has_any_word(id, "Organic Natural") &&
+                                 has_any_word(id, "Cliff1 Manmade Made Lab Platform City Cybros");
+    const substance kind = built ? METAL : ROCK;
+    return (cliff_look){harmonize(own->colors[kind], of_map->colors[kind],
+                                  1 + 0.05F * variation(id, 1), built ? 0.03F : 0.07F),
+                        built};
+}
+
+/* Reads "r,g,b,a" from 0 to 1. The game's water is mostly reflection, so this keeps only its hue.
+ */
+static void tint_water(const char *text, rgba *color) {
+    span rest = span_of(text), piece;
+    float channels[3];
+    for (int i = 0; i < 3; i++) {
+        if (!span_split(&rest, ',', &piece) || !span_to_float(piece, &channels[i])) {
+            return;
+        }
+    }
+    const float scale = 75 / fmaxf(fmaxf(channels[0], channels[1]), fmaxf(channels[2], 0.1F));
+    color->r = to_channel((float)color->r / 2 + channels[0] * scale);
+    color->g = to_channel((float)color->g / 2 + channels[1] * scale);
+    color->b = to_channel((float)color->b / 2 + channels[2] * scale);
+}
+
+static water_look choose_water(const char *id, const catalog_node *record) {
+    water_look look = {{0x2c, 0x7c, 0xa0, 205}, default_water_height};
+    const catalog_node *state = catalog_element(record, "State", "0");
+    const char *height = catalog_member_text(state, "Height");
+    const char *color = catalog_member_text(state, "Color");
+    const char *lava = catalog_member_text(record, "IsLava");
+    float authored;
+    if (height && span_to_float(span_of(height), &authored)) {
+        look.height = authored;
+    }
+    if (lava ? strcmp(lava, "0") != 0 : has_any_word(id, "Lava Magma")) {
+        look.color = (rgba){0xf0, 0x62, 0x1c, 255};
+    } else if (color) {
+        tint_water(color, &look.color);
+    }
+    return look;
+}
+
+/* The record, or NULL. A catalog that does not load fails the reader. */
+static const catalog_node *look_up(catalog_reader *in, const thaw_data *data, const char *name,
+                                   const char *id) {
+    if (!data || !*id || in->failed) {
+        return NULL;
+    }
+    const catalog *records = catalog_load(data, name, in->error);
+    in->failed = !records;
+    return records ? catalog_read(in, catalog_find(records, id)) : NULL;
+}
+
+bool terrain_look_choose(const map_terrain *terrain, const thaw_data *data, arena *memory,
+                         terrain_look *out, thaw_error *error) {
+    const terrain_xml *names = &terrain->description;
+    const theme *of_map = find_theme(names->tile_set, &themes[COUNT_OF(themes) - 1]);
+    water_look *waters = ARENA_NEW(memory, water_look, terrain->water.areas.count);
+    if (!waters) {
+        return fail_memory(error);
+    }
+    *out = (terrain_look){.waters = waters,
+                          .haze = harmonize(0x405070, of_map->colors[ROCK], 0.27F, 0)};
+
+    catalog_reader in = {.error = error};
+    for (int i = 0; i < TERRAIN_TEXTURES; i++) {
+        const char *id = names->textures[i];
+        const char *file = catalog_member_text(look_up(&in, data, "TerrainTex", id), "Texture");
+        out->textures[i] = guess_texture(id, of_map);
+        if (file && vfs_has(data_assets(data), file)) {
+            out->textures[i].file = arena_text(memory, file);
+        }
+    }
+    for (int i = 0; i < TERRAIN_CLIFF_SETS; i++) {
+        const char *id = names->cliff_sets[i];
+        const char *mesh = catalog_member_text(look_up(&in, data, "Cliff", id), "CliffMesh");
+        out->cliffs[i] = guess_cliff(id, mesh, of_map);
+    }
+    for (uint32_t i = 0; i < terrain->water.areas.count; i++) {
+        const char *id = terrain->water.areas.items[i].name;
+        waters[i] = choose_water(id, look_up(&in, data, "Water", id));
+    }
+    return catalog_reader_close(&in) && (!memory->failed || fail_memory(error));
+}
