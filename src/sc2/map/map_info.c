@@ -138,7 +138,7 @@ static json_t *tail_to_json(bytes tail, size_t offset) {
     for (size_t i = 0; i < tail.size; i++) {
         write_format(&digits, "%02x", tail.data[i]);
     }
-    json_t *json = json_pack("{sI so}", "offset", (json_int_t)offset, "hex",
+    json_t *json = json_pack("{sI so}", "offset", (json_int_t)offset, "value",
                              json_text_n((const char *)digits.data, digits.size));
     writer_free(&digits);
     return json;

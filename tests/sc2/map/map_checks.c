@@ -1,0 +1,46 @@
+#include "sc2/map/map_checks.h"
+
+#include <string.h>
+
+thaw_map *open_map(const char *path, thaw_findings *findings) {
+    thaw_error error;
+    const thaw_map_desc desc = {.size = sizeof desc, .path = path, .findings = findings};
+    thaw_map *map = thaw_map_open(&desc, &error);
+    assert_ok(map, &error);
+    return map;
+}
+
+map_grids derive_grids(const thaw_map *map, const struct thaw_data *data, thaw_findings *findings) {
+    thaw_error error;
+    map_grids grids;
+    assert_ok(map_derive_grids(map, data, test_memory(), &grids, findings, &error), &error);
+    return grids;
+}
+
+const uint8_t *reachable_cells(const map_grids *grids, uint32_t x, uint32_t y) {
+    const uint32_t width = grids->width;
+    const uint32_t cells = width * grids->height;
+    uint8_t *reached = ARENA_NEW(test_memory(), uint8_t, cells);
+    uint32_t *waiting = ARENA_NEW(test_memory(), uint32_t, 4 * cells + 1);
+    size_t count = 0;
+    waiting[count++] = y * width + x;
+    while (count > 0) {
+        const uint32_t cell = waiting[--count];
+        if (cell < cells && grids->pathing[cell] && !reached[cell]) {
+            reached[cell] = 1;
+            waiting[count++] = cell % width > 0 ? cell - 1 : cell;
+            waiting[count++] = cell % width + 1 < width ? cell + 1 : cell;
+            waiting[count++] = cell - width;
+            waiting[count++] = cell + width;
+        }
+    }
+    return reached;
+}
+
+size_t count_findings(const thaw_findings *findings, const char *code) {
+    size_t count = 0;
+    for (size_t i = 0; i < thaw_findings_count(findings); i++) {
+        count += strcmp(thaw_findings_get(findings, i)->code, code) == 0;
+    }
+    return count;
+}
