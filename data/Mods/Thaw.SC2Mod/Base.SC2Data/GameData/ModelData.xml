@@ -42,17 +42,17 @@
     <CModel id="BarrierTower" parent="ThawNeutral"/>
     <CModel id="Plates" parent="ThawNeutral"/>
 
-    <CModel id="PineTree" parent="ThawProp" VariationCount="3"/>
-    <CModel id="RoundTree" parent="ThawProp" VariationCount="3"/>
-    <CModel id="Bush" parent="ThawProp" VariationCount="2"/>
+    <CModel id="PineTree" parent="ThawProp" VariationCount="3" ShadowRadius="1"/>
+    <CModel id="RoundTree" parent="ThawProp" VariationCount="3" ShadowRadius="1.1"/>
+    <CModel id="Bush" parent="ThawProp" VariationCount="2" ShadowRadius="0.6"/>
     <CModel id="Flowers" parent="ThawProp" VariationCount="2"/>
     <CModel id="Reeds" parent="ThawProp"/>
     <CModel id="Pebbles" parent="ThawProp"/>
-    <CModel id="Toadstools" parent="ThawProp"/>
-    <CModel id="Rock" parent="ThawProp" VariationCount="3"/>
-    <CModel id="RockLarge" parent="ThawProp" VariationCount="2"/>
-    <CModel id="CrystalLarge" parent="ThawProp"/>
-    <CModel id="Crate" parent="ThawProp" VariationCount="2"/>
+    <CModel id="Toadstools" parent="ThawProp" ShadowRadius="0.5"/>
+    <CModel id="Rock" parent="ThawProp" VariationCount="3" ShadowRadius="0.75"/>
+    <CModel id="RockLarge" parent="ThawProp" VariationCount="2" ShadowRadius="1.3"/>
+    <CModel id="CrystalLarge" parent="ThawProp" ShadowRadius="1.2"/>
+    <CModel id="Crate" parent="ThawProp" VariationCount="2" ShadowRadius="0.65"/>
     <CModel id="Banner" parent="ThawProp"/>
 
     <CModel id="Invisible"/>
