@@ -3,7 +3,8 @@
 /* Each step appends to the path, and takes that back if nothing below it differs. */
 static bool items_equal(const record_type *type, const record_list *a, const record_list *b,
                         writer *path) {
-    if (a->count != b->count || (a->count && a->version != b->version)) {
+    if (a->count != b->count || (a->count && a->version != b->version) || a->flags != b->flags ||
+        a->kept != b->kept) {
         return false;
     }
     if (!a->count || (record_is_plain(type, a->version) &&

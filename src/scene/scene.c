@@ -1,5 +1,8 @@
 #include "scene/scene.h"
 
+#include <float.h>
+#include <math.h>
+
 scene *scene_new(void) {
     arena memory = {0};
     scene *model = ARENA_NEW(&memory, scene, 1);
@@ -13,4 +16,21 @@ void scene_free(scene *model) {
     if (model) {
         arena_free(&model->memory);
     }
+}
+
+scene_bounds scene_measure(const scene *model) {
+    scene_bounds box = {0};
+    double diagonal_squared = 0;
+    for (int axis = 0; axis < 3 && model->vertex_count > 0; axis++) {
+        float least = FLT_MAX, most = -FLT_MAX;
+        for (uint32_t i = 0; i < model->vertex_count; i++) {
+            least = MIN_OF(least, model->vertices[i].position[axis]);
+            most = MAX_OF(most, model->vertices[i].position[axis]);
+        }
+        box.min.raw[axis] = least;
+        box.max.raw[axis] = most;
+        diagonal_squared += ((double)most - least) * ((double)most - least);
+    }
+    box.radius = (float)fmin(sqrt(diagonal_squared) / 2, FLT_MAX);
+    return box;
 }

@@ -176,7 +176,7 @@ typedef struct scene_material {
 typedef struct scene_vertex {
     float position[3]; /* in the bind pose */
     float normal[3];
-    float tangent[4];           /* bitangent = cross(normal, tangent) * w */
+    float tangent[4];           /* along U; cross(normal, tangent) * w runs along V */
     float uv[SCENE_UV_SETS][2]; /* V runs downwards */
     uint8_t color[4];           /* RGBA; white where the file has none */
     uint16_t bones[SCENE_INFLUENCES];
@@ -194,7 +194,7 @@ typedef struct scene_batch {
 typedef struct scene {
     arena memory;
     const char *name;
-    scene_bounds bounds; /* as authored: for picking and culling */
+    scene_bounds bounds; /* for picking and culling: as authored, or else the bind pose's */
     float forward;       /* where the model faces, in radians counter-clockwise from +X */
 
     const scene_vertex *vertices;
@@ -218,6 +218,9 @@ typedef struct scene {
 /* An empty scene inside its own arena, for a format's conversion to fill; NULL without memory. */
 scene *scene_new(void);
 void scene_free(scene *model);
+
+/* Around the vertices in the bind pose; zero if there are none. */
+scene_bounds scene_measure(const scene *model);
 
 /* The sequence that best fits `name`, in any letter case; SCENE_NONE if none has its first word.
  *

@@ -19,9 +19,8 @@ static vec4s unit_rotation(vec4s q) {
     return (vec4s){{q.x / length, q.y / length, q.z / length, q.w / length}};
 }
 
-/* Item `index` of an array of the kind's values. */
-static vec4s read_value(converter *self, const void *values, size_t index, m3_track_kind kind,
-                        const reading *how) {
+vec4s convert_value(converter *self, const void *values, size_t index, m3_track_kind kind,
+                    const reading *how) {
     float stored[4] = {0};
     switch (kind) {
     case M3_TRACK_VEC2:
@@ -65,14 +64,14 @@ void bind_value(converter *self, scene_value *target, const m3_link *link, m3_tr
                 reading how) {
     binding waiting = new_binding(link, kind, how);
     waiting.target = target;
-    target->rest = read_value(self, link + 1, 0, kind, &how);
+    target->rest = convert_value(self, link + 1, 0, kind, &how);
     ARRAY_PUSH(&self->scratch, &self->bindings, waiting);
 }
 
 void bind_bone_property(converter *self, const m3_link *link, m3_track_kind kind) {
     binding waiting = new_binding(link, kind, AS_STORED);
     waiting.bone_property = self->rest.count;
-    ARRAY_PUSH(&self->scratch, &self->rest, read_value(self, link + 1, 0, kind, &waiting.how));
+    ARRAY_PUSH(&self->scratch, &self->rest, convert_value(self, link + 1, 0, kind, &waiting.how));
     ARRAY_PUSH(&self->scratch, &self->bindings, waiting);
 }
 
@@ -116,7 +115,8 @@ static bool add_track(converter *self, const m3_track *from, m3_track_kind kind,
     for (uint32_t i = 0; i < count; i++) {
         latest = MAX_OF(latest, from->times.items[i]);
         times[i] = (float)latest;
-        const vec4s value = values[i] = read_value(self, from->values.items, i, kind, &bound->how);
+        const vec4s value = values[i] =
+            convert_value(self, from->values.items, i, kind, &bound->how);
         moves |= value.x != values->x || value.y != values->y || value.z != values->z ||
                  value.w != values->w;
     }
@@ -234,8 +234,9 @@ static bool convert_sequences(converter *self, const scene_clip *clips) {
             .frequency = from->frequency,
             .move_speed = convert_number(self, from->move_speed),
             .loops = !(from->flags & M3_SEQUENCE_ONCE),
-            .bounds = convert_bounds(self, &from->bounds),
+            .bounds = self->out->bounds,
         };
+        convert_bounds(self, &from->bounds, &sequences[i].bounds);
         if (!gather_clips(self, i, clips, &sequences[i])) {
             return false;
         }

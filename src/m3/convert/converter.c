@@ -24,10 +24,12 @@ static vec3s convert_point(converter *self, m3_vec3 point) {
                     convert_number(self, point.z)}};
 }
 
-scene_bounds convert_bounds(converter *self, const m3_bounds *bounds) {
+bool convert_bounds(converter *self, const m3_bounds *bounds, scene_bounds *out) {
     const vec3s min = convert_point(self, bounds->min), max = convert_point(self, bounds->max);
-    if (min.x > max.x || min.y > max.y || min.z > max.z) { /* how exporters store an empty box */
-        return (scene_bounds){0};
+    const bool inside_out = min.x > max.x || min.y > max.y || min.z > max.z;
+    if (inside_out || (min.x == max.x && min.y == max.y && min.z == max.z)) {
+        return false;
     }
-    return (scene_bounds){min, max, fabsf(convert_number(self, bounds->radius))};
+    *out = (scene_bounds){min, max, fabsf(convert_number(self, bounds->radius))};
+    return true;
 }

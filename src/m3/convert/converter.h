@@ -46,7 +46,8 @@ void *convert_alloc(converter *self, size_t count, size_t size);
 
 /* "" when memory runs out, which the arena remembers. */
 const char *convert_text(converter *self, m3_text text);
-scene_bounds convert_bounds(converter *self, const m3_bounds *bounds);
+/* False, leaving `out` alone, if the exporter left the box empty. */
+bool convert_bounds(converter *self, const m3_bounds *bounds, scene_bounds *out);
 
 static inline float convert_number(converter *self, float number) {
     if (isfinite(number)) {
@@ -63,6 +64,9 @@ static inline float convert_number(converter *self, float number) {
     report((self)->findings, THAW_SEVERITY_NOTE, "not-implemented", IN_FILE((self)->file),         \
            __VA_ARGS__)
 
+/* Item `index` of an array of the kind's values. */
+vec4s convert_value(converter *self, const void *values, size_t index, m3_track_kind kind,
+                    const reading *how);
 /* Sets `target` to the value that follows `link` in an m3_animated_..., and lets tracks drive it.
  * The target must not move afterwards. */
 void bind_value(converter *self, scene_value *target, const m3_link *link, m3_track_kind kind,

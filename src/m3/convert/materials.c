@@ -68,19 +68,22 @@ static void convert_mapping(converter *self, const m3_layer *from, scene_layer *
 
 /* The scene's one colour stands for the layer's solid colour and its strength. A track of either
  * drives it, with the other at rest. */
-static void convert_color(converter *self, const m3_layer *from, bool fades, scene_layer *out) {
-    out->color.rest = (vec4s){{1, 1, 1, 1}};
+static void convert_color(converter *self, const m3_layer *from, scene_layer_role role,
+                          scene_layer *out) {
+    /* A diffuse or normal layer's alpha means something else, and old converters write zeros. */
+    const bool fades = role != SCENE_LAYER_DIFFUSE && role != SCENE_LAYER_NORMAL &&
+                       (from->strength.value != 0 || from->strength.neutral != 0);
+    vec4s full = {{1, 1, 1, 1}};
     if (from->flags & M3_LAYER_SOLID) {
-        bind_value(self, &out->color, &from->color.link, M3_TRACK_COLOR,
-                   TRANSLATE(channels, from->channels).of_color);
+        reading how = TRANSLATE(channels, from->channels).of_color;
+        full = convert_value(self, &from->color.value, 0, M3_TRACK_COLOR, &how);
+        how.scale[3] *= fades ? from->strength.value : 1;
+        how.bias[3] *= fades ? from->strength.value : 1;
+        bind_value(self, &out->color, &from->color.link, M3_TRACK_COLOR, how);
+    } else {
+        out->color.rest = full;
     }
     if (fades) {
-        const vec4s full = out->color.rest;
-        if (from->flags & M3_LAYER_SOLID && !self->scratch.failed) {
-            reading *color = &self->bindings.items[self->bindings.count - 1].how;
-            color->scale[3] *= from->strength.value;
-            color->bias[3] *= from->strength.value;
-        }
         bind_value(self, &out->color, &from->strength.link, M3_TRACK_FLOAT,
                    (reading){.scale[3] = full.w, .bias = {full.x, full.y, full.z}});
     }
@@ -112,7 +115,7 @@ static bool add_layer(converter *self, const m3_layer_list *list, scene_layer_ro
     out->combine = TRANSLATE(combines, combine);
     out->invert = from->flags & M3_LAYER_INVERT;
     convert_mapping(self, from, out);
-    convert_color(self, from, role != SCENE_LAYER_DIFFUSE && role != SCENE_LAYER_NORMAL, out);
+    convert_color(self, from, role, out);
     convert_fresnel(self, from, out);
     bind_value(self, &out->multiply, &from->multiply.link, M3_TRACK_FLOAT, AS_STORED);
     bind_value(self, &out->add, &from->add.link, M3_TRACK_FLOAT, AS_STORED);

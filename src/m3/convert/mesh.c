@@ -14,6 +14,7 @@ typedef struct mesh {
     m3_vertex_layout layout;
     placed_region *regions;
     scene_batch *batches;
+    bool marks_visible; /* whether the model's exporter knew M3_STANDARD_VISIBLE */
 } mesh;
 
 static const char *const kind_names[] = {
@@ -64,7 +65,9 @@ static bool add_batch(mesh *self, uint32_t index, uint32_t material,
                       const m3_animated_float *opacity) {
     converter *owner = self->owner;
     const m3_material *standard = find_standard(owner, index, material);
-    if (!standard) {
+    if (!standard ||
+        (self->marks_visible &&
+         !(owner->root->standard_materials.items[standard->index].flags & M3_STANDARD_VISIBLE))) {
         return true;
     }
     const m3_batch *from = &self->division->batches.items[index];
@@ -109,6 +112,10 @@ static bool add_batches(mesh *self, uint32_t index) {
     return true;
 }
 
+static bool is_shown(const m3_region *region) {
+    return !(region->flags & M3_REGION_HIDDEN) || region->flags & M3_REGION_DRAPED;
+}
+
 /* Marks the regions that batches draw, and returns how many batches the scene can come to. */
 static size_t survey_batches(mesh *self) {
     const m3_division *division = self->division;
@@ -118,7 +125,7 @@ static size_t survey_batches(mesh *self) {
         if (batch->region >= division->regions.count) {
             BAD_INDEX(self->owner, "batches[%" PRIu32 "].region is %d, of %" PRIu32, i,
                       batch->region, division->regions.count);
-        } else if (!(division->regions.items[batch->region].flags & M3_REGION_HIDDEN)) {
+        } else if (is_shown(&division->regions.items[batch->region])) {
             const m3_composite_material *composite =
                 find_composite(self->owner->root, batch->material);
             count += composite ? composite->parts.count : 1;
@@ -208,6 +215,7 @@ bool convert_mesh(converter *self) {
     }
     for (uint32_t i = 0; i < root->standard_materials.count; i++) {
         self->standard_materials[i] = SCENE_NONE;
+        state.marks_visible |= (root->standard_materials.items[i].flags & M3_STANDARD_VISIBLE) != 0;
     }
     const uint32_t uv_sets =
         state.layout.parts[M3_VERTEX_UV].count + state.layout.parts[M3_VERTEX_FLOAT_UV].count;

@@ -108,10 +108,12 @@ static bool convert(converter *self, thaw_error *error) {
                     LIMIT_MODEL_BONES);
     }
     self->out->name = convert_text(self, root->name);
-    self->out->bounds = convert_bounds(self, &root->bounds);
     self->out->forward = (float)-M_PI_2;
-    const bool done = convert_skeleton(self) && convert_attachments(self) && convert_mesh(self) &&
-                      convert_animation(self);
+    bool done = convert_skeleton(self) && convert_attachments(self) && convert_mesh(self);
+    if (!convert_bounds(self, &root->bounds, &self->out->bounds)) {
+        self->out->bounds = scene_measure(self->out);
+    }
+    done = done && convert_animation(self);
     if (self->over_budget) {
         return FAIL(error, THAW_ERROR_LIMIT, where,
                     "the model's scene would take more than %zu bytes", self->budget);

@@ -5,7 +5,8 @@
 #include "m3/records/values.h"
 
 enum {
-    M3_REGION_HIDDEN = 1 << 0
+    M3_REGION_HIDDEN = 1 << 0,
+    M3_REGION_DRAPED = 1 << 3 /* hidden only because the game draws a copy that cloth moves */
 };
 
 enum {

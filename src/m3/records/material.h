@@ -108,6 +108,8 @@ enum {
     M3_STANDARD_UNSHADED = 1 << 4,
     M3_STANDARD_NO_SHADOW = 1 << 5
 };
+/* From version 17, clear on geometry that only particles are emitted from. */
+#define M3_STANDARD_VISIBLE 0x80000000u
 
 typedef enum m3_blend {
     M3_BLEND_OPAQUE,
