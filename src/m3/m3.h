@@ -31,8 +31,6 @@ enum {
     M3_USUAL_VERSION = 29
 };
 
-bool m3_has_magic(bytes contents);
-
 /* Reads an .m3 or .m3a. The model keeps no pointer into `contents`, and no two lists share items.
  * Sizes and references are checked; the indices inside records are not. */
 m3_model *m3_read(const char *file, bytes contents, thaw_findings *findings, thaw_error *error);
@@ -40,6 +38,9 @@ void m3_free(m3_model *model);
 
 /* Fills `out`, which starts empty, with the whole file. */
 bool m3_write(const m3_model *model, writer *out, thaw_error *error);
+
+/* The object that `thaw model info` prints; NULL without memory. */
+json_t *m3_info(const m3_model *model);
 
 /* NULL if the model keeps no chunk of that number. */
 const m3_kept_chunk *m3_find_kept(const m3_model *model, uint32_t number);

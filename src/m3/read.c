@@ -290,17 +290,9 @@ static bool read_root(m3_reader *self, size_t reference_at) {
                        &self->model->root);
 }
 
-static bool starts_with(bytes contents, const char *magic) {
-    return contents.size >= 4 && memcmp(contents.data, magic, 4) == 0;
-}
-
-bool m3_has_magic(bytes contents) {
-    return starts_with(contents, "43DM") || starts_with(contents, "33DM");
-}
-
 static bool read_model(m3_reader *self) {
     reader *in = &self->in;
-    if (starts_with(in->input, "33DM")) {
+    if (in->input.size >= 4 && memcmp(in->input.data, "33DM", 4) == 0) {
         return READER_FAIL(in, 0, THAW_ERROR_UNSUPPORTED,
                            "MD33, the model format of the game's beta, is not implemented");
     }

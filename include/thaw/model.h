@@ -1,0 +1,24 @@
+/* A model file. Its first bytes tell the format: M3 is read, and M2 is refused by name.
+ *
+ * Several threads may use one model. */
+#ifndef THAW_MODEL_H
+#define THAW_MODEL_H
+
+#include "thaw/base.h"
+
+typedef struct thaw_model thaw_model;
+
+typedef struct thaw_model_desc {
+    size_t size;             /* sizeof(thaw_model_desc) */
+    const char *path;        /* may lead into an archive: "One.SC2Map/Assets/Tree.m3" */
+    thaw_findings *findings; /* used during the call only */
+} thaw_model_desc;
+
+/* Keeps no pointer into `desc`. */
+THAW_API thaw_model *thaw_model_open(const thaw_model_desc *desc, thaw_error *error);
+THAW_API void thaw_model_free(thaw_model *model);
+
+/* What `thaw model info --json` prints, for thaw_text_free. */
+THAW_API char *thaw_model_info_json(const thaw_model *model, thaw_error *error);
+
+#endif
