@@ -1,0 +1,138 @@
+#include "nav/grid.h"
+
+enum {
+    /* Even a point has some width, so it cannot slip between two cells that meet at a corner. */
+    SMALLEST_HALF = 4,
+    /* A body exactly as wide as a gap could never be steered into it, so it gives a little. */
+    SQUEEZE = FIXED_ONE / 16,
+    SLOPE_BITS = 24,
+};
+
+nav_body nav_body_of(fixed radius) {
+    radius = CLAMP(radius, SMALLEST_HALF, NAV_LARGEST_SIZE * FIXED_HALF);
+    const int32_t size = (radius + FIXED_HALF - 1) / FIXED_HALF;
+    return (nav_body){MIN_OF(radius, size * FIXED_HALF - SQUEEZE), size};
+}
+
+bool nav_grid_init(nav_grid *grid, arena *memory, int32_t width, int32_t height,
+                   thaw_error *error) {
+    if (width < 1 || height < 1 || width > LIMIT_NAV_SIDE || height > LIMIT_NAV_SIDE) {
+        return FAIL(error, THAW_ERROR_LIMIT, NOWHERE,
+                    "a grid of %d by %d cells cannot be routed: each side must be 1 to %d", width,
+                    height, LIMIT_NAV_SIDE);
+    }
+    *grid = (nav_grid){.width = width, .height = height, .row_words = (width + 63) / 64};
+    grid->blocked = ARENA_NEW(memory, uint64_t, (size_t)grid->row_words * height);
+    grid->covers = ARENA_NEW(memory, uint32_t, (size_t)width * height);
+    return (grid->blocked && grid->covers) || fail_memory(error);
+}
+
+static bool inside(const nav_grid *grid, int32_t x, int32_t y) {
+    return x >= 0 && y >= 0 && x < grid->width && y < grid->height;
+}
+
+static void toggle(nav_grid *grid, int32_t x, int32_t y) {
+    grid->blocked[y * grid->row_words + x / 64] ^= UINT64_C(1) << (x % 64);
+    grid->revision++;
+}
+
+void nav_block(nav_grid *grid, int32_t x, int32_t y) {
+    if (inside(grid, x, y) && grid->covers[y * grid->width + x]++ == 0) {
+        toggle(grid, x, y);
+    }
+}
+
+void nav_unblock(nav_grid *grid, int32_t x, int32_t y) {
+    if (inside(grid, x, y) && --grid->covers[y * grid->width + x] == 0) {
+        toggle(grid, x, y);
+    }
+}
+
+static inline bool row_open(const nav_grid *grid, int32_t y, int32_t left, int32_t right) {
+    const uint64_t *row = grid->blocked + y * grid->row_words;
+    uint64_t mask = UINT64_MAX << (left & 63);
+    for (int32_t word = left >> 6; word < right >> 6; word++) {
+        if (row[word] & mask) {
+            return false;
+        }
+        mask = UINT64_MAX;
+    }
+    return !(row[right >> 6] & mask & (UINT64_MAX >> (63 - (right & 63))));
+}
+
+bool nav_cells_open(const nav_grid *grid, int32_t left, int32_t bottom, int32_t right,
+                    int32_t top) {
+    if (!inside(grid, left, bottom) || !inside(grid, right, top)) {
+        return false;
+    }
+    for (int32_t y = bottom; y <= top; y++) {
+        if (!row_open(grid, y, left, right)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int32_t first_cell(nav_body body, fixed centre) {
+    return (int32_t)(((int64_t)centre - body.half) >> FIXED_BITS);
+}
+
+static int32_t last_cell(nav_body body, fixed centre) {
+    return (int32_t)(((int64_t)centre + body.half - 1) >> FIXED_BITS);
+}
+
+bool nav_fits(const nav_grid *grid, nav_body body, fixed2 at) {
+    return nav_cells_open(grid, first_cell(body, at.x), first_cell(body, at.y),
+                          last_cell(body, at.x), last_cell(body, at.y));
+}
+
+bool nav_line_clear(const nav_grid *grid, nav_body body, fixed2 from, fixed2 to) {
+    const fixed2 low = from.y <= to.y ? from : to, high = from.y <= to.y ? to : from;
+    const int32_t left = first_cell(body, MIN_OF(from.x, to.x));
+    const int32_t right = last_cell(body, MAX_OF(from.x, to.x));
+    const int32_t bottom = first_cell(body, low.y), top = last_cell(body, high.y);
+    if (!inside(grid, left, bottom) || !inside(grid, right, top)) {
+        return false;
+    }
+    const fixed rise = high.y - low.y;
+    if (rise < FIXED_ONE && nav_cells_open(grid, left, bottom, right, top)) {
+        return true;
+    }
+    if (rise == 0) {
+        return false;
+    }
+    const int64_t slope = (high.x - low.x) * (INT64_C(1) << SLOPE_BITS) / rise;
+    for (int32_t y = bottom; y <= top; y++) {
+        /* The body touches this row while its centre climbs from `enters` to `leaves`. */
+        const fixed enters = fixed_from_int(y) - body.half - low.y;
+        const fixed leaves = enters + FIXED_ONE + 2 * body.half;
+        const fixed a = enters <= 0 ? low.x : low.x + (fixed)(slope * enters >> SLOPE_BITS);
+        const fixed b = leaves >= rise ? high.x : low.x + (fixed)(slope * leaves >> SLOPE_BITS);
+        if (!row_open(grid, y, first_cell(body, MIN_OF(a, b)), last_cell(body, MAX_OF(a, b)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+fixed2 nav_slide(const nav_grid *grid, nav_body body, fixed2 from, fixed2 step) {
+    if (nav_line_clear(grid, body, from, fixed2_add(from, step))) {
+        return step;
+    }
+    for (fixed turn = DEGREES(15); turn < DEGREES(90); turn += DEGREES(15)) {
+        const fixed cosine = fixed2_rotate((fixed2){FIXED_ONE, 0}, turn).x;
+        const fixed2 share = fixed2_scale(step, cosine, FIXED_ONE);
+        for (int side = -1; side <= 1; side += 2) {
+            const fixed2 turned = fixed2_rotate(share, side * turn);
+            if (nav_line_clear(grid, body, from, fixed2_add(from, turned))) {
+                return turned;
+            }
+        }
+    }
+    return (fixed2){0, 0};
+}
+
+fixed2 nav_clamp(const nav_grid *grid, fixed2 at) {
+    return (fixed2){CLAMP(at.x, 0, fixed_from_int(grid->width) - 1),
+                    CLAMP(at.y, 0, fixed_from_int(grid->height) - 1)};
+}

@@ -1,0 +1,51 @@
+/* Open and blocked cells, and whether a body fits or can move among them.
+ *
+ * Against walls a body is an upright square. That keeps every test exact, and it means that a body
+ * can go exactly where a block of `size` by `size` whole cells can, so search and motion agree. */
+#ifndef NAV_GRID_H
+#define NAV_GRID_H
+
+#include "base/arena.h"
+#include "base/geometry.h"
+
+enum {
+    LIMIT_NAV_SIDE = 2048, /* cells; the longest route's cost then fits 31 bits */
+    NAV_LARGEST_SIZE = 8,  /* a wider body is routed as if it were this wide */
+};
+
+typedef struct nav_body {
+    fixed half;   /* of the square's side */
+    int32_t size; /* that side in cells, rounded up */
+} nav_body;
+
+nav_body nav_body_of(fixed radius);
+
+/* Everything outside the grid is blocked. */
+typedef struct nav_grid {
+    int32_t width, height;
+    uint32_t revision; /* rises whenever a cell opens or closes */
+    int32_t row_words;
+    uint64_t *blocked; /* a bit for each cell */
+    uint32_t *covers;  /* how many obstacles lie on each cell */
+} nav_grid;
+
+/* Every cell starts open. */
+bool nav_grid_init(nav_grid *grid, arena *memory, int32_t width, int32_t height, thaw_error *error);
+
+/* Obstacles may overlap: a cell opens again when the last is gone. Both ignore outside cells. */
+void nav_block(nav_grid *grid, int32_t x, int32_t y);
+void nav_unblock(nav_grid *grid, int32_t x, int32_t y);
+
+/* Whether the cells from the first corner to the second, both included, are all open. */
+bool nav_cells_open(const nav_grid *grid, int32_t left, int32_t bottom, int32_t right, int32_t top);
+bool nav_fits(const nav_grid *grid, nav_body body, fixed2 at);
+bool nav_line_clear(const nav_grid *grid, nav_body body, fixed2 from, fixed2 to);
+
+/* `step` if that is clear, or else its share along the nearest clear heading, tried 15 degrees at
+ * a time to either side. Zero if there is none. */
+fixed2 nav_slide(const nav_grid *grid, nav_body body, fixed2 from, fixed2 step);
+
+/* The nearest point inside the grid. */
+fixed2 nav_clamp(const nav_grid *grid, fixed2 at);
+
+#endif

@@ -1,0 +1,34 @@
+/* Each corner's true distances to a few far-flung corners of its region.
+ *
+ * Two places are at least as far apart as their distances to any landmark differ. That bound sees
+ * round obstacles, so a search guided by it visits few corners off the route. */
+#ifndef NAV_LANDMARKS_H
+#define NAV_LANDMARKS_H
+
+#include "nav/graph.h"
+
+enum {
+    NAV_LANDMARKS = 16
+};
+
+typedef struct nav_bearings {
+    int32_t to[NAV_LANDMARKS];
+} nav_bearings;
+
+/* One for each corner; NULL when memory runs out. */
+const nav_bearings *nav_landmarks_survey(const nav_graph *graph, arena *memory);
+
+/* The bearings of a node that has these links, of which there is at least one. */
+nav_bearings nav_bearings_through(const nav_bearings *corners, const nav_link *links,
+                                  uint32_t count);
+
+static inline int32_t nav_least_cost(const nav_bearings *a, const nav_bearings *b) {
+    int32_t bound = 0;
+    for (int i = 0; i < NAV_LANDMARKS; i++) {
+        const int32_t difference = __builtin_abs(a->to[i] - b->to[i]);
+        bound = MAX_OF(bound, difference);
+    }
+    return bound;
+}
+
+#endif
