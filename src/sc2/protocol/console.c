@@ -1,0 +1,261 @@
+#include "sc2/protocol/console.h"
+
+#include <string.h>
+
+#include "base/array.h"
+#include "base/limits.h"
+
+enum {
+    QUOTED_BYTES = 60 /* of a word in a message */
+};
+
+typedef struct line_parser {
+    span rest;
+    const char *usage;
+    place where;
+    arena *memory;
+    game_command *out;
+    thaw_error *error;
+} line_parser;
+
+static span quotable(span word) {
+    size_t size = MIN_OF(word.size, QUOTED_BYTES);
+    while (size > 0 && size < word.size && (word.data[size] & 0xC0) == 0x80) {
+        size--; /* do not cut a character in two */
+    }
+    return (span){word.data, size};
+}
+
+/* A word that starts with '#' or "//" starts a comment. */
+static bool peek_word(const line_parser *parser, span *word) {
+    span rest = parser->rest;
+    return span_next_word(&rest, word) && word->data[0] != '#' &&
+           !(word->size >= 2 && memcmp(word->data, "//", 2) == 0);
+}
+
+static void skip_word(line_parser *parser) {
+    span word;
+    span_next_word(&parser->rest, &word);
+}
+
+static bool at_end(const line_parser *parser) {
+    span word;
+    return !peek_word(parser, &word);
+}
+
+static bool next_is(const line_parser *parser, const char *keyword) {
+    span word;
+    return peek_word(parser, &word) && span_equal_nocase(word, keyword);
+}
+
+static bool take_keyword(line_parser *parser, const char *keyword) {
+    const bool found = next_is(parser, keyword);
+    if (found) {
+        skip_word(parser);
+    }
+    return found;
+}
+
+static bool fail_expected(const line_parser *parser, const char *wanted) {
+    span word;
+    if (!peek_word(parser, &word)) {
+        return FAIL(parser->error, THAW_ERROR_FORMAT, parser->where,
+                    "expected %s, but the line ends; write: %s", wanted, parser->usage);
+    }
+    return FAIL(parser->error, THAW_ERROR_FORMAT, parser->where,
+                "expected %s, not \"%.*s\"; write: %s", wanted, SPAN_ARGS(quotable(word)),
+                parser->usage);
+}
+
+static bool take_number(line_parser *parser, const char *what, uint32_t least, uint32_t most,
+                        uint32_t *out) {
+    span word;
+    int64_t value;
+    if (!peek_word(parser, &word) || !span_to_int(word, &value)) {
+        return fail_expected(parser, what);
+    }
+    if (value < least || value > most) {
+        return FAIL(parser->error, THAW_ERROR_LIMIT, parser->where,
+                    "%s must be from %u to %u, not %.*s", what, least, most,
+                    SPAN_ARGS(quotable(word)));
+    }
+    skip_word(parser);
+    *out = (uint32_t)value;
+    return true;
+}
+
+static bool take_coordinate(line_parser *parser, const char *what, fixed *out) {
+    span word;
+    if (!peek_word(parser, &word) || !span_to_fixed(word, out)) {
+        return fail_expected(parser, what);
+    }
+    skip_word(parser);
+    return true;
+}
+
+static bool take_point(line_parser *parser) {
+    order_target *target = &parser->out->target;
+    target->kind = TARGET_POINT;
+    return take_coordinate(parser, "a number for X", &target->point.x) &&
+           take_coordinate(parser, "a number for Y", &target->point.y);
+}
+
+static bool take_unit(line_parser *parser) {
+    parser->out->target.kind = TARGET_UNIT;
+    return take_number(parser, "a unit id", 0, UINT32_MAX, &parser->out->target.unit);
+}
+
+static bool keep_name(line_parser *parser, span name) {
+    parser->out->name = arena_text_n(parser->memory, name.data, name.size);
+    return parser->out->name || fail_memory(parser->error);
+}
+
+static bool take_name(line_parser *parser, const char *what) {
+    span word;
+    if (!peek_word(parser, &word)) {
+        return fail_expected(parser, what);
+    }
+    skip_word(parser);
+    return keep_name(parser, word);
+}
+
+static bool take_queue(line_parser *parser) {
+    parser->out->queue = take_keyword(parser, "queue");
+    return true;
+}
+
+static bool parse_select(line_parser *parser) {
+    if (take_keyword(parser, "all")) {
+        parser->out->kind = COMMAND_SELECT_ALL;
+        return true;
+    }
+    ARRAY(unit_id) ids = {0};
+    while (!at_end(parser)) {
+        unit_id id;
+        if (!take_number(parser, "a unit id", 0, UINT32_MAX, &id)) {
+            return false;
+        }
+        if (id != NO_UNIT && !ARRAY_PUSH(parser->memory, &ids, id)) {
+            return fail_memory(parser->error);
+        }
+    }
+    parser->out->units = (unit_ids){ids.items, ids.count};
+    return true;
+}
+
+static bool parse_smartpoint(line_parser *parser) {
+    return take_point(parser) && take_queue(parser);
+}
+
+static bool parse_smart(line_parser *parser) {
+    return take_unit(parser) && take_queue(parser);
+}
+
+static bool target_ends(const line_parser *parser) {
+    return at_end(parser) || next_is(parser, "queue");
+}
+
+static bool parse_order(line_parser *parser) {
+    if (!take_name(parser, "an ability")) {
+        return false;
+    }
+    if (target_ends(parser)) {
+        return take_queue(parser);
+    }
+    line_parser ahead = *parser;
+    skip_word(&ahead);
+    return target_ends(&ahead) ? parse_smart(parser) : parse_smartpoint(parser);
+}
+
+static bool parse_group(line_parser *parser) {
+    if (take_keyword(parser, "add")) {
+        parser->out->kind = COMMAND_GROUP_ADD;
+    } else if (take_keyword(parser, "recall")) {
+        parser->out->kind = COMMAND_GROUP_RECALL;
+    } else if (!take_keyword(parser, "set")) {
+        return fail_expected(parser, "set, add or recall");
+    }
+    uint32_t group;
+    if (!take_number(parser, "a group number", 0, CONTROL_GROUP_COUNT - 1, &group)) {
+        return false;
+    }
+    parser->out->group = (uint8_t)group;
+    return true;
+}
+
+static bool parse_spawn(line_parser *parser) {
+    uint32_t owner;
+    if (!take_name(parser, "a unit type") ||
+        !take_number(parser, "a player number", 0, PLAYER_COUNT - 1, &owner) ||
+        !take_point(parser)) {
+        return false;
+    }
+    parser->out->owner = (player_id)owner;
+    parser->out->count = 1;
+    return at_end(parser) || take_number(parser, "a count", 1, LIMIT_UNITS, &parser->out->count);
+}
+
+static bool parse_wait(line_parser *parser) {
+    return take_number(parser, "a number of ticks", 0, LIMIT_TICKS, &parser->out->count);
+}
+
+/* The rest of the line, which may hold blanks, with or without quotes. */
+static bool parse_screenshot(line_parser *parser) {
+    span name = span_trim(parser->rest);
+    if (name.size >= 2 && name.data[0] == '"' && name.data[name.size - 1] == '"') {
+        name = (span){name.data + 1, name.size - 2};
+    }
+    if (name.size == 0) {
+        return fail_expected(parser, "a file");
+    }
+    parser->rest.size = 0;
+    return keep_name(parser, name);
+}
+
+static bool parse_expect(line_parser *parser) {
+    return FAIL(parser->error, THAW_ERROR_UNSUPPORTED, parser->where,
+                "`expect` is not implemented");
+}
+
+static const struct syntax {
+    const char *word, *usage;
+    command_kind kind;
+    bool (*parse)(line_parser *parser); /* NULL when it takes nothing */
+} syntaxes[] = {
+    {"select", "select ID... | all | 0", COMMAND_SELECT, parse_select},
+    {"smartpoint", "smartpoint X Y [queue]", COMMAND_SMART, parse_smartpoint},
+    {"smart", "smart ID [queue]", COMMAND_SMART, parse_smart},
+    {"order", "order ABILITY [X Y | ID] [queue]", COMMAND_ORDER, parse_order},
+    {"group", "group set|add|recall N", COMMAND_GROUP_SET, parse_group},
+    {"unitinfo", "unitinfo", COMMAND_UNIT_INFO, NULL},
+    {"spawn", "spawn TYPE PLAYER X Y [COUNT]", COMMAND_SPAWN, parse_spawn},
+    {"wait", "wait TICKS", COMMAND_WAIT, parse_wait},
+    {"screenshot", "screenshot FILE", COMMAND_SCREENSHOT, parse_screenshot},
+    {"expect", "expect ...", COMMAND_NOTHING, parse_expect},
+};
+
+bool console_parse(span line, place where, arena *memory, game_command *out, thaw_error *error) {
+    *out = (game_command){0};
+    if (line.size > LIMIT_CONSOLE_LINE_BYTES) {
+        return FAIL(error, THAW_ERROR_LIMIT, where, "the line is longer than %d bytes",
+                    LIMIT_CONSOLE_LINE_BYTES);
+    }
+    line_parser parser = {line, NULL, where, memory, out, error};
+    take_keyword(&parser, "cmd");
+    span word;
+    if (!peek_word(&parser, &word)) {
+        return true;
+    }
+    for (const struct syntax *form = syntaxes; form < syntaxes + COUNT_OF(syntaxes); form++) {
+        if (take_keyword(&parser, form->word)) {
+            parser.usage = form->usage;
+            out->kind = form->kind;
+            return (!form->parse || form->parse(&parser)) &&
+                   (at_end(&parser) || fail_expected(&parser, "the end of the line"));
+        }
+    }
+    return FAIL(error, THAW_ERROR_FORMAT, where,
+                "\"%.*s\" is not a command; there are select, smartpoint, smart, order, group, "
+                "unitinfo, spawn, wait and screenshot",
+                SPAN_ARGS(quotable(word)));
+}

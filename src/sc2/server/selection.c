@@ -1,0 +1,85 @@
+#include "sc2/server/selection.h"
+
+#include <stdlib.h>
+
+#include "sc2/sim/units.h"
+
+static bool is_selectable(const simulation *sim, const sim_unit *unit) {
+    return is_visible(unit) && unit_type_of(sim, unit)->is_selectable;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    const unit_id first = *(const unit_id *)a, second = *(const unit_id *)b;
+    return (first > second) - (first < second);
+}
+
+static void sort_and_drop_repeats(unit_set *set) {
+    if (set->count < 2) {
+        return;
+    }
+    qsort(set->items, set->count, sizeof *set->items, compare_ids);
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < set->count; i++) {
+        if (set->items[i] != set->items[kept - 1]) {
+            set->items[kept++] = set->items[i];
+        }
+    }
+    set->count = kept;
+}
+
+/* `ids` may be the set's own, as when a client sends back part of its snapshot's selection. */
+static bool add_selectable(game_server *server, unit_set *set, unit_ids ids) {
+    for (uint32_t i = 0; i < ids.count; i++) {
+        if (is_selectable(server->sim, sim_find_unit(server->sim, ids.items[i])) &&
+            !ARRAY_PUSH(&server->memory, set, ids.items[i])) {
+            return false;
+        }
+    }
+    sort_and_drop_repeats(set);
+    return true;
+}
+
+static bool replace_with(game_server *server, unit_set *set, unit_ids ids) {
+    set->count = 0;
+    return add_selectable(server, set, ids);
+}
+
+static bool select_all(game_server *server, player_id player) {
+    const simulation *sim = server->sim;
+    unit_set *selection = &server->players[player].selection;
+    selection->count = 0;
+    for (uint32_t i = 0; i < sim->units.count; i++) {
+        const sim_unit *unit = &sim->units.items[i];
+        if (unit->owner == player && is_selectable(sim, unit) &&
+            !ARRAY_PUSH(&server->memory, selection, unit->id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool change_selection(game_server *server, player_id player, const game_command *request) {
+    unit_set *selection = &server->players[player].selection;
+    unit_set *group = &server->players[player].groups[request->group];
+    switch (request->kind) {
+    case COMMAND_SELECT_ALL:
+        return select_all(server, player);
+    case COMMAND_GROUP_SET:
+        return replace_with(server, group, ids_of(selection));
+    case COMMAND_GROUP_ADD:
+        return add_selectable(server, group, ids_of(selection));
+    case COMMAND_GROUP_RECALL:
+        return replace_with(server, selection, ids_of(group));
+    default:
+        return replace_with(server, selection, request->units);
+    }
+}
+
+bool server_select(game_server *server, player_id player, const game_command *request,
+                   thaw_error *error) {
+    if (request->group >= CONTROL_GROUP_COUNT) {
+        return FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "there is no control group %u",
+                    request->group);
+    }
+    return change_selection(server, player, request) || fail_memory(error);
+}

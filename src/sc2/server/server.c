@@ -1,0 +1,119 @@
+#include "sc2/server/server.h"
+
+#include "base/findings.h"
+#include "base/limits.h"
+#include "sc2/map/map.h"
+#include "sc2/server/selection.h"
+#include "sc2/sim/units.h"
+
+game_server *server_new(const server_desc *desc, thaw_error *error) {
+    arena memory = {0};
+    game_server *server = ARENA_NEW(&memory, game_server, 1);
+    if (!server) {
+        fail_memory(error);
+        return NULL;
+    }
+    server->memory = memory;
+    server->sim = sim_new(desc->map, desc->data, desc->seed, desc->findings, error);
+    if (!server->sim || !server_reserve_view(server, 0, error)) {
+        server_free(server);
+        return NULL;
+    }
+    server->script_not_run =
+        !desc->no_script && archive_has(map_archive(desc->map), MAP_SCRIPT_MEMBER);
+    if (server->script_not_run) {
+        report(desc->findings, THAW_SEVERITY_NOTE, "script-not-run",
+               IN_FILE(thaw_map_path(desc->map)),
+               "Galaxy scripts are not implemented, so " MAP_SCRIPT_MEMBER " is not run");
+    }
+    return server;
+}
+
+void server_free(game_server *server) {
+    if (server) {
+        sim_free(server->sim);
+        for (int player = 0; player < PLAYER_COUNT; player++) {
+            arena_free(&server->players[player].event_memory);
+        }
+        arena_free(&server->memory);
+    }
+}
+
+void server_step(game_server *server) {
+    sim_step(server->sim);
+}
+
+uint32_t server_tick(const game_server *server) {
+    return server->sim->tick;
+}
+
+uint64_t server_hash(const game_server *server) {
+    return sim_hash(server->sim);
+}
+
+bool server_reserve_view(game_server *server, uint32_t more, thaw_error *error) {
+    const size_t wanted = MIN_OF((size_t)server->sim->units.count + more, LIMIT_UNITS);
+    return ARRAY_RESERVE(&server->memory, &server->view, wanted) || fail_memory(error);
+}
+
+static snapshot_unit view_of(const simulation *sim, const sim_unit *unit) {
+    const unit_type *type = unit_type_of(sim, unit);
+    const nav_agent *agent = unit_agent(sim, unit);
+    return (snapshot_unit){
+        .id = unit->id,
+        .type = unit->type,
+        .object = unit->object,
+        .position = agent->position,
+        .height = type->height,
+        .facing = unit->facing,
+        .radius = agent->radius,
+        .speed = unit->speed,
+        .life = unit->life,
+        .life_max = type->life_max,
+        .flags = (type->is_selectable ? SNAPSHOT_SELECTABLE : 0) |
+                 (type->is_structure ? SNAPSHOT_STRUCTURE : 0) |
+                 (type->is_resource ? SNAPSHOT_RESOURCE : 0) |
+                 (type->plane == PLANE_AIR ? SNAPSHOT_FLYING : 0) |
+                 (unit->order_count > 0 ? SNAPSHOT_MOVING : 0) |
+                 (type->known ? 0 : SNAPSHOT_UNKNOWN_TYPE),
+        .owner = (player_id)unit->owner,
+    };
+}
+
+snapshot server_snapshot(game_server *server, player_id player) {
+    const simulation *sim = server->sim;
+    server->view.count = 0;
+    for (uint32_t i = 0; i < sim->units.count; i++) {
+        if (is_visible(&sim->units.items[i])) {
+            server->view.items[server->view.count++] = view_of(sim, &sim->units.items[i]);
+        }
+    }
+    return (snapshot){.tick = sim->tick,
+                      .units = server->view.items,
+                      .unit_count = server->view.count,
+                      .type_ids = sim->type_ids.items,
+                      .type_count = sim->type_ids.count,
+                      .selection = ids_of(&server->players[player].selection)};
+}
+
+bool server_tell(game_server *server, player_id player, game_event event, thaw_error *error) {
+    server_player *listener = &server->players[player];
+    if (listener->events_taken) {
+        arena_reset(&listener->event_memory);
+        listener->events.count = listener->events.capacity = 0;
+        listener->events.items = NULL;
+        listener->events_taken = false;
+    }
+    event.tick = server->sim->tick;
+    event.text = arena_text(&listener->event_memory, event.text ? event.text : "");
+    return (event.text && ARRAY_PUSH(&listener->event_memory, &listener->events, event)) ||
+           fail_memory(error);
+}
+
+game_events server_take_events(game_server *server, player_id player) {
+    server_player *listener = &server->players[player];
+    const game_events events = {listener->events.items,
+                                listener->events_taken ? 0 : listener->events.count};
+    listener->events_taken = true;
+    return events;
+}

@@ -1,0 +1,40 @@
+/* The inside of a server, shared by its files. */
+#ifndef SC2_SERVER_STATE_H
+#define SC2_SERVER_STATE_H
+
+#include "sc2/server/server.h"
+#include "sc2/sim/simulation.h"
+
+#define MAP_SCRIPT_MEMBER "MapScript.galaxy"
+
+/* In rising order, with no id twice. */
+typedef ARRAY(unit_id) unit_set;
+
+/* What belongs to a player rather than to the game, and so lies outside the hash. */
+typedef struct server_player {
+    unit_set selection, groups[CONTROL_GROUP_COUNT];
+    arena event_memory;
+    ARRAY(game_event) events;
+    bool events_taken; /* the next event starts a new list */
+} server_player;
+
+struct game_server {
+    arena memory;
+    simulation *sim;
+    server_player players[PLAYER_COUNT];
+    ARRAY(snapshot_unit) view; /* always has room for every unit */
+    unit_set takers;           /* scratch: the units that take an order */
+    bool script_not_run, combat_reported;
+};
+
+static inline unit_ids ids_of(const unit_set *set) {
+    return (unit_ids){set->items, set->count};
+}
+
+/* Queues an event for a player, with a copy of its text. */
+bool server_tell(game_server *server, player_id player, game_event event, thaw_error *error);
+
+/* Call this before making `more` units. */
+bool server_reserve_view(game_server *server, uint32_t more, thaw_error *error);
+
+#endif

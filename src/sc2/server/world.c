@@ -1,0 +1,149 @@
+/* The public world: a server with its own map and data, and a host that has no window. */
+#include "thaw/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/findings.h"
+#include "base/limits.h"
+#include "sc2/server/exec.h"
+#include "thaw/data.h"
+#include "thaw/map.h"
+
+struct thaw_world {
+    thaw_map *map;
+    thaw_data *data;
+    game_server *server;
+    thaw_findings *findings;
+    void (*print)(void *context, const char *line);
+    void *print_context;
+};
+
+static bool load(thaw_world *world, const thaw_world_desc *desc, thaw_error *error) {
+    const thaw_map_desc map_desc = {
+        .size = sizeof map_desc, .path = desc->map, .findings = desc->findings};
+    world->map = thaw_map_open(&map_desc, error);
+    if (!world->map) {
+        return false;
+    }
+    const thaw_data_desc data_desc = {.size = sizeof data_desc,
+                                      .folders = desc->data_folders,
+                                      .folder_count = desc->data_folder_count,
+                                      .mods = desc->mods,
+                                      .mod_count = desc->mod_count,
+                                      .map = thaw_map_path(world->map),
+                                      .findings = desc->findings};
+    world->data = thaw_data_open(&data_desc, error);
+    if (!world->data) {
+        return false;
+    }
+    const server_desc game = {world->map, world->data, desc->findings, desc->seed, desc->no_script};
+    world->server = server_new(&game, error);
+    return world->server != NULL;
+}
+
+thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error) {
+    thaw_world_desc ours;
+    if (!desc_copy(&ours, sizeof ours, desc, error)) {
+        return NULL;
+    }
+    thaw_world *world = malloc(sizeof *world);
+    if (!world) {
+        fail_memory(error);
+        return NULL;
+    }
+    *world = (thaw_world){
+        .findings = ours.findings, .print = ours.print, .print_context = ours.print_context};
+    if (!load(world, &ours, error)) {
+        thaw_world_free(world);
+        return NULL;
+    }
+    return world;
+}
+
+void thaw_world_free(thaw_world *world) {
+    if (world) {
+        server_free(world->server);
+        thaw_data_free(world->data);
+        thaw_map_free(world->map);
+        free(world);
+    }
+}
+
+static bool step(thaw_world *world, uint32_t ticks, place where, thaw_error *error) {
+    if (ticks > LIMIT_TICKS - server_tick(world->server)) {
+        return FAIL(error, THAW_ERROR_LIMIT, where, "a game lasts at most %d ticks", LIMIT_TICKS);
+    }
+    for (uint32_t i = 0; i < ticks; i++) {
+        server_step(world->server);
+    }
+    return true;
+}
+
+bool thaw_world_step(thaw_world *world, uint32_t ticks, thaw_error *error) {
+    return step(world, ticks, NOWHERE, error);
+}
+
+static void print_events(thaw_world *world) {
+    const game_events events = server_take_events(world->server, LOCAL_PLAYER);
+    for (uint32_t i = 0; world->print && i < events.count; i++) {
+        if (events.items[i].kind == EVENT_TEXT) {
+            world->print(world->print_context, events.items[i].text);
+        }
+    }
+}
+
+static bool host_script(thaw_world *world, exec_script *script, uint32_t last_tick,
+                        thaw_error *error) {
+    for (;;) {
+        game_command request;
+        const bool advanced = exec_advance(script, world->server, world->findings, &request, error);
+        print_events(world);
+        if (!advanced || request.kind == COMMAND_NOTHING) {
+            return advanced;
+        }
+        if (request.kind == COMMAND_SCREENSHOT) {
+            report(world->findings, THAW_SEVERITY_WARNING, "no-screenshot", exec_place(script),
+                   "nothing is drawn here, so \"%s\" is not written; use thaw play --hidden",
+                   request.name);
+            continue;
+        }
+        const uint32_t ticks_left = last_tick - MIN_OF(server_tick(world->server), last_tick);
+        if (!step(world, MIN_OF(request.count, ticks_left), exec_place(script), error)) {
+            return false;
+        }
+        if (request.count > ticks_left) {
+            exec_report_unfinished(script, world->findings);
+            return true;
+        }
+    }
+}
+
+static bool run_and_free(thaw_world *world, exec_script *script, uint32_t last_tick,
+                         thaw_error *error) {
+    const bool ran = script && host_script(world, script, last_tick, error);
+    exec_free(script);
+    return ran;
+}
+
+bool thaw_world_execute(thaw_world *world, const char *commands, thaw_error *error) {
+    const bytes text = {(const uint8_t *)commands, strlen(commands)};
+    return run_and_free(world, exec_open_text("<console>", text, error), THAW_NO_LAST_TICK, error);
+}
+
+bool thaw_world_execute_file(thaw_world *world, const char *path, uint32_t last_tick,
+                             thaw_error *error) {
+    return run_and_free(world, exec_open(path, error), last_tick, error);
+}
+
+uint32_t thaw_world_tick(const thaw_world *world) {
+    return server_tick(world->server);
+}
+
+uint64_t thaw_world_hash(const thaw_world *world) {
+    return server_hash(world->server);
+}
+
+char *thaw_world_summary_json(const thaw_world *world, thaw_error *error) {
+    return json_take_text(server_summary(world->server, LOCAL_PLAYER), error);
+}

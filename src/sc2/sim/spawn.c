@@ -1,0 +1,175 @@
+#include "sc2/sim/spawn.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "nav/spiral.h"
+#include "sc2/protocol/snapshot.h"
+#include "sc2/sim/orders.h"
+#include "sc2/sim/units.h"
+
+enum {
+    FINEST_SPACING = FIXED_ONE / 4,
+    ELBOW_ROOM = FIXED_ONE / 16,
+    CELL_CORNER_DISTANCE = FIXED_ONE * 71 / 100, /* from its centre */
+};
+
+typedef struct spawner {
+    simulation *sim;
+    const unit_type *type;
+    const footprint_mask *mask; /* NULL for a type that closes no ground */
+    unit_desc desc;
+    uint32_t left;
+} spawner;
+
+static bool known_type(simulation *sim, const char *id, uint32_t *out, thaw_error *error) {
+    *out = 0;
+    while (*out < sim->types.count && strcmp(sim->type_ids.items[*out], id) != 0) {
+        ++*out;
+    }
+    const bool is_new = *out == sim->types.count;
+    unit_type type;
+    if (!is_new) {
+        type = sim->types.items[*out];
+    } else if (!sim_load_type(sim, id, &type, error)) {
+        return false;
+    }
+    if (!type.known) {
+        return FAIL(error, THAW_ERROR_NOT_FOUND, NOWHERE, "no catalog has the unit type \"%s\"",
+                    id);
+    }
+    return !is_new || sim_add_type(sim, &type, error);
+}
+
+static bool occupied(const simulation *sim, nav_plane plane, fixed2 at, fixed radius) {
+    nav_nearby nearby = nav_crowd_near(&sim->crowd, plane, at, radius);
+    uint32_t other;
+    return nav_nearby_next(&nearby, &other);
+}
+
+static bool cell_is_free(const simulation *sim, int32_t x, int32_t y) {
+    if (!nav_cells_open(&sim->grid, x, y, x, y)) {
+        return false;
+    }
+    /* No body is wider than its disc, but its square's corners reach half as far again. */
+    const fixed2 centre = {fixed_from_int(x) + FIXED_HALF, fixed_from_int(y) + FIXED_HALF};
+    nav_nearby nearby = nav_crowd_near(&sim->crowd, NAV_GROUND, centre,
+                                       CELL_CORNER_DISTANCE + sim->crowd.largest_radius / 2);
+    for (uint32_t index; nav_nearby_next(&nearby, &index);) {
+        const nav_agent *other = &sim->crowd.agents.items[index];
+        const fixed2 apart = fixed2_sub(other->position, centre);
+        if (MAX_OF(abs(apart.x), abs(apart.y)) < FIXED_HALF + other->body.half) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool footprint_is_free(const simulation *sim, const footprint_mask *mask, fixed2 at) {
+    for (int32_t row = 0; row < mask->height; row++) {
+        for (int32_t column = 0; column < mask->width; column++) {
+            if ((mask->cells[row * mask->width + column] & FOOTPRINT_BLOCKS_GROUND) &&
+                !cell_is_free(sim, fixed_floor(at.x) + mask->left + column,
+                              fixed_floor(at.y) + mask->bottom + row)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool has_room(const spawner *work, fixed2 at) {
+    const simulation *sim = work->sim;
+    if (work->mask) {
+        return footprint_is_free(sim, work->mask, at);
+    }
+    if (work->type->plane == PLANE_AIR) {
+        return !occupied(sim, NAV_AIR, at, work->type->radius);
+    }
+    return nav_fits(&sim->grid, type_body(work->type), at) &&
+           !occupied(sim, NAV_GROUND, at, work->type->radius);
+}
+
+static const footprint_mask *closing_mask(const unit_type *type) {
+    const footprint_mask *mask = &type->footprint.turns[0];
+    for (int32_t i = 0; !type_moves(type) && i < mask->width * mask->height; i++) {
+        if (mask->cells[i] & FOOTPRINT_BLOCKS_GROUND) {
+            return mask;
+        }
+    }
+    return NULL;
+}
+
+/* The middle of a footprint lies on a cell's centre or on its edge. */
+static fixed snapped(fixed at, int32_t cells, int32_t grid_cells) {
+    return cells % 2 ? fixed_from_int(fixed_floor(at)) + FIXED_HALF
+                     : fixed_from_int(MIN_OF(fixed_floor(at + FIXED_HALF), grid_cells - 1));
+}
+
+static bool find_first_place(const spawner *work, fixed2 near, fixed2 *out) {
+    const nav_grid *grid = &work->sim->grid;
+    if (work->mask) {
+        near = (fixed2){snapped(near.x, work->mask->width, grid->width),
+                        snapped(near.y, work->mask->height, grid->height)};
+    }
+    nav_spiral spiral = nav_spiral_around(grid, near, work->mask ? FIXED_ONE : FINEST_SPACING);
+    while (nav_spiral_next(&spiral, out)) {
+        if (has_room(work, *out)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* With `together`, only on ground that connects to `centre`, rather than over a cliff's edge. */
+static bool fill_around(spawner *work, fixed2 centre, bool together, thaw_error *error) {
+    simulation *sim = work->sim;
+    const nav_body body = type_body(work->type);
+    if (together && !nav_router_prepare(&sim->router, body, error)) {
+        return false;
+    }
+    const fixed apart = MAX_OF(2 * work->type->radius + ELBOW_ROOM, FINEST_SPACING);
+    nav_spiral spiral = nav_spiral_around(&sim->grid, centre, work->mask ? FIXED_ONE : apart);
+    for (fixed2 at; work->left > 0 && nav_spiral_next(&spiral, &at);) {
+        if (has_room(work, at) && (!together || nav_connected(&sim->router, body, centre, at))) {
+            work->desc.position = at;
+            if (!sim_add_unit(sim, &work->desc, error)) {
+                return false;
+            }
+            work->left--;
+        }
+    }
+    return true;
+}
+
+bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 near, uint32_t count,
+               thaw_error *error) {
+    if (!fixed2_equal(near, nav_clamp(&sim->grid, near))) {
+        return FAIL(error, THAW_ERROR_FORMAT, NOWHERE, "(%g, %g) is off the map, which is %d by %d",
+                    fixed_to_double(near.x), fixed_to_double(near.y), sim->grid.width,
+                    sim->grid.height);
+    }
+    if (count > LIMIT_UNITS - sim->units.count) {
+        return FAIL(error, THAW_ERROR_LIMIT, NOWHERE,
+                    "a world holds at most %d units, and has %u already", LIMIT_UNITS,
+                    sim->units.count);
+    }
+    spawner work = {.sim = sim, .desc = {.owner = owner, .object = NOT_PLACED}, .left = count};
+    if (!known_type(sim, type_id, &work.desc.type, error)) {
+        return false;
+    }
+    work.type = &sim->types.items[work.desc.type];
+    work.mask = closing_mask(work.type);
+    const bool walks = type_moves(work.type) && work.type->plane == PLANE_GROUND;
+    fixed2 centre;
+    if (find_first_place(&work, near, &centre) &&
+        !((!walks || count == 1 || fill_around(&work, centre, true, error)) &&
+          fill_around(&work, centre, false, error) &&
+          (!work.mask || sim_prepare_routes(sim, error)))) {
+        return false;
+    }
+    return work.left == 0 ||
+           FAIL(error, THAW_ERROR_LIMIT, NOWHERE, "there is free ground for only %u of %u %s",
+                count - work.left, count, type_id);
+}
