@@ -3,7 +3,6 @@
  * An edge's bend depends on that edge alone, so the surface has no cracks. */
 #include "render/terrain_mesh.h"
 
-static const float steep_drop = 1.05F; /* along one cell; ramps are gentler */
 static const float wall_normal_z = 0.66F;
 static const float corner_nudge = 0.27F;
 
@@ -44,14 +43,13 @@ static corner corner_at(const render_terrain_desc *land, int x, int y) {
     if (x == 0 || y == 0 || x == (int)land->width || y == (int)land->height) {
         return result;
     }
-    bool by_cliff = false;
+    bool by_cliff = false, by_ramp = false;
     for (int i = 0; i < 9; i++) {
-        const int dx = i % 3 - 1, dy = i / 3 - 1;
-        if (fabsf(corner_height(land, x + dx, y + dy) - result.spot.z) > steep_drop) {
-            by_cliff = true;
-        }
+        const int near_x = x + i % 3 - 1, near_y = y + i / 3 - 1;
+        by_cliff |= fabsf(corner_height(land, near_x, near_y) - result.spot.z) > STEEP_DROP;
+        by_ramp |= cell_at(land, MIN_OF(near_x, x), MIN_OF(near_y, y))->ramp;
     }
-    const float roughness = by_cliff ? style_at(land, x, y)->roughness : 1;
+    const float roughness = by_ramp ? 0 : by_cliff ? style_at(land, x, y)->roughness : 1;
     result.spot.x += noise_at(x, y, 1) * corner_nudge * roughness;
     result.spot.y += noise_at(x, y, 2) * corner_nudge * roughness;
     if (!by_cliff) {
@@ -86,15 +84,18 @@ static void add_facet(builder *build, vec3s a, vec3s b, vec3s c) {
     const float variation = noise_at(build->x, build->y, 3 + build->facet++);
     const vec3s light = light_on_facet(&land->light, normal);
     if (normal.z > wall_normal_z) {
-        const rgba color = half_strength(glms_vec3_scale(light, 1 + 0.018F * variation), 1);
+        const rgba color = half_strength(glms_vec3_scale(light, 1 + 0.026F * variation), 1);
         for (int i = 0; i < 3; i++) {
             add_vertex(build, PART_GROUND, points[i], color);
         }
         return;
     }
     const wall_style *style = style_at(land, build->x, build->y);
+    /* Masonry varies block by block, and rock facet by facet. */
+    const float middle = (a.z + b.z + c.z) / 3 - build->bottom;
+    const float block = noise_at(build->x, build->y, 2 * middle > build->top - build->bottom);
     const vec3s lit = glms_vec3_scale(glms_vec3_mul(color_to_vec3(style->color), light),
-                                      1 + (0.03F + 0.06F * style->roughness) * variation);
+                                      1 + 0.09F * blend(block, variation, style->roughness));
     for (int i = 0; i < 3; i++) {
         const float down = (build->top - points[i].z) / (build->top - build->bottom + FLT_EPSILON);
         const vec3s color = glms_vec3_scale(lit, blend(1.2F, 0.68F, down));
@@ -107,7 +108,7 @@ static void descend(const render_terrain_desc *land, const corner *high, const c
                     path *out) {
     const float drop = corner_height(land, high->x, high->y) - corner_height(land, low->x, low->y);
     const bool diagonal = high->x != low->x && high->y != low->y;
-    if (drop > steep_drop * (diagonal ? 1.3F : 1)) {
+    if (drop > STEEP_DROP * (diagonal ? 1.3F : 1)) {
         const float roughness = style_at(land, high->x, high->y)->roughness;
         const uint32_t x = high->x + low->x, y = high->y + low->y; /* these name the edge */
         for (uint32_t i = 0; i < COUNT_OF(profile); i++) {
@@ -164,10 +165,14 @@ static const water_plane *water_over(const builder *build, const corner corners[
     const float x = (float)build->x + 0.5F, y = (float)build->y + 0.5F;
     const float lowest = fminf(fminf(corners[0].spot.z, corners[1].spot.z),
                                fminf(corners[2].spot.z, corners[3].spot.z));
+    const float highest = fmaxf(fmaxf(corners[0].spot.z, corners[1].spot.z),
+                                fmaxf(corners[2].spot.z, corners[3].spot.z));
     for (uint32_t i = 0; i < build->land->water_count; i++) {
         const water_plane *water = &build->land->waters[i];
-        if (lowest < water->height && x >= water->area.left && x < water->area.right &&
-            y >= water->area.bottom && y < water->area.top) {
+        const ground_area area = water->area;
+        const float reach = highest > water->height ? 1 : 0; /* on to a shore just outside */
+        if (lowest < water->height && x >= area.left - reach && x < area.right + reach &&
+            y >= area.bottom - reach && y < area.top + reach) {
             return water;
         }
     }

@@ -2,20 +2,24 @@
  * to the texels: first a whole row of knots, then along that row. */
 #include "render/terrain_page.h"
 
+#include <string.h>
+
 _Static_assert((2 << (PAGE_DETAILS - 1)) * GROUND_TEXTURE_CELLS == GROUND_TEXTURE_SIDE,
                "the finest detail shows a texture texel for texel");
 
 enum {
-    KNOTS_PER_CELL = 4
+    KNOTS_PER_CELL = 4, /* 2 at the coarsest details */
+    MOST_KNOTS = PAGE_CELLS * KNOTS_PER_CELL + 1,
 };
 
-/* A layer's claim to a texel is its weight, from 0 to 1, raised by its alpha. Those within
- * `blend_band` of the best claim share the texel. */
-static const float alpha_claim = 0.9F, blend_band = 0.3F;
+/* A layer's claim to a texel is its weight, raised by its alpha. Its share rises in two crisp steps
+ * as that nears the best claim, so that layers meet in flat bands and not in a blur. */
+static const float alpha_claim = 0.7F, first_step = 0.3F, second_step = 0.72F;
 static const float treads_per_height = 3;
 
-/* Four floats in one vector register. */
+/* A colour in one vector register. */
 typedef float float4 __attribute__((vector_size(16)));
+typedef int32_t int4 __attribute__((vector_size(16)));
 
 typedef struct knot {
     float weights[GROUND_LAYERS];
@@ -82,7 +86,7 @@ static float ramp_strength(const render_terrain_desc *land, float x, float y) {
         hypotf(surface_height(land, x + 0.1F, y) - surface_height(land, x - 0.1F, y),
                surface_height(land, x, y + 0.1F) - surface_height(land, x, y - 0.1F)) /
         0.2F;
-    return ease(0.1F, 0.25F, slope) * ease(1, 0.7F, slope);
+    return ease(1, 4, (float)ramps) * ease(0.1F, 0.25F, slope) * ease(1, 0.7F, slope);
 }
 
 static void sample_knots(const painter *paint, uint32_t row, knot *out) {
@@ -114,61 +118,90 @@ static inline knot blend_knots(const knot *from, const knot *to, float part) {
     return out;
 }
 
-static inline float4 blend_layers(const rgba *const *rows, const float *weights, int count,
-                                  uint32_t column) {
-    float claims[GROUND_LAYERS], best = 0;
+static inline float4 unpack(rgba texel) {
+    int32_t word;
+    memcpy(&word, &texel, sizeof word);
+    /* Masks leave red, green and blue in place; scaling then costs less than a shift for each. */
+    const int4 channels = (int4){0xff, 0xff00, 0xff0000} & word;
+    return __builtin_convertvector(channels, float4) * (float4){1, 0x1p-8F, 0x1p-16F};
+}
+
+static inline rgba pack(float4 color) {
+    int4 channels = __builtin_convertvector(color, int4);
+    channels |= channels > 255;
+    return (rgba){(uint8_t)channels[0], (uint8_t)channels[1], (uint8_t)channels[2], 255};
+}
+
+/* A layer along one span of texels. */
+typedef struct layer_span {
+    const rgba *texels;
+    float first_weight, last_weight;
+} layer_span;
+
+static inline float4 blend_layers(const layer_span *layers, int count, uint32_t at, float part) {
+    if (count == 1) {
+        return unpack(layers[0].texels[at]);
+    }
+    float claims[GROUND_LAYERS], best = FLT_MIN;
     for (int i = 0; i < count; i++) {
-        claims[i] = weights[i] * (1 + alpha_claim / 128 * (float)(rows[i][column].a - 128));
+        claims[i] = blend(layers[i].first_weight, layers[i].last_weight, part) *
+                    (1 + alpha_claim / 128 * (float)(layers[i].texels[at].a - 128));
         best = MAX_OF(best, claims[i]);
     }
-    float4 sum = {0, 0, 0, FLT_MIN};
+    const float scale = 1 / best;
+    float4 sum = {0};
+    float total = FLT_MIN;
     for (int i = 0; i < count; i++) {
-        const rgba texel = rows[i][column];
-        const float share = claims[i] - best * (1 - blend_band);
-        sum += (float4){texel.r, texel.g, texel.b, 1} * MAX_OF(share, 0);
+        const float standing = claims[i] * scale;
+        const float share = 0.4F * saturate((standing - first_step) * 30) +
+                            0.6F * saturate((standing - second_step) * 16);
+        sum += unpack(layers[i].texels[at]) * share;
+        total += share;
     }
-    return sum / sum[3];
+    return sum / total;
 }
 
 static inline float tread_tone(float height, float strength) {
     const float step = height * treads_per_height - floorf(height * treads_per_height);
-    return 1 + strength * (0.1F - 0.26F * ease(0.6F, 0.7F, step) * ease(1, 0.9F, step));
+    return 1 + strength * (0.08F - 0.22F * ease(0.6F, 0.7F, step) * ease(1, 0.9F, step));
 }
 
 /* The texels between two knots, which lie in one cell and start at (x, y). */
-static void paint_span(const painter *paint, const knot ends[2], int x, int y, rgba *out) {
+static void paint_span(const painter *paint, const knot *from, const knot *to, int x, int y,
+                       rgba *out) {
     const int density = (int)paint->density;
     const uint32_t wrap = paint->density * GROUND_TEXTURE_CELLS - 1;
     const uint8_t palette = cell_at(paint->land, x / density, y / density)->palette;
-    const image *layers = paint->palettes[palette].layers[paint->detail];
-    const rgba *rows[GROUND_LAYERS];
-    int present[GROUND_LAYERS], count = 0;
-    for (int layer = 0; layer < GROUND_LAYERS; layer++) {
-        if (ends[0].weights[layer] + ends[1].weights[layer] > 0 && layers[layer].pixels) {
-            rows[count] = image_pixel(&layers[layer], 0, ~(uint32_t)y & wrap); /* top row first */
-            present[count++] = layer;
+    const image *pictures = paint->palettes[palette].layers[paint->detail];
+    layer_span layers[GROUND_LAYERS];
+    int count = 0;
+    for (int i = 0; i < GROUND_LAYERS; i++) {
+        if (from->weights[i] + to->weights[i] > 0 && pictures[i].pixels) {
+            /* A picture's rows run downwards. */
+            const rgba *texels = image_pixel(&pictures[i], (uint32_t)x & wrap, ~(uint32_t)y & wrap);
+            layers[count++] = (layer_span){texels, from->weights[i], to->weights[i]};
         }
     }
-    for (uint32_t i = 0; i < paint->texels_per_knot; i++) {
-        const knot here = blend_knots(&ends[0], &ends[1], (i + 0.5F) / paint->texels_per_knot);
-        float weights[GROUND_LAYERS];
-        for (int k = 0; k < count; k++) {
-            weights[k] = here.weights[present[k]];
+    const uint32_t length = paint->texels_per_knot;
+    const float step = 1 / (float)length;
+    const bool on_ramp = from->ramp + to->ramp > 0;
+    const float4 light = from->light, light_change = to->light - light;
+    const float4 haze = from->haze, haze_change = to->haze - haze;
+    for (uint32_t i = 0; i < length; i++) {
+        const float part = ((float)i + 0.5F) * step;
+        float4 color = blend_layers(layers, count, i, part) * (light + light_change * part);
+        if (on_ramp) {
+            color *= tread_tone(blend(from->height, to->height, part),
+                                blend(from->ramp, to->ramp, part));
         }
-        float4 color = blend_layers(rows, weights, count, (x + i) & wrap) * here.light;
-        if (here.ramp > 0) {
-            color *= tread_tone(here.height, here.ramp);
-        }
-        color += here.haze;
-        out[i] = (rgba){(uint8_t)MIN_OF(color[0], 255), (uint8_t)MIN_OF(color[1], 255),
-                        (uint8_t)MIN_OF(color[2], 255), 255};
+        out[i] = pack(color + haze + haze_change * part);
     }
 }
 
 bool page_paint(const render_terrain_desc *land, const page_palette *palettes, int left, int bottom,
                 uint32_t detail, arena *memory, image *out, thaw_error *error) {
     const uint32_t density = page_density(detail), side = PAGE_CELLS * density;
-    const uint32_t step = MAX_OF(density / KNOTS_PER_CELL, 2U) / (detail == 0 ? 2 : 1);
+    const uint32_t step = density / (density > KNOTS_PER_CELL ? KNOTS_PER_CELL : 2);
     const painter paint = {
         .land = land,
         .palettes = palettes,
@@ -182,7 +215,7 @@ bool page_paint(const render_terrain_desc *land, const page_palette *palettes, i
     if (!image_new(out, side, side, memory, error)) {
         return false;
     }
-    knot knots[2][PAGE_CELLS * KNOTS_PER_CELL + 1];
+    knot knots[2][MOST_KNOTS];
     sample_knots(&paint, 0, knots[0]);
     for (uint32_t y = 0; y < side; y++) {
         const uint32_t row = y / step;
@@ -192,13 +225,13 @@ bool page_paint(const render_terrain_desc *land, const page_palette *palettes, i
             sample_knots(&paint, row + 1, above);
         }
         const float part = ((float)(y % step) + 0.5F) / (float)step;
-        knot ends[2] = {[1] = blend_knots(below, above, part)};
-        for (uint32_t i = 1; i < paint.knots_across; i++) {
-            const uint32_t x = (i - 1) * step;
-            ends[0] = ends[1];
-            ends[1] = blend_knots(&below[i], &above[i], part);
-            paint_span(&paint, ends, paint.first_x + (int)x, paint.first_y + (int)y,
-                       image_pixel(out, x, y));
+        knot line[MOST_KNOTS];
+        for (uint32_t i = 0; i < paint.knots_across; i++) {
+            line[i] = blend_knots(&below[i], &above[i], part);
+        }
+        for (uint32_t i = 0; i + 1 < paint.knots_across; i++) {
+            paint_span(&paint, &line[i], &line[i + 1], paint.first_x + (int)(i * step),
+                       paint.first_y + (int)y, image_pixel(out, i * step, y));
         }
     }
     return true;

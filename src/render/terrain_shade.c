@@ -7,9 +7,23 @@ float surface_height(const render_terrain_desc *land, float x, float y) {
     const uint32_t row = MIN_OF((uint32_t)y, land->height - 1);
     const float *below = land->heights + (size_t)row * (land->width + 1) + column;
     const float *above = below + land->width + 1;
-    const float across = x - (float)column;
-    return blend(blend(below[0], below[1], across), blend(above[0], above[1], across),
-                 y - (float)row);
+    float a = below[0], b = below[1], c = above[0], d = above[1];
+    if (a == b && c == d && a == c) {
+        return a;
+    }
+    float across = x - (float)column;
+    const float up = y - (float)row;
+    if (fabsf(a - d) > fabsf(b - c)) { /* mirror the cell, so that its contour runs from a to d */
+        a = below[1], b = below[0], c = above[1], d = above[0];
+        across = 1 - across;
+    }
+    const float third = across > up ? b : c;
+    const float height = a + (third - a) * MAX_OF(across, up) + (d - third) * MIN_OF(across, up);
+    const float low = MIN_OF(MIN_OF(a, d), third), high = MAX_OF(MAX_OF(a, d), third);
+    if (high - low <= STEEP_DROP) {
+        return height;
+    }
+    return blend(low, high, ease(0.25F, 0.7F, (height - low) / (high - low)));
 }
 
 static float distance_outside(ground_area area, vec3s spot) {
@@ -27,20 +41,21 @@ shade shade_of_place(const render_terrain_desc *land, vec3s spot) {
     const ground_area whole = {0, 0, (float)land->width, (float)land->height};
     const float rim = 2 * outside * ease(-5, 0, distance_outside(whole, spot));
     return (shade){
-        .light = {{1 + 0.075F * tone, 1 + 0.065F * tone, 1 + 0.045F * tone}},
+        .light = {{0.97F + 0.06F * tone, 0.97F + 0.053F * tone, 0.97F + 0.04F * tone}},
         .haze = 1 - (1 - depth) * (1 - outside) * (1 - rim),
     };
 }
 
 /* From 0 in full sun to 1 in full shadow; the edge softens with distance. */
 static float shadow_at(const render_terrain_desc *land, vec3s spot) {
-    static const float distances[] = {0.3F, 0.6F, 0.9F, 1.2F, 1.6F, 2, 2.5F, 3.2F, 4, 5, 6.5F, 8};
+    static const float distances[] = {0.4F, 0.7F, 1,    1.3F, 1.6F, 1.9F, 2.2F, 2.6F,
+                                      3,    3.5F, 4.2F, 5,    6,    7.5F, 9,    11};
     float shadow = 0;
     for (size_t i = 0; i < COUNT_OF(distances); i++) {
-        const vec3s ray = glms_vec3_muladds(land->light.toward_sun, distances[i] * 1.4F, spot);
-        /* Walls stand steeper than the height field, which so must reach a little higher. */
-        const float buried = surface_height(land, ray.x, ray.y) - ray.z + 0.2F * distances[i];
-        const float here = saturate(buried / (0.25F + 0.12F * distances[i]));
+        const vec3s ray = glms_vec3_muladds(land->light.toward_sun, distances[i], spot);
+        /* The ray sags, which lengthens shadows and lets low walls cast them. */
+        const float buried = surface_height(land, ray.x, ray.y) - ray.z + 0.12F * distances[i];
+        const float here = saturate(buried / (0.3F + 0.25F * distances[i]));
         shadow = MAX_OF(shadow, here);
     }
     return shadow;

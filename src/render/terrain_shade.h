@@ -11,6 +11,9 @@ enum {
     CHUNK_CELLS = 16
 };
 
+/* A greater difference between neighbouring corners is a cliff. Ramps are gentler. */
+#define STEEP_DROP 1.05F
+
 /* These three take any place, and give the nearest on the terrain. */
 static inline float corner_height(const render_terrain_desc *land, int x, int y) {
     return land->heights[(size_t)CLAMP(y, 0, (int)land->height) * (land->width + 1) +
@@ -22,6 +25,7 @@ static inline const ground_cell *cell_at(const render_terrain_desc *land, int x,
                         CLAMP(x, 0, (int)land->width - 1)];
 }
 
+/* Close to the facets: even on slopes, and with a cliff as a steep step between two levels. */
 float surface_height(const render_terrain_desc *land, float x, float y);
 
 /* How a colour looks at some place: it is multiplied by `light`, then fades into the haze. */

@@ -44,10 +44,10 @@ static const theme themes[] = {
     {"Char Redsto Folsom Volcan",
      {0x7d6254, 0x77703f, 0x9c7c62, 0x594c4e, 0x7c7370, 0x69666e},
      "dcrsdrcp"},
-    {"Shakuras Ulnar Void XelNaga Slayn Zhakul",
+    {"Shakuras Ulnar Void XelNaga Slayn Zhakul Ulaan",
      {0x77708a, 0x4f8a7c, 0x9b93ac, 0x5a5a76, 0x8388a4, 0x63738f},
      "dtrbcstp"},
-    {"MarSara Desert Xil Meinhoff Monlyth Ulaan Typhon",
+    {"MarSara Desert Xil Meinhoff Monlyth Typhon",
      {0xb0845a, 0x8c9450, 0xd3b27c, 0x93684e, 0xab9d88, 0x80838a},
      "sdcsrdrt"},
     {"BelShir Zerus Jungle Aiur Jarban Elsecaro",
@@ -135,16 +135,25 @@ static uint8_t to_channel(float value) {
     return (uint8_t)CLAMP(value, 0.0F, 255.0F);
 }
 
-/* Mostly `own`, drawn towards the map's colour so that borrowed textures sit well together. */
-static rgba harmonize(uint32_t own, uint32_t of_map, float brightness, float warmth) {
-    float channels[3];
-    for (int i = 0; i < 3; i++) {
-        const int shift = 16 - 8 * i;
-        channels[i] =
-            (0.65F * (float)(own >> shift & 255) + 0.35F * (float)(of_map >> shift & 255)) *
-            brightness * (1 + warmth * (float)(1 - i));
+static uint32_t mix(uint32_t from, uint32_t to, uint32_t percent) {
+    uint32_t mixed = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        mixed |= ((from >> shift & 255) * (100 - percent) + (to >> shift & 255) * percent) / 100
+                 << shift;
     }
-    return (rgba){to_channel(channels[0]), to_channel(channels[1]), to_channel(channels[2]), 255};
+    return mixed;
+}
+
+/* Maps borrow from many tile sets. Drawn towards the map's own colours, they sit well together. */
+static uint32_t harmonize(substance kind, const theme *own, const theme *of_map) {
+    const uint32_t earth = mix(of_map->colors[SOIL], of_map->colors[ROCK], 60);
+    return mix(mix(own->colors[kind], of_map->colors[kind], 45), earth, 16);
+}
+
+static rgba adjust(uint32_t color, float brightness, float warmth) {
+    return (rgba){to_channel((float)(color >> 16) * brightness * (1 + warmth)),
+                  to_channel((float)(color >> 8 & 255) * brightness),
+                  to_channel((float)(color & 255) * brightness * (1 - warmth)), 255};
 }
 
 static texture_look guess_texture(const char *id, const theme *of_map) {
@@ -155,9 +164,8 @@ static texture_look guess_texture(const char *id, const theme *of_map) {
                                                               : 1 + 0.12F * variation(id, 1);
     const float warmth = has_any_word(id, "Yellow Rust Dry") ? 0.22F : 0.05F * variation(id, 2);
     return (texture_look){
-        .color = harmonize(kind->color ? kind->color : own->colors[kind->substance],
-                           kind->color ? kind->color : of_map->colors[kind->substance], brightness,
-                           warmth),
+        .color = adjust(kind->color ? kind->color : harmonize(kind->substance, own, of_map),
+                        brightness, warmth),
         .pattern = kind->pattern,
     };
 }
@@ -169,10 +177,9 @@ static cliff_look guess_cliff(const char *id, const char *mesh, const theme *of_
                            ? has_any_word(mesh, "Made")
                            : !has_any_word(id, "Organic Natural") &&
                                  has_any_word(id, "Cliff1 Manmade Made Lab Platform City Cybros");
-    const substance kind = built ? METAL : ROCK;
-    return (cliff_look){harmonize(own->colors[kind], of_map->colors[kind],
-                                  1 + 0.05F * variation(id, 1), built ? 0.03F : 0.07F),
-                        built};
+    const uint32_t color = built ? mix(harmonize(METAL, own, of_map), of_map->colors[PAVING], 35)
+                                 : harmonize(ROCK, own, of_map);
+    return (cliff_look){adjust(color, 1.05F + 0.05F * variation(id, 1), built ? 0 : 0.06F), built};
 }
 
 /* Reads "r,g,b,a" from 0 to 1. The game's water is mostly reflection, so this keeps only its hue.
@@ -229,7 +236,7 @@ bool terrain_look_choose(const map_terrain *terrain, const thaw_data *data, aren
         return fail_memory(error);
     }
     *out = (terrain_look){.waters = waters,
-                          .haze = harmonize(0x405070, of_map->colors[ROCK], 0.27F, 0)};
+                          .haze = adjust(mix(0x405070, of_map->colors[ROCK], 35), 0.27F, 0)};
 
     catalog_reader in = {.error = error};
     for (int i = 0; i < TERRAIN_TEXTURES; i++) {
