@@ -1,19 +1,11 @@
 #include "sc2/map/grids.h"
 
-#include "base/findings.h"
 #include "sc2/catalog/footprint.h"
 #include "sc2/catalog/resolve.h"
+#include "sc2/map/cell_parts.h"
+#include "sc2/map/fills.h"
 #include "sc2/map/ground.h"
 #include "sc2/map/map.h"
-
-typedef struct grid_builder {
-    map_grids *grids;
-    const map_objects *objects;
-    arena scratch;
-    bool lacks_footprints; /* some doodad's type is unknown */
-    thaw_findings *findings;
-    thaw_error *error;
-} grid_builder;
 
 /* The game moves an odd bound inward, to the edge of a cliff tile. */
 static thaw_map_area walkable_area(const thaw_map *map) {
@@ -22,145 +14,71 @@ static thaw_map_area walkable_area(const thaw_map *map) {
                            area.top & ~1U};
 }
 
-static void open_ground(map_grids *grids, thaw_map_area area, const uint8_t *kinds,
-                        const uint8_t *paint) {
+static void open_ground(map_grids *grids, thaw_map_area area, const map_terrain *terrain,
+                        const uint8_t *kinds, uint8_t *closed_parts) {
+    memset(closed_parts, WHOLE_CELL, (size_t)grids->width * grids->height);
     for (uint32_t y = area.bottom; y < area.top; y++) {
-        for (size_t i = y * grids->width + area.left; i < y * grids->width + area.right; i++) {
-            const bool is_level = kinds[i] == GROUND_FLAT;
-            const bool can_walk = !(paint[i] & PAINT_NO_PATHING) &&
-                                  (is_level || kinds[i] == GROUND_RAMP || paint[i] & PAINT_GROUND);
-            const bool can_build = can_walk && is_level && !(paint[i] & PAINT_NO_BUILDING);
-            grids->pathing[i] = can_walk ? GRID_OPEN : GRID_CLOSED;
+        for (uint32_t x = area.left; x < area.right; x++) {
+            const size_t i = y * grids->width + x;
+            const uint8_t paint = terrain->paint.cells[i];
+            const uint8_t closed =
+                terrain->paint.no_pathing_parts[i] |
+                (paint & PAINT_GROUND ? 0 : ground_closed_parts(terrain, x, y, kinds[i]));
+            const bool can_build =
+                !closed && kinds[i] == GROUND_FLAT && !(paint & PAINT_NO_BUILDING);
+            closed_parts[i] = closed;
+            grids->pathing[i] = closed ? GRID_CLOSED : GRID_OPEN;
             grids->placement[i] = can_build ? GRID_OPEN : GRID_CLOSED;
         }
     }
 }
 
-static void close_cell(map_grids *grids, size_t cell) {
-    grids->pathing[cell] = GRID_CLOSED;
-    grids->placement[cell] = GRID_CLOSED;
-}
-
-static bool find_cell(const map_grids *grids, int32_t x, int32_t y, uint32_t *cell) {
-    *cell = (uint32_t)y * grids->width + (uint32_t)x;
-    return (uint32_t)x < grids->width && (uint32_t)y < grids->height;
+/* A doodad can stand anywhere. Its footprint goes to the nearest half cell, and from there up to
+ * where its sides lie on the grid. */
+static int32_t footprint_origin(fixed position, int32_t side) {
+    const int32_t halves = (int32_t)(((int64_t)position + FIXED_HALF / 2) >> (FIXED_BITS - 1));
+    return (halves + (side % 2 == 0)) >> 1;
 }
 
 static void stamp_footprint(map_grids *grids, const footprint_mask *mask, const map_object *at) {
-    const int32_t left = fixed_floor(at->x) + mask->left;
-    const int32_t bottom = fixed_floor(at->y) + mask->bottom;
+    const int32_t left = footprint_origin(at->x, mask->width) + mask->left;
+    const int32_t bottom = footprint_origin(at->y, mask->height) + mask->bottom;
     for (int32_t i = 0; i < mask->width * mask->height; i++) {
         uint32_t cell;
-        if (!find_cell(grids, left + i % mask->width, bottom + i / mask->width, &cell)) {
+        if (!grids_find_cell(grids, left + i % mask->width, bottom + i / mask->width, &cell)) {
             continue;
         }
         if (mask->cells[i] & FOOTPRINT_BLOCKS_GROUND) {
-            close_cell(grids, cell);
-        } else if (mask->cells[i] & FOOTPRINT_BLOCKS_BUILDING) {
+            grids->pathing[cell] = GRID_CLOSED;
+        }
+        if (mask->cells[i] & (FOOTPRINT_BLOCKS_GROUND | FOOTPRINT_BLOCKS_BUILDING)) {
             grids->placement[cell] = GRID_CLOSED;
         }
     }
 }
 
-static const footprint *load_doodad_footprint(grid_builder *builder, const thaw_data *data,
-                                              const char *type) {
-    const catalog_decoder decoder = {data, &builder->scratch, builder->findings, builder->error};
-    footprint *shape = ARENA_NEW(&builder->scratch, footprint, 1);
-    if (!shape) {
-        fail_memory(builder->error);
-        return NULL;
-    }
-    appearance look = {0};
-    if (data && (!resolve_doodad(&decoder, type, &look) ||
-                 !footprint_load(&decoder, look.footprint, shape))) {
-        return NULL;
-    }
-    builder->lacks_footprints = builder->lacks_footprints || !look.known;
-    return shape;
-}
-
-static bool stamp_doodads(grid_builder *builder, const thaw_data *data) {
-    const map_objects *objects = builder->objects;
-    const footprint **shapes = ARENA_NEW(&builder->scratch, const footprint *, objects->type_count);
-    if (!shapes) {
-        return fail_memory(builder->error);
+static bool stamp_doodads(map_grids *grids, const map_objects *objects,
+                          const catalog_decoder *decoder) {
+    struct doodad_type {
+        bool is_loaded;
+        footprint shape;
+    } *types = ARENA_NEW(decoder->memory, struct doodad_type, objects->type_count);
+    if (!types) {
+        return fail_memory(decoder->error);
     }
     for (uint32_t i = 0; i < objects->doodads.count; i++) {
         const map_object *doodad = &objects->doodads.items[i];
+        struct doodad_type *type = &types[doodad->type_number];
         if (doodad->flags & OBJECT_NO_FOOTPRINT) {
             continue;
         }
-        const footprint **shape = &shapes[doodad->type_number];
-        if (!*shape) {
-            *shape = load_doodad_footprint(builder, data, doodad->type);
-        }
-        if (!*shape) {
+        appearance look;
+        if (!type->is_loaded && !(resolve_doodad(decoder, doodad->type, &look) &&
+                                  footprint_load(decoder, look.footprint, &type->shape))) {
             return false;
         }
-        stamp_footprint(builder->grids, footprint_turned(*shape, doodad->rotation), doodad);
-    }
-    return true;
-}
-
-static bool find_point(const map_grids *grids, const map_object *point, const char *type,
-                       uint32_t *cell) {
-    return text_equal_nocase(point->type, type) &&
-           find_cell(grids, fixed_floor(point->x), fixed_floor(point->y), cell);
-}
-
-/* Moves the cells joined to `seed` by their sides out of `unvisited` and into `region`. */
-static uint32_t flood(const map_grids *grids, uint8_t *unvisited, uint32_t seed, uint32_t *region) {
-    uint32_t count = 0;
-    region[count++] = seed;
-    unvisited[seed] = GRID_CLOSED;
-    for (uint32_t next = 0; next < count; next++) {
-        const int32_t x = (int32_t)(region[next] % grids->width);
-        const int32_t y = (int32_t)(region[next] / grids->width);
-        const int32_t sides[4][2] = {{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}};
-        for (size_t i = 0; i < COUNT_OF(sides); i++) {
-            uint32_t cell;
-            if (find_cell(grids, sides[i][0], sides[i][1], &cell) && unvisited[cell]) {
-                unvisited[cell] = GRID_CLOSED;
-                region[count++] = cell;
-            }
-        }
-    }
-    return count;
-}
-
-/* Each BlockPathing point closes the whole region that it stands in. Where doodads are unknown,
- * the wall of them around a region may be missing; a fill that then escapes to a start location
- * would close the playing field, so it is left out. */
-static bool apply_fills(grid_builder *builder) {
-    map_grids *grids = builder->grids;
-    const map_object_list *points = &builder->objects->points;
-    const size_t cells = (size_t)grids->width * grids->height;
-    uint8_t *unvisited = arena_copy(&builder->scratch, grids->pathing, cells);
-    uint32_t *region = arena_alloc_raw(&builder->scratch, cells, sizeof *region);
-    if (!unvisited || !region) {
-        return fail_memory(builder->error);
-    }
-    uint32_t seed;
-    for (uint32_t i = 0; builder->lacks_footprints && i < points->count; i++) {
-        if (find_point(grids, &points->items[i], POINT_START_LOCATION, &seed) && unvisited[seed]) {
-            flood(grids, unvisited, seed, region);
-        }
-    }
-    for (uint32_t i = 0; i < points->count; i++) {
-        if (!find_point(grids, &points->items[i], POINT_BLOCK_PATHING, &seed)) {
-            continue;
-        }
-        if (unvisited[seed]) {
-            const uint32_t count = flood(grids, unvisited, seed, region);
-            for (uint32_t k = 0; k < count; k++) {
-                close_cell(grids, region[k]);
-            }
-        } else if (grids->pathing[seed]) {
-            report(builder->findings, THAW_SEVERITY_NOTE, "pathing-fill-skipped",
-                   AT_LINE(builder->objects->file, points->items[i].line),
-                   "this pathing fill is left out: some doodads' footprints are unknown, and "
-                   "without them it reaches a start location");
-        }
+        type->is_loaded = true;
+        stamp_footprint(grids, footprint_turned(&type->shape, doodad->rotation), doodad);
     }
     return true;
 }
@@ -172,18 +90,21 @@ bool map_derive_grids(const thaw_map *map, const thaw_data *data, arena *memory,
     if (!objects) {
         return false;
     }
-    grid_builder builder = {.grids = out, .objects = objects, .findings = findings, .error = error};
     const uint32_t width = terrain->width;
     const uint32_t height = terrain->height;
     *out = (map_grids){width, height, arena_alloc(memory, width, height),
                        arena_alloc(memory, width, height)};
-    uint8_t *kinds = arena_alloc_raw(&builder.scratch, width, height);
-    bool ok = (kinds && out->pathing && out->placement) || fail_memory(error);
+    arena scratch = {0};
+    uint8_t *closed_parts = arena_alloc_raw(&scratch, width, height);
+    uint8_t *kinds = arena_alloc_raw(&scratch, width, height);
+    bool ok = (kinds && closed_parts && out->pathing && out->placement) || fail_memory(error);
     if (ok) {
         ground_classify(terrain, kinds);
-        open_ground(out, walkable_area(map), kinds, terrain->paint.cells);
-        ok = stamp_doodads(&builder, data) && apply_fills(&builder);
+        open_ground(out, walkable_area(map), terrain, kinds, closed_parts);
+        const catalog_decoder decoder = {data, &scratch, findings, error};
+        ok = (!data || stamp_doodads(out, objects, &decoder)) &&
+             (fills_apply(out, closed_parts, objects, &scratch, findings) || fail_memory(error));
     }
-    arena_free(&builder.scratch);
+    arena_free(&scratch);
     return ok;
 }

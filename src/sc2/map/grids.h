@@ -17,6 +17,12 @@ typedef struct map_grids {
     uint8_t *pathing, *placement;
 } map_grids;
 
+/* Sets `cell` to the index of (x, y); false when that is off the map. */
+static inline bool grids_find_cell(const map_grids *grids, int32_t x, int32_t y, uint32_t *cell) {
+    *cell = (uint32_t)y * grids->width + (uint32_t)x;
+    return (uint32_t)x < grids->width && (uint32_t)y < grids->height;
+}
+
 /* Loads the terrain and objects if need be. With a NULL `data`, doodads block nothing. */
 bool map_derive_grids(const thaw_map *map, const struct thaw_data *data, arena *memory,
                       map_grids *out, thaw_findings *findings, thaw_error *error);

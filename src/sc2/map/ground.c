@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "sc2/map/cell_parts.h"
 
 enum {
     ROOT_TWO = 5793, /* in fixed point */
@@ -43,12 +44,38 @@ static uint32_t far_corner(uint32_t cell) {
     return cell % 2 ? cell - 1 : cell + 2;
 }
 
-/* A cliff stands on the low side of a step, and cuts the outer corners off the high side. */
-static ground_kind kind_from_corners(const map_terrain *terrain, uint32_t x, uint32_t y) {
+/* A cliff is a band on the low side of a step, which turns its corners on the diagonal. */
+static uint8_t cliff_parts(const map_terrain *terrain, uint32_t x, uint32_t y) {
     const uint32_t own = terrain_level(terrain, near_corner(x), near_corner(y));
     const uint32_t along_x = terrain_level(terrain, far_corner(x), near_corner(y));
     const uint32_t along_y = terrain_level(terrain, near_corner(x), far_corner(y));
-    return own != 0 && MAX_OF(along_x, along_y) == own ? GROUND_FLAT : GROUND_CLIFF;
+    const uint32_t higher = MAX_OF(along_x, along_y);
+    const uint32_t lower = MIN_OF(along_x, along_y);
+    const bool right = x % 2;
+    const bool top = y % 2;
+    if (own == 0) {
+        return WHOLE_CELL;
+    }
+    if (higher == own) {
+        return 0;
+    }
+    if (higher < own) { /* an outer corner of high ground */
+        return half_cell(!right, !top);
+    }
+    if (lower > own) { /* an inner corner */
+        return half_cell(right, top);
+    }
+    if (lower == own && terrain_level(terrain, far_corner(x), far_corner(y)) < higher) {
+        /* Beside an outer corner. */
+        return along_x > own ? half_cell(!right, top) : half_cell(right, !top);
+    }
+    return WHOLE_CELL;
+}
+
+uint8_t ground_closed_parts(const map_terrain *terrain, uint32_t x, uint32_t y, ground_kind kind) {
+    return kind == GROUND_CLIFF       ? cliff_parts(terrain, x, y)
+           : kind == GROUND_RAMP_WALL ? WHOLE_CELL
+                                      : 0;
 }
 
 static int32_t round_to_int(int64_t value) {
@@ -111,7 +138,7 @@ static void follow_unlisted_ramp(const map_terrain *terrain, uint32_t x, uint32_
 void ground_classify(const map_terrain *terrain, uint8_t *kinds) {
     for (uint32_t y = 0; y < terrain->height; y++) {
         for (uint32_t x = 0; x < terrain->width; x++) {
-            kinds[y * terrain->width + x] = kind_from_corners(terrain, x, y);
+            kinds[y * terrain->width + x] = cliff_parts(terrain, x, y) ? GROUND_CLIFF : GROUND_FLAT;
         }
     }
     for (uint32_t i = 0; i < terrain->description.ramps.count; i++) {

@@ -14,4 +14,7 @@ typedef enum ground_kind {
 /* Fills `kinds` with a ground_kind for each cell. */
 void ground_classify(const map_terrain *terrain, uint8_t *kinds);
 
+/* The parts (cell_parts.h) of a cell of that kind that cannot be walked on. */
+uint8_t ground_closed_parts(const map_terrain *terrain, uint32_t x, uint32_t y, ground_kind kind);
+
 #endif

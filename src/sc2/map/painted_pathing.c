@@ -1,6 +1,7 @@
 #include "sc2/map/painted_pathing.h"
 
 #include "base/reader.h"
+#include "sc2/map/cell_parts.h"
 
 /* In the older layer a cell is four bytes in each of two rows, one byte for each of its parts. */
 enum {
@@ -31,6 +32,7 @@ bool cell_attribute_read(const loaded_file *file, paint_flag flag, painted_pathi
     }
     for (size_t i = 0; i < cell_count(paint); i++) {
         paint->cells[i] |= parts[i] ? flag : 0;
+        paint->no_pathing_parts[i] |= flag == PAINT_NO_PATHING ? parts[i] : 0;
     }
     return true;
 }
@@ -38,7 +40,7 @@ bool cell_attribute_read(const loaded_file *file, paint_flag flag, painted_pathi
 void cell_attribute_write(writer *out, paint_flag flag, const painted_pathing *paint) {
     write_u32(out, (uint32_t)(8 * cell_count(paint)));
     for (size_t i = 0; i < cell_count(paint); i++) {
-        write_u8(out, paint->cells[i] & flag ? 0xFF : 0);
+        write_u8(out, paint->cells[i] & flag ? WHOLE_CELL : 0);
     }
 }
 
@@ -70,9 +72,11 @@ bool painted_layer_read(const loaded_file *file, painted_pathing *paint, thaw_er
         if (!parts) {
             return false;
         }
-        uint8_t *cells = paint->cells + row / LAYER_CELL_ROWS * paint->width;
         for (uint32_t i = 0; i < paint->width * LAYER_CELL_BYTES; i++) {
-            cells[i / LAYER_CELL_BYTES] |= paint_of_part(parts[i]);
+            const size_t cell = row / LAYER_CELL_ROWS * paint->width + i / LAYER_CELL_BYTES;
+            paint->cells[cell] |= paint_of_part(parts[i]);
+            /* Which part a byte stands for is not known. */
+            paint->no_pathing_parts[cell] |= parts[i] == PART_NO_PATHING ? WHOLE_CELL : 0;
         }
     }
     return true;

@@ -21,6 +21,7 @@ typedef enum paint_flag {
 typedef struct painted_pathing {
     uint32_t width, height;
     uint8_t *cells;
+    uint8_t *no_pathing_parts; /* of each cell (cell_parts.h); the writer needs none */
 } painted_pathing;
 
 bool cell_attribute_read(const loaded_file *file, paint_flag flag, painted_pathing *paint,

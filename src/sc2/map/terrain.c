@@ -157,12 +157,13 @@ bool terrain_read(const archive *source, const map_info *info, arena *memory, ma
     *out = (map_terrain){
         .width = info->width,
         .height = info->height,
-        .paint = {info->width, info->height, arena_alloc(memory, info->width, info->height)},
+        .paint = {info->width, info->height, arena_alloc(memory, info->width, info->height),
+                  arena_alloc(memory, info->width, info->height)},
     };
     terrain_xml_init(&out->description);
     terrain_loader loader = {
         .source = source, .memory = memory, .terrain = out, .findings = findings, .error = error};
-    bool ok = out->paint.cells || fail_memory(error);
+    bool ok = (out->paint.cells && out->paint.no_pathing_parts) || fail_memory(error);
     for (size_t i = 0; ok && i < COUNT_OF(members); i++) {
         ok = read_member(&loader, &members[i]);
     }

@@ -155,12 +155,12 @@ static thaw_data *open_fence_data(const char *folder) {
     return data;
 }
 
-static void doodads_close_their_turned_footprints(void **state) {
+static void doodads_close_their_snapped_and_turned_footprints(void **state) {
     (void)state;
     const char *folder = put_map(&(map_fixture){
         .width = 12,
         .height = 4,
-        .objects = "<ObjectDoodad Type='Fence' Position='1,2,0'/>"
+        .objects = "<ObjectDoodad Type='Fence' Position='0.3,1.9,0'/>"
                    "<ObjectDoodad Type='Fence' Position='6,2,0' Rotation='1.5705'/>"
                    "<ObjectDoodad Type='Fence' Position='10,2,0'>"
                    "<Flag Index='NoDoodadFootprint' Value='1'/></ObjectDoodad>",
@@ -170,23 +170,50 @@ static void doodads_close_their_turned_footprints(void **state) {
     thaw_data_free(data);
 }
 
-static void a_fill_behind_an_unknown_doodad_spares_the_playing_field(void **state) {
+static void a_fill_runs_through_half_open_cells(void **state) {
+    (void)state;
+    const char *folder =
+        put_map(&(map_fixture){.width = 4,
+                               .height = 2,
+                               .objects = "<ObjectPoint Type='BlockPathing' Position='0.5,0.5'/>"});
+    /* A wall of two triangles in the second column: first with a gap between them, then joined. */
+    uint8_t paint[] = {64, 0, 0, 0, 0, 0x21, 0, 0, 0, 0x50, 0, 0};
+    put_bytes(folder, NO_PATHING_MEMBER, (bytes){paint, sizeof paint});
+    expect_picture(folder, NULL, "\n####\n####");
+    paint[9] = 0x21;
+    put_bytes(folder, NO_PATHING_MEMBER, (bytes){paint, sizeof paint});
+    expect_picture(folder, NULL, "\n##..\n##..");
+}
+
+static void a_fill_runs_along_a_diagonal_cliff_and_not_over_it(void **state) {
+    (void)state;
+    const map_fixture trench = {
+        .rows = {"22222", "22..2", "2..22", "..222", ".2222"},
+        .objects = "<ObjectPoint Type='BlockPathing' Position='4.5,5.5'/>",
+    };
+    expect_picture(put_map(&trench), NULL,
+                   "\n.........."
+                   "\n.........."
+                   "\n.........."
+                   "\n...####..."
+                   "\n..#####..."
+                   "\n.#####...."
+                   "\n#####....."
+                   "\n####......"
+                   "\n###......."
+                   "\n##........");
+}
+
+static void a_fill_that_reaches_a_start_location_is_left_out(void **state) {
     (void)state;
     const char *folder = put_map(&(map_fixture){
-        .width = 8,
-        .height = 4,
-        .objects = "<ObjectDoodad Type='Fence' Position='3,2,0' Rotation='1.5705'/>"
-                   "<ObjectPoint Type='BlockPathing' Position='0.5,0.5,0'/>"
+        .objects = "<ObjectPoint Type='BlockPathing' Position='0.5,0.5,0'/>"
                    "<ObjectPoint Type='StartLoc' Position='6.5,0.5,0'/>",
     });
     thaw_findings *findings = thaw_findings_new();
     assert_true(grids_of(folder, NULL, findings).pathing[6]);
     assert_int_equal(count_findings(findings, "pathing-fill-skipped"), 1);
     thaw_findings_free(findings);
-
-    thaw_data *data = open_fence_data(folder);
-    expect_picture(folder, data, "\n####....\n####....\n####....\n####....");
-    thaw_data_free(data);
 }
 
 int main(void) {
@@ -198,8 +225,10 @@ int main(void) {
         cmocka_unit_test(a_diagonal_ramp_has_the_games_shape),
         cmocka_unit_test(odd_playable_bounds_move_inward),
         cmocka_unit_test(a_fill_closes_its_region_and_not_across_corners),
-        cmocka_unit_test(doodads_close_their_turned_footprints),
-        cmocka_unit_test(a_fill_behind_an_unknown_doodad_spares_the_playing_field),
+        cmocka_unit_test(doodads_close_their_snapped_and_turned_footprints),
+        cmocka_unit_test(a_fill_runs_through_half_open_cells),
+        cmocka_unit_test(a_fill_runs_along_a_diagonal_cliff_and_not_over_it),
+        cmocka_unit_test(a_fill_that_reaches_a_start_location_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

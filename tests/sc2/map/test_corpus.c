@@ -1,0 +1,213 @@
+/* Real maps: their identity, and the derived grids against those captured from the game. */
+#include <stdio.h>
+
+#include "sc2/map/grids.h"
+#include "sc2/map/map.h"
+#include "sc2/map/map_checks.h"
+#include "thaw/data.h"
+
+enum {
+    LEAST_AGREEMENT = 9980 /* in hundredths of a percent of the playable cells */
+};
+
+static const char *map_path(const json_t *row) {
+    return corpus_path(test_format("maps/%s", table_cell(row, "file")));
+}
+
+static const char *joined(const json_t *list, const char *separator) {
+    const char *text = "";
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        text = test_format("%s%s%s", text, i ? separator : "",
+                           json_is_string(item) ? json_string_value(item)
+                                                : test_format("%lld", json_integer_value(item)));
+    }
+    return text;
+}
+
+static void expect_numbers(const json_t *object, const json_t *row, const char *const *keys) {
+    for (; *keys; keys++) {
+        assert_string_equal(test_format("%lld", json_integer_value(json_object_get(object, *keys))),
+                            table_cell(row, *keys));
+    }
+}
+
+static void map_info_equals_the_expected_table(void **state) {
+    const json_t *table = *state;
+    const size_t count = json_array_size(table);
+    assert_true(count >= 43);
+    const char **arguments = ARENA_NEW(test_memory(), const char *, count + 5);
+    memcpy(arguments, (const char *[]){build_path("thaw"), "map", "info", "--json"},
+           4 * sizeof *arguments);
+    for (size_t i = 0; i < count; i++) {
+        arguments[4 + i] = map_path(json_array_get(table, i));
+    }
+    const run_result result = run_program(NULL, arguments);
+    assert_int_equal(result.status, 0);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *row = json_array_get(table, i);
+        const json_t *info = json_line(result.out, i);
+        expect_numbers(info, row, (const char *[]){"version", "width", "height", NULL});
+        expect_numbers(json_object_get(info, "objects"), row,
+                       (const char *[]){"units", "doodads", "points", "cameras", NULL});
+        assert_string_equal(joined(json_object_get(info, "playable"), ","),
+                            table_cell(row, "playable"));
+        assert_string_equal(joined(json_object_get(info, "dependencies"), ";"),
+                            table_cell(row, "dependencies"));
+        assert_string_equal(json_string_value(json_object_get(info, "theme")),
+                            table_cell(row, "theme"));
+        assert_string_equal(json_string_value(json_object_get(info, "planet")),
+                            table_cell(row, "planet"));
+        assert_string_equal(test_format("%zu", json_array_size(json_object_get(info, "players"))),
+                            table_cell(row, "players"));
+    }
+}
+
+static void expect_written_back(const thaw_map *map, const char *member, writer *out) {
+    thaw_error error;
+    loaded_file file;
+    arena memory = {0};
+    assert_ok(archive_read(map_archive(map), member, &memory, &file, &error), &error);
+    assert_int_equal(out->size, file.contents.size);
+    assert_true(memcmp(out->data, file.contents.data, out->size) == 0);
+    arena_free(&memory);
+    out->size = 0;
+}
+
+static void expect_full_weights(const texture_masks *masks, uint32_t y) {
+    for (uint32_t x = 0; x < masks->header.width; x += 7) {
+        uint8_t weights[MASK_LAYERS];
+        texture_masks_texel(masks, x, y, weights);
+        int sum = 0;
+        for (int layer = 0; layer < MASK_LAYERS; layer++) {
+            sum += weights[layer];
+        }
+        assert_int_equal(sum, MASK_FULL_WEIGHT);
+    }
+}
+
+static void every_map_loads_and_its_members_write_back_as_they_were(void **state) {
+    const json_t *table = *state;
+    for (size_t i = 0; i < json_array_size(table); i++) {
+        thaw_error error;
+        thaw_map *map = open_map(map_path(json_array_get(table, i)), NULL);
+        thaw_findings *findings = thaw_findings_new();
+        const map_terrain *terrain = map_load_terrain(map, findings, &error);
+        assert_ok(terrain && map_load_objects(map, findings, &error), &error);
+        assert_int_equal(count_findings(findings, "bad-object-value"), 0);
+        const texture_masks *masks = map_load_texture_masks(map, findings, &error);
+        assert_ok(masks, &error);
+        expect_full_weights(masks, masks->header.height / 2);
+
+        writer out = {0};
+        map_info_write(&out, map_get_info(map));
+        expect_written_back(map, MAP_INFO_MEMBER, &out);
+        height_map_write(&out, &terrain->height_map);
+        expect_written_back(map, HEIGHT_MAP_MEMBER, &out);
+        sync_height_map_write(&out, &terrain->sync_heights);
+        expect_written_back(map, SYNC_HEIGHT_MAP_MEMBER, &out);
+        cliff_levels_write(&out, &terrain->cliffs);
+        expect_written_back(map, CLIFF_LEVELS_MEMBER, &out);
+        cell_flags_write(&out, &terrain->flags);
+        expect_written_back(map, CELL_FLAGS_MEMBER, &out);
+        water_write(&out, &terrain->water);
+        expect_written_back(map, WATER_MEMBER, &out);
+        writer_free(&out);
+        thaw_findings_free(findings);
+        thaw_map_free(map);
+    }
+}
+
+/* The cells of a captured grid, which end its file. */
+static const uint8_t *truth(const char *name, const char *layer, const map_grids *grids) {
+    const bytes file = get_bytes(corpus_path(test_format("maps/truth/%s.%s.pgm", name, layer)));
+    return file.data + file.size - grids->width * grids->height;
+}
+
+/* Cells under units are left out of pathing: the game's capture has some of them closed. */
+static uint32_t agreement(const thaw_map *map, const uint8_t *ours, const uint8_t *theirs,
+                          const uint8_t *left_out) {
+    const thaw_map_area area = thaw_map_playable(map);
+    uint32_t cells = 0;
+    uint32_t equal = 0;
+    for (uint32_t y = area.bottom; y < area.top; y++) {
+        for (uint32_t x = area.left; x < area.right; x++) {
+            const uint32_t i = y * thaw_map_width(map) + x;
+            const bool counts = !left_out || !left_out[i];
+            cells += counts;
+            equal += counts && ours[i] == theirs[i];
+        }
+    }
+    return cells ? equal * 10000 / cells : 0;
+}
+
+static void expect_start_locations_joined(const thaw_map *map, const map_grids *grids) {
+    const map_object_list *points = &map_load_objects(map, NULL, NULL)->points;
+    const uint8_t *reached = NULL;
+    int starts = 0;
+    for (uint32_t i = 0; i < points->count; i++) {
+        if (strcmp(points->items[i].type, POINT_START_LOCATION) == 0) {
+            const uint32_t x = (uint32_t)fixed_floor(points->items[i].x);
+            const uint32_t y = (uint32_t)fixed_floor(points->items[i].y);
+            reached = reached ? reached : reachable_cells(grids, x, y);
+            assert_true(reached[y * grids->width + x]);
+            starts++;
+        }
+    }
+    assert_true(starts >= 2);
+}
+
+static bool check_ladder_map(const char *path, const char *name) {
+    thaw_error error;
+    thaw_map *map = open_map(path, NULL);
+    const char *folder = corpus_path("gamedata");
+    const thaw_data_desc desc = {
+        .size = sizeof desc, .folders = &folder, .folder_count = 1, .map = path};
+    thaw_data *data = thaw_data_open(&desc, &error);
+    assert_ok(data, &error);
+    const map_grids full = derive_grids(map, data, NULL);
+    const map_grids bare = derive_grids(map, NULL, NULL);
+    const uint8_t *pathing = truth(name, "pathing", &full);
+    const uint8_t *units = truth(name, "units", &full);
+    const uint32_t walk = agreement(map, full.pathing, pathing, units);
+    const uint32_t build = agreement(map, full.placement, truth(name, "placement", &full), NULL);
+    printf("%-18s %7.2f %10.2f %21.2f\n", name, walk / 100.0, build / 100.0,
+           agreement(map, bare.pathing, pathing, units) / 100.0);
+    expect_start_locations_joined(map, &full);
+    expect_start_locations_joined(map, &bare);
+    thaw_data_free(data);
+    thaw_map_free(map);
+    return walk >= LEAST_AGREEMENT && build >= LEAST_AGREEMENT;
+}
+
+static void grids_equal_the_games_and_join_the_start_locations(void **state) {
+    const json_t *table = *state;
+    int maps = 0;
+    int passed = 0;
+    printf("%% of playable cells pathing  placement  pathing with no data\n");
+    for (size_t i = 0; i < json_array_size(table); i++) {
+        const json_t *row = json_array_get(table, i);
+        if (strcmp(table_cell(row, "kind"), "ladder") == 0) {
+            const char *file = path_name(table_cell(row, "file"));
+            maps++;
+            passed +=
+                check_ladder_map(map_path(row), test_format("%.*s", (int)strcspn(file, "."), file));
+        }
+    }
+    assert_true(maps >= 15);
+    assert_int_equal(passed, maps);
+}
+
+int main(void) {
+    const char *expected = corpus_path("maps/expected.tsv");
+    if (!expected) {
+        return TEST_SKIPPED;
+    }
+    json_t *table = read_table(expected);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(map_info_equals_the_expected_table, table),
+        cmocka_unit_test_prestate(every_map_loads_and_its_members_write_back_as_they_were, table),
+        cmocka_unit_test_prestate(grids_equal_the_games_and_join_the_start_locations, table),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
