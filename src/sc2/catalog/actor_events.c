@@ -154,10 +154,16 @@ static const birth_index *index_births(const thaw_data *data, const catalog *act
     birth_index *index = ARENA_NEW(&data->cache->memory, birth_index, 1);
     bool added = index != NULL;
     catalog_reader in = {.error = error};
+    const char *last_class = NULL; /* actors of one class come in runs */
+    bool is_unit = false;
     for (uint32_t i = 0; added && !in.failed && !in.memory.failed && i < catalog_count(actors);
          i++) {
         const catalog_record *actor = catalog_at(actors, i);
-        if (actor->is_template || !catalog_record_is(actor, "CActorUnit")) {
+        if (actor->class_name != last_class) {
+            last_class = actor->class_name;
+            is_unit = catalog_record_is(actor, "CActorUnit");
+        }
+        if (actor->is_template || !is_unit) {
             continue;
         }
         arena_reset(&in.memory);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/table.h"
 #include "base/xml.h"
 
 typedef struct entry_parser {
@@ -18,14 +17,17 @@ typedef struct entry_parser {
     ARRAY(catalog_token) tokens;
     uint32_t open[LIMIT_XML_DEPTH + 1]; /* by depth, the edit that is not closed yet */
 
-    text_table names;
-    const char *last_class; /* entries of one class come in runs */
+    const char *recent_names[1024]; /* by key */
+    const char *last_class;         /* entries of one class come in runs */
 } entry_parser;
 
-/* Names and indices repeat all through a file, so each is stored once. */
-static const char *intern(entry_parser *parser, const char *name) {
-    const uint32_t number = table_add(&parser->names, parser->memory, span_of(name));
-    return number == NO_ENTRY ? "" : table_text(&parser->names, number);
+/* Names and indices repeat all through a file, so one that was seen lately is shared. */
+static const char *intern(entry_parser *parser, const char *name, uint32_t key) {
+    const char **recent = &parser->recent_names[key % COUNT_OF(parser->recent_names)];
+    if (!*recent || strcmp(*recent, name) != 0) {
+        *recent = arena_text(parser->memory, name);
+    }
+    return *recent ? *recent : "";
 }
 
 static const char *keep_value(entry_parser *parser, const char *value) {
@@ -33,7 +35,8 @@ static const char *keep_value(entry_parser *parser, const char *value) {
 }
 
 static catalog_edit new_edit(entry_parser *parser, const char *name, uint32_t line) {
-    return (catalog_edit){.name = intern(parser, name), .key = catalog_key(name), .line = line};
+    const uint32_t key = catalog_key(name);
+    return (catalog_edit){.name = intern(parser, name, key), .key = key, .line = line};
 }
 
 /* Where an attribute of an entry goes if it is not a field. */
@@ -57,7 +60,7 @@ static void add_attribute(entry_parser *parser, uint32_t owner, const char *name
     } else if (strcmp(name, "value") == 0) {
         edit->value = keep_value(parser, value);
     } else if (strcmp(name, "index") == 0) {
-        edit->index = *value ? intern(parser, value) : NULL;
+        edit->index = *value ? intern(parser, value, catalog_key(value)) : NULL;
     } else if (strcmp(name, "removed") == 0) {
         edit->removed = strcmp(value, "0") != 0;
     } else {

@@ -89,10 +89,15 @@ static bool resolve_either(const catalog_decoder *decoder, const char *id, appea
     if (catalog_find(units, id)) {
         return resolve_unit(decoder, id, out);
     }
+    if (!resolve_doodad(decoder, id, out)) {
+        return false;
+    }
+    /* With no base data, a doodad is known only by the files that a map brings for it. */
     const catalog_record *actor = catalog_find(actors, id);
-    return actor && catalog_record_is(actor, "CActorDoodad")
-               ? resolve_doodad(decoder, id, out)
-               : fail_no_record(units, "Unit", id, decoder->error);
+    const bool exists =
+        actor ? catalog_record_is(actor, "CActorDoodad")
+              : out->path && vfs_has(data_assets(decoder->data), appearance_file(out, 0));
+    return exists || fail_no_record(units, "Unit", id, decoder->error);
 }
 
 char *thaw_data_resolve_json(const thaw_data *data, const char *id, thaw_findings *findings,

@@ -95,7 +95,7 @@ static void guess_path(const catalog_decoder *decoder, const char *likely, resol
         }
         const bool exists =
             path && (found->variation_count > 0 || vfs_has(data_assets(decoder->data), path));
-        if (i == 0 || exists) {
+        if (exists || (i == 0 && look->role != ROLE_INVISIBLE)) {
             look->path = path;
         }
         if (exists) {
@@ -116,9 +116,9 @@ static bool resolve_model(const catalog_decoder *decoder, const char *likely_fol
     if (model && strcmp(model->id, "Invisible") == 0) {
         look->role = ROLE_INVISIBLE;
     }
-    if (!look->path && look->role != ROLE_INVISIBLE) {
-        look->guessed = true;
+    if (!look->path) {
         guess_path(decoder, likely_folder, found);
+        look->guessed = look->path != NULL;
     }
     if (look->path) {
         add_variations(decoder, found);

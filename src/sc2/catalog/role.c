@@ -29,9 +29,10 @@ static const role_words unit_words[] = {
 static const role_words doodad_words[] = {
     {ROLE_INVISIBLE, "Blocker Invisible Emitter Helper Sound Omni Spot Fog Mist Haze Dust Smoke "
                      "Steam Cloud Rain Blizzard Wind Ash Weather Lightning Sunray Glow Spark Fire "
-                     "Bubble Wave Streak Decal Splat Crack Logo Skybox Fish Bird Flies Butterfly"},
+                     "Bubble Wave Streak Decal Splat Crack Logo Skybox Fish Bird Flies Butterfly "
+                     "Trim Curb Tarmac Sidewalk Road Inlay Manhole Mix Cover"},
     {ROLE_TREE, "Tree Palm Cactus Bush Brush Underbrush Foliage Plant Flora Grass Fern Vine "
-                "Bramble Topiary Crop Weed Mushroom"},
+                "Bramble Topiary Crop Weed Mushroom Curtain"},
     {ROLE_ROCK, "Rock Stone Boulder Rubble Crystal Glacier Spire Mountain Stalagmite Fossil"},
 };
 

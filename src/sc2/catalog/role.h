@@ -12,7 +12,7 @@ typedef enum type_role {
     ROLE_TREE,
     ROLE_ROCK,
     ROLE_PROP,
-    ROLE_INVISIBLE, /* nothing solid: pathing blockers, sound emitters, lights, fog and dust */
+    ROLE_INVISIBLE, /* no shape: pathing blockers, sounds, lights, fog, marks on the ground */
 } type_role;
 
 /* "infantry", "vehicle"... */

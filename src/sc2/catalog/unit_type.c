@@ -53,26 +53,36 @@ static bool is_of_category(const unit_type *type, const char *category) {
     return text_contains_nocase(type->editor_categories, category);
 }
 
-static type_role role_of_record(const unit_type *type) {
+/* For what neither moves nor belongs to an army: the id says more than the record. */
+static type_role role_of_scenery(const unit_type *type) {
     const type_role by_name = role_guess_unit(type->id);
-    const bool is_scenery = type->speed == 0 && !is_of_category(type, "ObjectType:Structure") &&
-                            !is_of_category(type, "ObjectType:Unit");
-    const bool is_marker = by_name == ROLE_INVISIBLE && type->speed == 0 &&
-                           (is_scenery || type->flags & UNIT_FLAG_UNSELECTABLE);
-    if (type->flags & UNIT_FLAG_NO_DRAW || is_marker) {
+    const bool blocks = type->footprint.turns[0].cells && type->is_selectable &&
+                        !text_contains_nocase(type->id, "Unbuildable");
+    if (by_name == ROLE_INVISIBLE) {
+        return blocks ? ROLE_ROCK : ROLE_INVISIBLE;
+    }
+    return by_name == ROLE_ROCK || by_name == ROLE_TREE ? by_name : ROLE_PROP;
+}
+
+static type_role role_of_record(const unit_type *type) {
+    if (type->flags & UNIT_FLAG_NO_DRAW) {
         return ROLE_INVISIBLE;
+    }
+    if (type->flags & UNIT_FLAG_MISSILE) {
+        return ROLE_PROP;
     }
     if (type->is_resource && !is_of_category(type, "ObjectType:Structure")) {
         return ROLE_RESOURCE;
     }
-    if (type->flags & UNIT_FLAG_DESTRUCTIBLE || is_of_category(type, "ObjectType:Destructible")) {
-        return by_name == ROLE_ROCK || by_name == ROLE_TREE ? by_name : ROLE_PROP;
+    if (type->flags & UNIT_FLAG_DESTRUCTIBLE || is_of_category(type, "ObjectType:Destructible") ||
+        (type->speed == 0 && !type->is_selectable)) {
+        return role_of_scenery(type);
     }
     if (type->is_structure) {
         return ROLE_BUILDING;
     }
-    if (type->flags & UNIT_FLAG_MISSILE || (is_scenery && type->abilities.count == 0)) {
-        return ROLE_PROP;
+    if (type->speed == 0 && !(type->attributes & (ATTRIBUTE_BIOLOGICAL | ATTRIBUTE_MECHANICAL))) {
+        return role_of_scenery(type);
     }
     if (type->plane == PLANE_AIR) {
         return ROLE_FLYER;
@@ -92,8 +102,11 @@ static bool finish_record(const catalog_decoder *decoder, unit_type *type) {
     type->is_resource = text_equal_nocase(type->resource_state, "Harvestable") ||
                         text_equal_nocase(type->resource_state, "Raw");
     type->is_selectable = !(type->flags & (UNIT_FLAG_UNSELECTABLE | UNIT_FLAG_MISSILE));
+    if (!footprint_load(decoder, type->footprint_id, &type->footprint)) {
+        return false;
+    }
     type->role = role_of_record(type);
-    return footprint_load(decoder, type->footprint_id, &type->footprint);
+    return true;
 }
 
 /* What a type with no record is taken to be, by its role. */
