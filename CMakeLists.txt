@@ -39,7 +39,7 @@ function(add_command_program target folder)
         string(APPEND list "COMMAND(${name})\n")
     endforeach()
     file(CONFIGURE OUTPUT generated/${target}/command_list.h CONTENT "${list}")
-    add_executable(${target} ${folder}/main.c ${commands})
+    add_executable(${target} src/cli/main.c ${commands})
     target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated/${target})
 endfunction()
 
@@ -56,7 +56,7 @@ set_source_files_properties(src/base/build_info.c PROPERTIES COMPILE_DEFINITIONS
 
 # The renderer and the client, for thaw-client and the tests.
 sources_under(client_sources src/render src/client)
-add_library(client STATIC ${client_sources} src/base/build_info.c)
+add_library(client STATIC ${client_sources})
 target_link_libraries(client PUBLIC libthaw PkgConfig::GRAPHICS)
 include(src/render/shaders.cmake OPTIONAL)
 
@@ -67,10 +67,10 @@ target_link_libraries(cli PUBLIC libthaw PkgConfig::POPT)
 
 add_command_program(thaw src/cli)
 target_link_libraries(thaw PRIVATE cli)
+add_command_program(thaw-client src/cli/graphical)
+target_link_libraries(thaw-client PRIVATE cli client)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/data/CMakeLists.txt)
-    add_subdirectory(data)
-endif()
+add_subdirectory(data)
 
 # The tests are built on request: the `tests` target.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

@@ -26,8 +26,7 @@ typedef enum shared_option {
 
 typedef struct invocation {
     const struct command *command;
-    const char *const *whole_line; /* argv as it was given */
-    const char *const *arguments;  /* what is not an option; negative numbers are arguments */
+    const char *const *arguments; /* what is not an option; negative numbers are arguments */
     size_t argument_count;
     bool json;
     int jobs;
@@ -47,6 +46,7 @@ typedef struct command {
     unsigned shared_options;
     const struct poptOption *options; /* its own, which store into its statics; may be NULL */
     exit_status (*run)(const invocation *call);
+    bool needs_graphics; /* thaw-client has the command, under graphical/; this entry hands over */
 } command;
 
 /* Finds the command that argv names, parses its options and runs it. `commands` ends in NULL. */
@@ -54,6 +54,12 @@ int cli_main(const command *const *commands, int argc, const char **argv);
 
 /* Says what is wrong and how the command is used. Returns EXIT_USAGE. */
 exit_status cli_usage_error(const invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* These read an option's text, and leave the result alone if that is NULL. Where it is wrong they
+ * report a usage error and return false. */
+bool cli_parse_number(const invocation *call, const char *option, const char *text, int64_t least,
+                      int64_t most, int64_t *out);
+bool cli_parse_size(const invocation *call, const char *text, uint32_t *width, uint32_t *height);
 
 /* Where one input's results and diagnostics go. */
 typedef struct output {

@@ -1,5 +1,9 @@
 /* From the words on the command line to one command. */
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "cli/options.h"
@@ -70,11 +74,23 @@ static exit_status answer_without_command(const command *const *commands, int ar
     return EXIT_USAGE;
 }
 
+/* Becomes the sibling program, so that this one need not load a window or graphics library. */
+static exit_status hand_over(const char **argv) {
+    char self[PATH_MAX], sibling[PATH_MAX + 16] = "thaw-client";
+    if (realpath("/proc/self/exe", self)) {
+        snprintf(sibling, sizeof sibling, "%.*s/thaw-client", SPAN_ARGS(path_folder(self)));
+        execv(sibling, (char *const *)argv);
+    }
+    fprintf(stderr, "thaw: cannot start %s: %s\n", sibling, strerror(errno));
+    return EXIT_UNREADABLE;
+}
+
 static exit_status dispatch(const command *const *commands, int argc, const char **argv) {
     for (const command *const *entry = commands; *entry; entry++) {
         const int words = match((*entry)->name, argc, argv);
         if (words) {
-            return run_with_options(*entry, argv, argc - words, argv + words);
+            return (*entry)->needs_graphics ? hand_over(argv)
+                                            : run_with_options(*entry, argc - words, argv + words);
         }
     }
     return answer_without_command(commands, argc, argv);

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,7 +17,7 @@ enum {
 
 static const struct poptOption shared_options[] = {
     {"data", 0, POPT_ARG_STRING, NULL, TAKES_DATA,
-     "game data, later ones winning (default: THAW_DATA)", "DIR"},
+     "a folder of game data; may be repeated (default: THAW_DATA)", "DIR"},
     {"mod", 0, POPT_ARG_STRING, NULL, TAKES_MODS, "a mod to load, such as VoidMulti", "NAME"},
     {"map", 0, POPT_ARG_STRING, NULL, TAKES_MAP, "a map to load with its dependencies", "MAP"},
     {"locale", 0, POPT_ARG_STRING, NULL, TAKES_LOCALE, "the language of text (default: enUS)",
@@ -46,6 +47,37 @@ exit_status cli_usage_error(const invocation *call, const char *format, ...) {
     return EXIT_USAGE;
 }
 
+static bool parse_in_range(span text, int64_t least, int64_t most, int64_t *out) {
+    return span_to_int(text, out) && *out >= least && *out <= most;
+}
+
+bool cli_parse_number(const invocation *call, const char *option, const char *text, int64_t least,
+                      int64_t most, int64_t *out) {
+    if (text && !parse_in_range(span_of(text), least, most, out)) {
+        cli_usage_error(call, "%s takes a whole number from %" PRId64 " to %" PRId64 ", not %s",
+                        option, least, most, text);
+        return false;
+    }
+    return true;
+}
+
+bool cli_parse_size(const invocation *call, const char *text, uint32_t *width, uint32_t *height) {
+    if (!text) {
+        return true;
+    }
+    const size_t cut = strcspn(text, "xX");
+    int64_t across, down;
+    if (!text[cut] || !parse_in_range((span){text, cut}, 1, LIMIT_WINDOW_SIDE, &across) ||
+        !parse_in_range(span_of(text + cut + 1), 1, LIMIT_WINDOW_SIDE, &down)) {
+        cli_usage_error(call, "--size takes WIDTHxHEIGHT, each from 1 to %d, not %s",
+                        LIMIT_WINDOW_SIDE, text);
+        return false;
+    }
+    *width = (uint32_t)across;
+    *height = (uint32_t)down;
+    return true;
+}
+
 static void keep(parser *parse, text_list *list, span text) {
     const char *copy = arena_text_n(&parse->memory, text.data, text.size);
     if (copy) {
@@ -54,7 +86,7 @@ static void keep(parser *parse, text_list *list, span text) {
 }
 
 static exit_status take_option(parser *parse, int option, const char *value) {
-    int64_t jobs;
+    int64_t jobs = 1;
     switch (option) {
     case 0:
         keep(parse, &parse->arguments, span_of(value));
@@ -72,8 +104,8 @@ static exit_status take_option(parser *parse, int option, const char *value) {
         parse->call.locale = arena_text(&parse->memory, value);
         break;
     case TAKES_JOBS:
-        if (!span_to_int(span_of(value), &jobs) || jobs < 1 || jobs > LIMIT_JOBS) {
-            return cli_usage_error(&parse->call, "--jobs takes a number from 1 to %d", LIMIT_JOBS);
+        if (!cli_parse_number(&parse->call, "--jobs", value, 1, LIMIT_JOBS, &jobs)) {
+            return EXIT_USAGE;
         }
         parse->call.jobs = (int)jobs;
         break;
@@ -146,8 +178,7 @@ static exit_status parse_and_run(parser *parse) {
     return entry->run(call);
 }
 
-exit_status run_with_options(const command *entry, const char **whole_line, int argc,
-                             const char **argv) {
+exit_status run_with_options(const command *entry, int argc, const char **argv) {
     struct poptOption shared[COUNT_OF(shared_options) + 1] = {0};
     const unsigned taken = entry->shared_options | OPTION_JSON | OPTION_HELP;
     for (size_t i = 0, count = 0; i < COUNT_OF(shared_options); i++) {
@@ -161,7 +192,7 @@ exit_status run_with_options(const command *entry, const char **whole_line, int 
         POPT_TABLEEND,
     };
     const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    parser parse = {.call = {entry, whole_line, .jobs = (int)CLAMP(cores, 1, LIMIT_JOBS)}};
+    parser parse = {.call = {entry, .jobs = (int)CLAMP(cores, 1, LIMIT_JOBS)}};
     parse.popt = poptGetContext(NULL, argc - 1, argv + 1, entry->options ? table : table + 1,
                                 POPT_CONTEXT_ARG_OPTS | POPT_CONTEXT_KEEP_FIRST);
     const char *usage = arena_format(&parse.memory, "thaw %s %s", entry->name, entry->usage);

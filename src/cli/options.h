@@ -5,7 +5,6 @@
 #include "cli/cli.h"
 
 /* `argv[0]` is the last word of the command's name. */
-exit_status run_with_options(const command *entry, const char **whole_line, int argc,
-                             const char **argv);
+exit_status run_with_options(const command *entry, int argc, const char **argv);
 
 #endif

@@ -1,0 +1,107 @@
+#include "cli/cli.h"
+
+#include "base/text.h"
+#include "client/play.h"
+
+static char *exec, *screenshot, *size, *camera, *seed, *frames, *server;
+static int hidden, no_script;
+
+static const struct poptOption options[] = {
+    {"hidden", 0, POPT_ARG_NONE, &hidden, 0, "draw off screen; needs no display", NULL},
+    {"frames", 0, POPT_ARG_STRING, &frames, 0, "stop after N frames (with --hidden: 1)", "N"},
+    {"screenshot", 0, POPT_ARG_STRING, &screenshot, 0, "save the last frame as a PNG", "FILE"},
+    {"exec", 0, POPT_ARG_STRING, &exec, 0, "run console commands first; - is stdin", "FILE"},
+    {"size", 0, POPT_ARG_STRING, &size, 0, "the picture's size (default: 1280x720)", "WxH"},
+    {"camera", 0, POPT_ARG_STRING, &camera, 0, "where to look (default: at your units)",
+     "X,Y[,DISTANCE]"},
+    {"seed", 0, POPT_ARG_STRING, &seed, 0, "for the game's random numbers (default: 0)", "N"},
+    {"no-script", 0, POPT_ARG_NONE, &no_script, 0, "do not run the map's script", NULL},
+    {"connect", 0, POPT_ARG_STRING | POPT_ARGFLAG_DOC_HIDDEN, &server, 0, NULL, NULL},
+    POPT_TABLEEND,
+};
+
+static bool parse_camera(span rest, play_desc *desc) {
+    size_t count = 0;
+    for (span part; span_split(&rest, ',', &part); count++) {
+        if (count == COUNT_OF(desc->camera) || !span_to_float(part, &desc->camera[count])) {
+            return false;
+        }
+    }
+    desc->camera_given = true;
+    return count >= 2;
+}
+
+static exit_status take_options(const invocation *call, play_desc *desc) {
+    int64_t seed_number = 0, frame_count = hidden;
+    if (server) {
+        return cli_usage_error(call, "--connect is not implemented");
+    }
+    if (!cli_parse_number(call, "--seed", seed, 0, INT64_MAX, &seed_number) ||
+        !cli_parse_number(call, "--frames", frames, 1, INT32_MAX, &frame_count) ||
+        !cli_parse_size(call, size, &desc->width, &desc->height)) {
+        return EXIT_USAGE;
+    }
+    if (camera && !parse_camera(span_of(camera), desc)) {
+        return cli_usage_error(call, "--camera takes X,Y or X,Y,DISTANCE, not %s", camera);
+    }
+    desc->seed = (uint64_t)seed_number;
+    desc->frames = (uint32_t)frame_count;
+    return EXIT_DONE;
+}
+
+typedef struct findings_shown {
+    output out;
+    thaw_findings *findings;
+    size_t count;
+} findings_shown;
+
+static void show_new_findings(void *context) {
+    findings_shown *shown = context;
+    cli_print_findings(&shown->out, shown->findings, shown->count);
+    shown->count = thaw_findings_count(shown->findings);
+}
+
+static exit_status run(const invocation *call) {
+    findings_shown shown = {cli_output(call), thaw_findings_new()};
+    play_desc desc = {
+        .data = {sizeof desc.data, call->data_folders, call->data_folder_count, call->mods,
+                 call->mod_count, call->argument_count ? call->arguments[0] : NULL, call->locale,
+                 shown.findings},
+        .no_script = no_script,
+        .exec = exec,
+        .hidden = hidden,
+        .width = 1280,
+        .height = 720,
+        .screenshot = screenshot,
+        .console = stderr,
+        .show_findings = show_new_findings,
+        .context = &shown,
+    };
+    exit_status status = shown.findings ? take_options(call, &desc) : cli_out_of_memory();
+    if (status == EXIT_DONE) {
+        thaw_error error;
+        json_t *summary = play(&desc, &error);
+        show_new_findings(&shown);
+        if (!summary) {
+            status = cli_fail(&shown.out, desc.data.map, &error);
+        } else if (call->json) {
+            status = cli_print_json(&shown.out, json_incref(summary));
+        }
+        json_decref(summary);
+    }
+    thaw_findings_free(shown.findings);
+    return status;
+}
+
+const command play_command = {
+    .name = "play",
+    .usage = "[MAP]",
+    .summary = "Plays a map, or the demo mission, in a window or off screen.\n\n"
+               "Click or drag to select, with Shift to add. Right click to move, with Shift to\n"
+               "queue. S stops. Ctrl and a digit sets a group, and the digit recalls it.\n"
+               "The arrow keys, the window's edges and the middle button pan; the wheel zooms.",
+    .most_arguments = 1,
+    .shared_options = TAKES_DATA | TAKES_MODS | TAKES_LOCALE,
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,75 @@
+#include "client/client.h"
+
+#include <cglm/struct.h>
+
+#include "sc2/map/map.h"
+
+bool client_open(game_client *client, const thaw_map *map, const thaw_data *data,
+                 thaw_findings *findings, thaw_error *error) {
+    client->camera.area = thaw_map_playable(map);
+    client->camera.terrain = map_load_terrain(map, findings, error);
+    client->actors = client->camera.terrain ? stage_new(map, data, findings, error) : NULL;
+    client->view = client->actors ? game_view_new(map, data, findings, error) : NULL;
+    return client->view != NULL;
+}
+
+void client_close(game_client *client) {
+    game_view_free(client->view);
+    stage_free(client->actors);
+    timeline_free(&client->history);
+}
+
+void client_take_events(game_client *client, game_events events) {
+    for (uint32_t i = 0; i < events.count; i++) {
+        const game_event *event = &events.items[i];
+        if (event->kind == EVENT_ORDER_CONFIRMED) {
+            game_view_mark(client->view, event->target);
+        } else if (event->kind == EVENT_TEXT) {
+            fprintf(client->console, "%s\n", event->text);
+        }
+    }
+}
+
+bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error) {
+    game_view_advance(client->view, elapsed_ms);
+    return stage_update(client->actors, timeline_show(&client->history, phase), elapsed_ms, error);
+}
+
+/* The middle of the player's units within `reach` of a point, or the point if there are none. */
+static vec2s middle_of_units(const figure_list *figures, vec2s point, float reach) {
+    vec2s sum = GLMS_VEC2_ZERO_INIT;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < figures->count; i++) {
+        const figure *shown = &figures->items[i];
+        const vec2s at = {{shown->world.m30, shown->world.m31}};
+        if (shown->owner == LOCAL_PLAYER && glms_vec2_distance(at, point) <= reach) {
+            sum = glms_vec2_add(sum, at);
+            count++;
+        }
+    }
+    return count ? glms_vec2_divs(sum, (float)count) : point;
+}
+
+void client_aim_camera(game_client *client) {
+    const figure_list *figures = stage_figures(client->actors);
+    const figure *anchor = NULL;
+    for (uint32_t i = 0; i < figures->count; i++) {
+        const figure *shown = &figures->items[i];
+        if (timeline_is_selected(&client->history, shown->unit) ||
+            (!anchor && shown->owner == LOCAL_PLAYER)) {
+            anchor = shown;
+        }
+    }
+    if (!anchor) {
+        camera_show_all(&client->camera);
+        return;
+    }
+    /* The middle of all of them could be empty ground between two camps. */
+    const vec2s point = {{anchor->world.m30, anchor->world.m31}};
+    camera_look_at(&client->camera, middle_of_units(figures, point, CAMERA_USUAL_DISTANCE / 2),
+                   CAMERA_USUAL_DISTANCE);
+}
+
+game_sight client_sight(game_client *client) {
+    return (game_sight){&client->camera, stage_figures(client->actors), &client->history};
+}

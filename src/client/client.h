@@ -1,0 +1,34 @@
+/* One player's side of a game. It learns of the world through snapshots and events alone. */
+#ifndef CLIENT_CLIENT_H
+#define CLIENT_CLIENT_H
+
+#include <stdio.h>
+
+#include "client/game_view.h"
+#include "sc2/protocol/event.h"
+
+typedef struct game_client {
+    timeline history;
+    stage *actors;
+    game_view *view;
+    game_camera camera;
+    controls hands;
+    FILE *console; /* takes the server's text */
+} game_client;
+
+/* Fills a zeroed client, which needs client_close even if this fails. A GL context is current. */
+bool client_open(game_client *client, const thaw_map *map, const thaw_data *data,
+                 thaw_findings *findings, thaw_error *error);
+void client_close(game_client *client);
+
+void client_take_events(game_client *client, game_events events);
+
+/* Moves the actors to `phase` between the last two snapshots, `elapsed_ms` after the last call. */
+bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error);
+
+/* Looks at the player's units, or at the whole map if there are none. */
+void client_aim_camera(game_client *client);
+
+game_sight client_sight(game_client *client);
+
+#endif

@@ -1,0 +1,198 @@
+#include "client/game_view.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "client/team_colors.h"
+#include "client/terrain_view.h"
+#include "sc2/catalog/data.h"
+
+#define MARK_MS 500.0
+#define RING_THICKNESS 0.07F
+
+static const rgba own_color = {70, 255, 90, 255};
+static const rgba neutral_color = {255, 230, 70, 255};
+static const rgba foreign_color = {255, 70, 60, 255};
+
+struct game_view {
+    arena memory;
+    const vfs *files;
+    thaw_findings *findings;
+    renderer *drawer;
+    terrain_view *terrain;
+    rgba teams[PLAYER_COUNT];
+    ARRAY(const render_model *) models; /* by cached_model's number; uploaded when first drawn */
+    double now;                         /* in ms */
+    order_target mark;
+    double marked_at;
+};
+
+game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findings *findings,
+                         thaw_error *error) {
+    game_view *view = calloc(1, sizeof *view);
+    if (!view) {
+        fail_memory(error);
+        return NULL;
+    }
+    view->files = data_assets(data);
+    view->findings = findings;
+    team_colors_of(map, view->teams);
+    view->drawer = renderer_new(error);
+    view->terrain =
+        view->drawer ? terrain_view_new(view->drawer, map, data, findings, error) : NULL;
+    if (!view->terrain) {
+        game_view_free(view);
+        return NULL;
+    }
+    return view;
+}
+
+void game_view_free(game_view *view) {
+    if (view) {
+        terrain_view_free(view->terrain);
+        renderer_free(view->drawer);
+        arena_free(&view->memory);
+        free(view);
+    }
+}
+
+void game_view_mark(game_view *view, order_target target) {
+    view->mark = target;
+    view->marked_at = view->now;
+}
+
+void game_view_advance(game_view *view, float elapsed_ms) {
+    view->now += elapsed_ms;
+    if (view->now - view->marked_at >= MARK_MS) {
+        view->mark = (order_target){TARGET_NONE};
+    }
+}
+
+static const render_model *uploaded(game_view *view, cached_model model, thaw_error *error) {
+    while (view->models.count <= model.number) {
+        if (!ARRAY_PUSH(&view->memory, &view->models, NULL)) {
+            fail_memory(error);
+            return NULL;
+        }
+    }
+    const render_model **slot = &view->models.items[model.number];
+    if (!*slot) {
+        *slot = render_model_new(view->drawer, model.source, view->files, view->findings, error);
+    }
+    return *slot;
+}
+
+static void add_under(game_view *view, const figure *shown, render_decal decal) {
+    decal.x = shown->world.m30;
+    decal.y = shown->world.m31;
+    render_add_decal(view->drawer, &decal);
+}
+
+static bool add_figures(game_view *view, const figure_list *figures, thaw_error *error) {
+    for (uint32_t i = 0; i < figures->count; i++) {
+        const figure *shown = &figures->items[i];
+        const render_instance instance = {
+            .model = uploaded(view, shown->model, error),
+            .world = shown->world,
+            .pose = shown->pose,
+            .still = shown->still,
+            .team = view->teams[shown->owner],
+            .tint = {shown->tint[0], shown->tint[1], shown->tint[2], 255},
+        };
+        if (!instance.model) {
+            return false;
+        }
+        render_add_instance(view->drawer, &instance);
+        if (shown->shadow_radius > 0) {
+            add_under(view, shown,
+                      (render_decal){RENDER_DECAL_BLOB, .radius = shown->shadow_radius,
+                                     .color = {0, 0, 0, 120}});
+        }
+    }
+    return true;
+}
+
+static rgba ring_color(player_id owner) {
+    if (owner == LOCAL_PLAYER) {
+        return own_color;
+    }
+    return owner == NEUTRAL_PLAYER ? neutral_color : foreign_color;
+}
+
+static void add_rings(game_view *view, const game_sight *sight, unit_id hovered) {
+    const unit_id marked = view->mark.kind == TARGET_UNIT ? view->mark.unit : NO_UNIT;
+    for (uint32_t i = 0; i < sight->figures->count; i++) {
+        const figure *shown = &sight->figures->items[i];
+        if (shown->unit == NO_UNIT) {
+            continue;
+        }
+        render_decal ring = {RENDER_DECAL_RING, .radius = shown->ring_radius,
+                             .thickness = RING_THICKNESS, .color = ring_color(shown->owner)};
+        if (timeline_is_selected(sight->history, shown->unit)) {
+            add_under(view, shown, ring);
+        }
+        if (shown->unit == hovered || shown->unit == marked) {
+            ring.shape = RENDER_DECAL_DASHED_RING;
+            ring.radius += 2 * RING_THICKNESS;
+            ring.angle = (float)view->now / 1000;
+            add_under(view, shown, ring);
+        }
+    }
+}
+
+static void add_mark(game_view *view) {
+    if (view->mark.kind == TARGET_POINT) {
+        const float left = (float)(1 - (view->now - view->marked_at) / MARK_MS);
+        const render_decal mark = {RENDER_DECAL_DASHED_RING,
+                                   fixed_to_float(view->mark.point.x),
+                                   fixed_to_float(view->mark.point.y),
+                                   .radius = 0.15F + 0.6F * left,
+                                   .thickness = 0.12F,
+                                   .color = own_color};
+        render_add_decal(view->drawer, &mark);
+    }
+}
+
+static void add_box(game_view *view, screen_box box) {
+    render_rectangle shape = {box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y,
+                              .color = {own_color.r, own_color.g, own_color.b, 36}};
+    render_add_rectangle(view->drawer, &shape);
+    shape.outline = 1;
+    shape.color = own_color;
+    render_add_rectangle(view->drawer, &shape);
+}
+
+bool game_view_draw(game_view *view, const game_sight *sight, const controls *hands,
+                    thaw_error *error) {
+    const render_view frame = {
+        .width = (uint32_t)sight->camera->screen.x,
+        .height = (uint32_t)sight->camera->screen.y,
+        .view = camera_view(sight->camera),
+        .projection = camera_projection(sight->camera),
+        .light = terrain_view_light(view->terrain),
+        .background = terrain_view_background(view->terrain),
+        .time = view->now,
+    };
+    render_begin(view->drawer, &frame);
+    terrain_view_draw(view->terrain);
+    if (!add_figures(view, sight->figures, error)) {
+        return false;
+    }
+    screen_box box;
+    const bool dragging = controls_box(hands, &box);
+    add_rings(view, sight, dragging ? NO_UNIT : controls_hovered(hands, sight));
+    add_mark(view);
+    if (dragging) {
+        add_box(view, box);
+    }
+    return render_end(view->drawer, error);
+}
+
+bool game_view_save(const game_view *view, const char *path, thaw_error *error) {
+    arena scratch = {0};
+    image picture;
+    const bool saved = render_read_pixels(view->drawer, &scratch, &picture, error) &&
+                       file_make_parents(path, error) && image_save_png(&picture, path, error);
+    arena_free(&scratch);
+    return saved;
+}

@@ -1,0 +1,162 @@
+#include "client/window.h"
+
+#include <SDL.h>
+
+/* Without vertical sync, as on a software renderer, this keeps a fast machine from spinning. */
+#define MOST_FRAMES_PER_SECOND 240
+
+struct window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+    Uint64 presented_at;
+    vec2s cursor;
+    Uint16 modifiers; /* as of the event last polled; SDL's own state runs ahead of the queue */
+};
+
+static bool create(window *screen, const char *title, uint32_t width, uint32_t height) {
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return false;
+    }
+    /* With no display SDL falls back on a window that nobody can see or close. */
+    if (!SDL_getenv("SDL_VIDEODRIVER") && !strcmp(SDL_GetCurrentVideoDriver(), "offscreen")) {
+        SDL_SetError("there is no display");
+        return false;
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    screen->handle = SDL_CreateWindow(
+        title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)width, (int)height,
+        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    screen->context = screen->handle ? SDL_GL_CreateContext(screen->handle) : NULL;
+    return screen->context != NULL;
+}
+
+window *window_open(const char *title, uint32_t width, uint32_t height, thaw_error *error) {
+    window *screen = calloc(1, sizeof *screen);
+    if (!screen) {
+        fail_memory(error);
+        return NULL;
+    }
+    if (!create(screen, title, width, height)) {
+        error_set(error, THAW_ERROR_IO, NOWHERE,
+                  "cannot open an OpenGL 3.3 window: %s (--hidden needs no display)",
+                  SDL_GetError());
+        window_close(screen);
+        return NULL;
+    }
+    SDL_GL_SetSwapInterval(1);
+    return screen;
+}
+
+void window_close(window *screen) {
+    if (!screen) {
+        return;
+    }
+    if (screen->context) {
+        SDL_GL_DeleteContext(screen->context);
+    }
+    if (screen->handle) {
+        SDL_DestroyWindow(screen->handle);
+    }
+    SDL_Quit();
+    free(screen);
+}
+
+vec2s window_size(const window *screen) {
+    int width, height;
+    SDL_GL_GetDrawableSize(screen->handle, &width, &height);
+    return (vec2s){{(float)MAX_OF(width, 1), (float)MAX_OF(height, 1)}};
+}
+
+/* On a dense display, SDL's points are larger than pixels. */
+static void move_cursor(window *screen, int x, int y) {
+    int width;
+    SDL_GetWindowSize(screen->handle, &width, NULL);
+    const float density = window_size(screen).x / (float)MAX_OF(width, 1);
+    screen->cursor = (vec2s){{(float)x * density, (float)y * density}};
+}
+
+static int key_of(SDL_Keysym key) {
+    switch (key.sym) {
+    case SDLK_LEFT:
+        return KEY_LEFT;
+    case SDLK_RIGHT:
+        return KEY_RIGHT;
+    case SDLK_UP:
+        return KEY_UP;
+    case SDLK_DOWN:
+        return KEY_DOWN;
+    default:
+        return key.sym > KEY_DOWN && key.sym < KEY_COUNT ? key.sym : KEY_OTHER;
+    }
+}
+
+static int button_of(Uint8 button) {
+    return button <= SDL_BUTTON_RIGHT ? KEY_MOUSE_LEFT + button - SDL_BUTTON_LEFT : KEY_OTHER;
+}
+
+static bool translate(window *screen, const SDL_Event *event, input_event *out) {
+    switch (event->type) {
+    case SDL_QUIT:
+        out->kind = INPUT_QUIT;
+        return true;
+    case SDL_WINDOWEVENT:
+        out->kind = INPUT_LEAVE;
+        return event->window.event == SDL_WINDOWEVENT_LEAVE;
+    case SDL_MOUSEMOTION:
+        out->kind = INPUT_MOVE;
+        move_cursor(screen, event->motion.x, event->motion.y);
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        out->kind = event->button.state == SDL_PRESSED ? INPUT_PRESS : INPUT_RELEASE;
+        out->key = button_of(event->button.button);
+        move_cursor(screen, event->button.x, event->button.y);
+        return true;
+    case SDL_MOUSEWHEEL:
+        out->kind = INPUT_WHEEL;
+        out->wheel = event->wheel.preciseY;
+        return true;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        out->kind = event->key.state == SDL_PRESSED ? INPUT_PRESS : INPUT_RELEASE;
+        out->key = key_of(event->key.keysym);
+        screen->modifiers = event->key.keysym.mod;
+        return !event->key.repeat;
+    default:
+        return false;
+    }
+}
+
+bool window_poll(window *screen, input_event *out) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        *out = (input_event){0};
+        if (translate(screen, &event, out)) {
+            out->cursor = screen->cursor;
+            out->shift = screen->modifiers & KMOD_SHIFT;
+            out->control = screen->modifiers & KMOD_CTRL;
+            return true;
+        }
+    }
+    return false;
+}
+
+void window_set_title(window *screen, const char *title) {
+    if (strcmp(SDL_GetWindowTitle(screen->handle), title) != 0) {
+        SDL_SetWindowTitle(screen->handle, title);
+    }
+}
+
+float window_present(window *screen) {
+    SDL_GL_SwapWindow(screen->handle);
+    const Uint64 per_second = SDL_GetPerformanceFrequency();
+    const Uint64 before = screen->presented_at;
+    while (SDL_GetPerformanceCounter() - before < per_second / MOST_FRAMES_PER_SECOND) {
+        SDL_Delay(1);
+    }
+    screen->presented_at = SDL_GetPerformanceCounter();
+    return before ? (float)(screen->presented_at - before) / (float)per_second : 0;
+}

@@ -1,0 +1,23 @@
+/* An SDL window with an OpenGL 3.3 context. A process has one at a time. */
+#ifndef CLIENT_WINDOW_H
+#define CLIENT_WINDOW_H
+
+#include "base/error.h"
+#include "client/input.h"
+
+typedef struct window window;
+
+/* Leaves its context current. */
+window *window_open(const char *title, uint32_t width, uint32_t height, thaw_error *error);
+void window_close(window *screen);
+
+/* False when no event is waiting. */
+bool window_poll(window *screen, input_event *out);
+/* In pixels. */
+vec2s window_size(const window *screen);
+void window_set_title(window *screen, const char *title);
+
+/* Shows the frame, and returns the seconds since it last did. */
+float window_present(window *screen);
+
+#endif
