@@ -2,6 +2,7 @@
 
 #include <glob.h>
 
+#include "base/text.h"
 #include "vfs/archive.h"
 
 static size_t compare_archive(const char *path) {
@@ -18,7 +19,7 @@ static size_t compare_archive(const char *path) {
         assert_ok(archive_read(ours, member->name, &memory, &file, &error), &error);
         assert_int_equal(file.contents.size, member->contents.size);
         assert_memory_equal(file.contents.data, member->contents.data, file.contents.size);
-        listed += member->name[0] != '(';
+        listed += member->name[0] != '(' || !text_ends_nocase(member->name, ")");
     }
     assert_int_equal(names.count, listed);
     archive_free(ours);
