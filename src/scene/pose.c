@@ -41,9 +41,14 @@ static inline lanes mix_rotations(lanes from, lanes to, float share) {
     return normalize(mix(from, to, share));
 }
 
-/* The last key at or before `time`, which is not before the first. No branch depends on the data.
- */
+/* The last key at or before `time`, which lies from times[0] up to but not at times[count]. */
 static inline uint32_t find_key(const float *times, uint32_t count, float time) {
+    /* Baked tracks have a key for every frame, so proportion finds it. */
+    const float progress = (time - times[0]) / (times[count] - times[0]);
+    const uint32_t guess = MIN_OF((uint32_t)(progress * (float)count), count - 1);
+    if (times[guess] <= time && time < times[guess + 1]) {
+        return guess;
+    }
     uint32_t key = 0;
     while (count > 1) {
         const uint32_t half = count / 2;
