@@ -146,7 +146,7 @@ static bool decode(m3_reader *self, chunk *from, const m3_type *type, uint32_t c
                "a %s chunk needs %zu bytes, but the next chunk starts after %" PRIu32, type->tag,
                used, from->room);
     }
-    from->decoded = true;
+    from->decoded |= count == entry->count; /* else the whole is kept as well */
     return reader_ok(in) && reader_seek(in, return_to);
 }
 

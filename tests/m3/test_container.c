@@ -116,6 +116,8 @@ static void odd_but_harmless_references_are_read(void **state) {
     name_reference(file)[0] = 3; /* leaves the text without its zero */
     m3_model *model = read_m3(file, NULL);
     assert_string_equal(m3_string(model->root.name), "Sam");
+    assert_int_equal(model->kept.count, 1);
+    assert_string_equal((const char *)model->kept.items->contents.data, "Sample");
     m3_free(model);
 
     name_reference(file)[0] = 0;

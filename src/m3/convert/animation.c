@@ -191,7 +191,7 @@ static bool gather_clips(converter *self, uint32_t index, const scene_clip *clip
                       index, i, group->items[i], root->clips.count);
         }
     }
-    qsort(order, count, sizeof *order, compare_clips);
+    qsort(order, count, sizeof(const scene_clip *), compare_clips);
     for (uint32_t i = 0; i < count; i++) {
         if (i == 0 || order[i] != order[i - 1]) {
             gathered[out->clip_count++] = *order[i];

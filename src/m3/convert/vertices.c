@@ -89,7 +89,10 @@ static void unpack_vertex(unpacker *self, const uint8_t *vertex, scene_vertex *o
         .tangent = {1, 0, 0, normal && normal[3] <= INT8_MAX ? -1 : 1},
         .color = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX},
     };
-    unpack_floats(self, vertex, 3, out->position);
+    const uint8_t *position = find_part(self, vertex, M3_VERTEX_POSITION);
+    if (position) {
+        unpack_floats(self, position, 3, out->position);
+    }
     unpack_direction(self, normal, find_part(self, vertex, M3_VERTEX_FLOAT_NORMAL), out->normal);
     unpack_direction(self, find_part(self, vertex, M3_VERTEX_TANGENT),
                      find_part(self, vertex, M3_VERTEX_FLOAT_TANGENT), out->tangent);
