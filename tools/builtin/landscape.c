@@ -212,10 +212,11 @@ static bool save_info(const sketch *drawn, const output *map) {
     enum {
         RED = 1,
         BLUE = 2,
-        UNSET = -1
+        UNSET = -1,
+        PLAYERS = 4
     };
     /* A start point is the id of a StartLoc in Objects. */
-    map_player players[] = {
+    map_player *players = (map_player[PLAYERS]){
         {MAP_PLAYER_NEUTRAL, MAP_CONTROL_NEUTRAL, UNSET},
         {1, MAP_CONTROL_USER, BLUE, "Terr", .start_point = 1},
         {2, MAP_CONTROL_COMPUTER, RED, "Zerg", .start_point = 2},
@@ -229,7 +230,7 @@ static bool save_info(const sketch *drawn, const output *map) {
         .planet = "Thaw",
         .playable = {BORDER, BORDER, map_width(drawn) - BORDER, map_height(drawn) - BORDER},
         .base_height = FIRST_LEVEL_HEIGHT * FIXED_ONE,
-        .players = {players, COUNT_OF(players)},
+        .players = {players, PLAYERS},
     };
     writer file = {0};
     map_info_write(&file, &info);
