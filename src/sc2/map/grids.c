@@ -1,7 +1,6 @@
 #include "sc2/map/grids.h"
 
 #include "sc2/catalog/footprint.h"
-#include "sc2/catalog/resolve.h"
 #include "sc2/map/cell_parts.h"
 #include "sc2/map/fills.h"
 #include "sc2/map/ground.h"
@@ -57,27 +56,36 @@ static void stamp_footprint(map_grids *grids, const footprint_mask *mask, const 
     }
 }
 
+typedef struct doodad_type {
+    bool is_loaded;
+    const char *footprint_id;
+    footprint shape;
+} doodad_type;
+
+static bool load_doodad_type(const catalog_decoder *decoder, const char *id, doodad_type *type) {
+    static const catalog_field fields[] = {
+        CATALOG_FIELD(doodad_type, "Footprint", footprint_id, CATALOG_TEXT),
+    };
+    type->is_loaded = true;
+    return catalog_decode(decoder, "Actor", id, CATALOG_TABLE(fields), type, NULL) &&
+           footprint_load(decoder, type->footprint_id, &type->shape);
+}
+
 static bool stamp_doodads(map_grids *grids, const map_objects *objects,
                           const catalog_decoder *decoder) {
-    struct doodad_type {
-        bool is_loaded;
-        footprint shape;
-    } *types = ARENA_NEW(decoder->memory, struct doodad_type, objects->type_count);
+    doodad_type *types = ARENA_NEW(decoder->memory, doodad_type, objects->type_count);
     if (!types) {
         return fail_memory(decoder->error);
     }
     for (uint32_t i = 0; i < objects->doodads.count; i++) {
         const map_object *doodad = &objects->doodads.items[i];
-        struct doodad_type *type = &types[doodad->type_number];
+        doodad_type *type = &types[doodad->type_number];
         if (doodad->flags & OBJECT_NO_FOOTPRINT) {
             continue;
         }
-        appearance look;
-        if (!type->is_loaded && !(resolve_doodad(decoder, doodad->type, &look) &&
-                                  footprint_load(decoder, look.footprint, &type->shape))) {
+        if (!type->is_loaded && !load_doodad_type(decoder, doodad->type, type)) {
             return false;
         }
-        type->is_loaded = true;
         stamp_footprint(grids, footprint_turned(&type->shape, doodad->rotation), doodad);
     }
     return true;

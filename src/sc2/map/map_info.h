@@ -24,6 +24,7 @@ typedef enum map_control {
     MAP_CONTROL_HOSTILE,
 } map_control;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in file order, and there are few */
 typedef struct map_player {
     uint8_t id;       /* below MAP_PLAYER_SLOTS */
     uint32_t control; /* a map_control */

@@ -18,20 +18,23 @@ map_grids derive_grids(const thaw_map *map, const struct thaw_data *data, thaw_f
 }
 
 const uint8_t *reachable_cells(const map_grids *grids, uint32_t x, uint32_t y) {
-    const uint32_t width = grids->width;
-    const uint32_t cells = width * grids->height;
+    const uint32_t cells = grids->width * grids->height;
     uint8_t *reached = ARENA_NEW(test_memory(), uint8_t, cells);
-    uint32_t *waiting = ARENA_NEW(test_memory(), uint32_t, 4 * cells + 1);
+    struct step {
+        uint32_t x, y;
+    } *waiting = ARENA_NEW(test_memory(), struct step, 4 * cells + 1);
     size_t count = 0;
-    waiting[count++] = y * width + x;
+    waiting[count++] = (struct step){x, y};
     while (count > 0) {
-        const uint32_t cell = waiting[--count];
-        if (cell < cells && grids->pathing[cell] && !reached[cell]) {
+        const struct step at = waiting[--count];
+        uint32_t cell;
+        if (grids_find_cell(grids, (int32_t)at.x, (int32_t)at.y, &cell) && grids->pathing[cell] &&
+            !reached[cell]) {
             reached[cell] = 1;
-            waiting[count++] = cell % width > 0 ? cell - 1 : cell;
-            waiting[count++] = cell % width + 1 < width ? cell + 1 : cell;
-            waiting[count++] = cell - width;
-            waiting[count++] = cell + width;
+            waiting[count++] = (struct step){at.x - 1, at.y};
+            waiting[count++] = (struct step){at.x + 1, at.y};
+            waiting[count++] = (struct step){at.x, at.y - 1};
+            waiting[count++] = (struct step){at.x, at.y + 1};
         }
     }
     return reached;
