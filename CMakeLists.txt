@@ -45,7 +45,7 @@ endfunction()
 
 # libthaw links no window or graphics library.
 sources_under(library_sources src/base src/vfs src/image src/scene src/net src/nav src/script
-              src/m2 src/m3 src/sc2)
+              src/m2 src/m3 src/model src/sc2)
 add_library(libthaw STATIC ${library_sources})
 set_target_properties(libthaw PROPERTIES OUTPUT_NAME thaw)
 target_include_directories(libthaw PUBLIC include src)

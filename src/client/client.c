@@ -50,16 +50,22 @@ static vec2s middle_of_units(const figure_list *figures, vec2s point, float reac
     return count ? glms_vec2_divs(sum, (float)count) : point;
 }
 
-void client_aim_camera(game_client *client) {
-    const figure_list *figures = stage_figures(client->actors);
-    const figure *anchor = NULL;
+/* The first selected unit, or else the player's first. */
+static const figure *find_anchor(const figure_list *figures, const timeline *history) {
+    const figure *own = NULL;
     for (uint32_t i = 0; i < figures->count; i++) {
         const figure *shown = &figures->items[i];
-        if (timeline_is_selected(&client->history, shown->unit) ||
-            (!anchor && shown->owner == LOCAL_PLAYER)) {
-            anchor = shown;
+        if (timeline_is_selected(history, shown->unit)) {
+            return shown;
         }
+        own = !own && shown->owner == LOCAL_PLAYER ? shown : own;
     }
+    return own;
+}
+
+void client_aim_camera(game_client *client) {
+    const figure_list *figures = stage_figures(client->actors);
+    const figure *anchor = find_anchor(figures, &client->history);
     if (!anchor) {
         camera_show_all(&client->camera);
         return;

@@ -72,7 +72,8 @@ static actor dress(stage *actors, const costume *outfit, const map_object *place
 
 static figure figure_of(const actor *source, mat4s placement) {
     figure made = {source->model, glms_scale(placement, source->scale), source->playing.pose,
-                   source->still};
+                   source->still,
+                   .shadow_radius = source->outfit->look.shadow_radius * source->scale.x};
     memcpy(made.tint, source->tint, sizeof made.tint);
     return made;
 }
@@ -162,8 +163,9 @@ static figure unit_figure(const stage *actors, const actor *body, const shown_un
     made.owner = unit->state->owner;
     made.unit = unit->state->id;
     made.flags = unit->state->flags;
-    made.shadow_radius = fixed_to_float(unit->state->radius);
-    made.ring_radius = made.shadow_radius * RING_MARGIN;
+    const float radius = fixed_to_float(unit->state->radius);
+    made.shadow_radius = made.shadow_radius > 0 ? made.shadow_radius : radius;
+    made.ring_radius = radius * RING_MARGIN;
     return made;
 }
 

@@ -1,0 +1,33 @@
+/* A server and the parts of a client that need no OpenGL, on a small map. */
+#ifndef CLIENT_GAME_FIXTURE_H
+#define CLIENT_GAME_FIXTURE_H
+
+#include "sc2/map/map_fixture.h"
+
+#include "client/controls.h"
+#include "sc2/server/server.h"
+
+typedef struct test_game {
+    thaw_findings *findings;
+    thaw_map *map;
+    thaw_data *data;
+    game_server *server;
+    stage *actors;
+    timeline history;
+    game_camera camera; /* 640 by 360, on the middle of the map */
+    controls hands;
+} test_game;
+
+/* `data_folder` may be NULL. */
+test_game *game_open(const char *map, const char *data_folder);
+void game_close(test_game *game);
+
+void game_send(test_game *game, const char *console_line);
+void game_wait(test_game *game, uint32_t ticks);
+/* Passes the event to the controls, and what they ask for to the server. */
+void game_input(test_game *game, input_event event);
+
+/* NULL if the unit is not drawn. */
+const figure *game_figure(const test_game *game, unit_id unit);
+
+#endif

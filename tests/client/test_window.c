@@ -1,0 +1,44 @@
+#include "sc2/map/map_fixture.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void a_dragged_box_and_a_right_click_bring_the_units_round_a_wall(void **state) {
+    (void)state;
+    const char *open = "................", *wall = ".....#..........";
+    const map_fixture fixture = {
+        {open, open, open, open, open, open, wall, wall, wall, wall, open, open, open, open, open,
+         open},
+        .objects = "<ObjectUnit UnitType='Marine' Position='7,15,0' Player='1'/>"
+                   "<ObjectUnit UnitType='Marine' Position='7,17,0' Player='1'/>"
+                   "<ObjectUnit UnitType='Zealot' Position='8,16,0' Player='1'/>"
+                   "<ObjectUnit UnitType='Zergling' Position='6,16,0' Player='1'/>"
+                   "<ObjectUnit UnitType='Marine' Position='24,16,0' Player='2'/>"};
+    /* D-Bus and Mesa's X11 driver leak. The tests of `play --hidden` look for leaks of ours. */
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
+    setenv("SDL_VIDEODRIVER", "x11", 1);
+    const run_result result =
+        run_program(NULL, (const char *[]){"xvfb-run", "-a", "-s", "-noreset -screen 0 640x480x24",
+                                           source_path("tests/client/drive_window.sh"),
+                                           build_path("thaw"), "play", put_map(&fixture), "--size",
+                                           "480x270", "--camera", "16,16", "--json", NULL});
+    if (result.status != 0) {
+        fail_msg("status %d: %s%s", result.status, result.out, result.err);
+    }
+    const json_t *units = json_object_get(json_line(strchr(result.out, '{'), 0), "units");
+    assert_int_equal(json_array_size(units), 5);
+    for (size_t i = 0; i < json_array_size(units); i++) {
+        const json_t *unit = json_array_get(units, i);
+        const double x = json_real_value(json_object_get(unit, "x"));
+        const double y = json_real_value(json_object_get(unit, "y"));
+        assert_true(i < 4 ? hypot(x - 16, y - 16) < 2 : x == 24);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_dragged_box_and_a_right_click_bring_the_units_round_a_wall),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,49 @@
+#include "client/game_fixture.h"
+
+#include <string.h>
+
+static bool is_missing(const test_game *game, const char *part_of_id) {
+    const text_list *missing = stage_missing_models(game->actors);
+    for (uint32_t i = 0; i < missing->count; i++) {
+        if (strstr(missing->items[i], part_of_id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void every_map_is_staged_and_shows_the_models_that_it_ships(void **state) {
+    (void)state;
+    const char *shipped[][2] = {
+        {"FrostLE", "XelNagaTornPlates"},
+        {"DeathAura506", "AccelerationZone"},
+        {"HashtagDefense", "ChooserHd"},
+    };
+    const json_t *maps = read_table(corpus_path("maps/expected.tsv"));
+    size_t checked = 0;
+    for (size_t i = 0; i < json_array_size(maps); i++) {
+        const json_t *row = json_array_get(maps, i);
+        const char *map = corpus_path(test_format("maps/%s", table_cell(row, "file")));
+        const bool has_objects = strcmp(table_cell(row, "units"), "0") != 0;
+        test_game *game = game_open(map, NULL);
+        assert_true(stage_figures(game->actors)->count > 0 || !has_objects);
+        game_close(game);
+        for (size_t own = 0; own < COUNT_OF(shipped); own++) {
+            if (strstr(map, shipped[own][0])) {
+                game = game_open(map, corpus_path("gamedata"));
+                assert_true(is_missing(game, ""));
+                assert_false(is_missing(game, shipped[own][1]));
+                game_close(game);
+                checked++;
+            }
+        }
+    }
+    assert_int_equal(checked, COUNT_OF(shipped));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_map_is_staged_and_shows_the_models_that_it_ships),
+    };
+    return corpus_path("") ? cmocka_run_group_tests(tests, NULL, NULL) : TEST_SKIPPED;
+}
