@@ -6,6 +6,7 @@
 
 enum {
     PAGE_BUDGET_BYTES = 96 << 20, /* past it, pages that are out of view are dropped */
+    LOOK_AHEAD_CELLS = 6,
     WATER_PERIOD_MS = 3200,
 };
 
@@ -171,22 +172,40 @@ static uint32_t wanted_detail(const renderer *drawer, const chunk *piece) {
     return detail;
 }
 
-static bool update_chunk(render_terrain *terrain, chunk *piece, thaw_error *error) {
-    piece->visible = frame_sees(terrain->drawer, piece->box);
-    if (!piece->visible) {
-        if (terrain->page_bytes > PAGE_BUDGET_BYTES) {
-            drop_page(terrain, piece);
-        }
-        return true;
-    }
-    terrain->drawer->counts.chunks_drawn++;
+static bool make_ready(render_terrain *terrain, chunk *piece, thaw_error *error) {
     /* One step too fine will do, so a camera that wavers does not repaint. */
     const uint32_t detail = wanted_detail(terrain->drawer, piece);
-    const bool fits = piece->page && (piece->detail == detail || piece->detail == detail + 1);
+    if (piece->page && (piece->detail == detail || piece->detail == detail + 1)) {
+        return true;
+    }
     const bool ready = (piece->array || build_chunk(terrain, piece, error)) &&
-                       (fits || paint_chunk(terrain, piece, detail, error));
+                       paint_chunk(terrain, piece, detail, error);
     arena_reset(&terrain->scratch);
     return ready;
+}
+
+/* What is in view is always complete. A frame with nothing else to paint takes one chunk from just
+ * outside, so that a scrolling camera does not meet a whole row of new ones at once. */
+static bool update_chunks(render_terrain *terrain, thaw_error *error) {
+    renderer *drawer = terrain->drawer;
+    const vec3s margin = {{LOOK_AHEAD_CELLS, LOOK_AHEAD_CELLS, 0}};
+    chunk *ahead = NULL;
+    for (uint32_t i = 0; i < terrain->chunk_count; i++) {
+        chunk *piece = &terrain->chunks[i];
+        vec3s around[2] = {glms_vec3_sub(piece->box[0], margin), glms_vec3_add(piece->box[1], margin)};
+        piece->visible = frame_sees(drawer, piece->box);
+        if (piece->visible) {
+            drawer->counts.chunks_drawn++;
+            if (!make_ready(terrain, piece, error)) {
+                return false;
+            }
+        } else if (frame_sees(drawer, around)) {
+            ahead = piece->page ? ahead : piece;
+        } else if (terrain->page_bytes > PAGE_BUDGET_BYTES) {
+            drop_page(terrain, piece);
+        }
+    }
+    return !ahead || drawer->counts.chunks_painted > 0 || make_ready(terrain, ahead, error);
 }
 
 static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *error) {
@@ -220,10 +239,8 @@ static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *er
 }
 
 bool terrain_draw_land(render_terrain *terrain, thaw_error *error) {
-    for (uint32_t i = 0; i < terrain->chunk_count; i++) {
-        if (!update_chunk(terrain, &terrain->chunks[i], error)) {
-            return false;
-        }
+    if (!update_chunks(terrain, error)) {
+        return false;
     }
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
