@@ -192,7 +192,8 @@ static bool update_chunks(render_terrain *terrain, thaw_error *error) {
     chunk *ahead = NULL;
     for (uint32_t i = 0; i < terrain->chunk_count; i++) {
         chunk *piece = &terrain->chunks[i];
-        vec3s around[2] = {glms_vec3_sub(piece->box[0], margin), glms_vec3_add(piece->box[1], margin)};
+        vec3s around[2] = {glms_vec3_sub(piece->box[0], margin),
+                           glms_vec3_add(piece->box[1], margin)};
         piece->visible = frame_sees(drawer, piece->box);
         if (piece->visible) {
             drawer->counts.chunks_drawn++;

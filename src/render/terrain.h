@@ -40,7 +40,8 @@ typedef struct water_plane {
     rgba color; /* alpha is its opacity where it is deep */
 } water_plane;
 
-/* The terrain copies the palettes. Everything else that this points to must outlive it. */
+/* The terrain copies the palettes. Everything else that this points to must outlive it.
+ * It has at least one cell, its heights are finite, and its cells' numbers are in range. */
 typedef struct render_terrain_desc {
     uint32_t width, height;   /* in cells */
     const float *heights;     /* of each cell corner, (width + 1) to a row */

@@ -187,7 +187,9 @@ static void add_water(builder *build, const water_plane *water, const corner *co
     for (int i = 0; i < 3; i++) {
         const vec3s bed = corners[i]->spot, spot = {{bed.x, bed.y, water->height}};
         const float depth = ease(-0.3F, 1.2F, water->height - bed.z);
-        const vec3s color = shaded(build->land, glms_vec3_lerp(shallow, deep, depth), spot);
+        /* Water still shows at the bottom of a chasm, where ground is lost in haze. */
+        const vec3s lifted = {{bed.x, bed.y, fmaxf(water->height, build->land->usual_height - 5)}};
+        const vec3s color = shaded(build->land, glms_vec3_lerp(shallow, deep, depth), lifted);
         add_vertex(build, PART_WATER, spot,
                    half_strength(color, blend(0.55F, 1, depth) * (float)water->color.a / 255));
     }

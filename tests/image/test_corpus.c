@@ -11,7 +11,8 @@ static void every_texture_reads(void **state) {
     assert_ok(folder && archive_list(folder, "", test_memory(), &names, &error), &error);
     uint32_t by_format[IMAGE_BC7 + 1] = {0};
     for (uint32_t i = 0; i < names.count; i++) {
-        if (!text_ends_nocase(names.items[i], ".dds") && !text_ends_nocase(names.items[i], ".tga")) {
+        if (!text_ends_nocase(names.items[i], ".dds") &&
+            !text_ends_nocase(names.items[i], ".tga")) {
             continue;
         }
         arena memory = {0};

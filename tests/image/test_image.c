@@ -70,7 +70,8 @@ static void assert_alike(image got, image wanted, int tolerance) {
     assert_int_equal(got.width, wanted.width);
     assert_int_equal(got.height, wanted.height);
     for (size_t i = 0; i < (size_t)got.width * got.height * sizeof(rgba); i++) {
-        assert_in_range(abs(((uint8_t *)got.pixels)[i] - ((uint8_t *)wanted.pixels)[i]), 0, tolerance);
+        assert_in_range(abs(((uint8_t *)got.pixels)[i] - ((uint8_t *)wanted.pixels)[i]), 0,
+                        tolerance);
     }
 }
 
@@ -111,7 +112,8 @@ static void masks_place_each_channel(void **state) {
         {DDS_ONLY_ALPHA, 8, {0, 0, 0, 0xff}, 0x33, {0, 0, 0, 51}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        uint32_t header[DDS_WORD_COUNT] = {[DDS_WIDTH] = 1, [DDS_HEIGHT] = 1,
+        uint32_t header[DDS_WORD_COUNT] = {[DDS_WIDTH] = 1,
+                                           [DDS_HEIGHT] = 1,
                                            [DDS_FORMAT_FLAGS] = cases[i].flags,
                                            [DDS_PIXEL_BITS] = cases[i].bits};
         memcpy(&header[DDS_MASKS], cases[i].masks, sizeof cases[i].masks);
@@ -121,9 +123,27 @@ static void masks_place_each_channel(void **state) {
     }
 }
 
+static void one_channel_blocks_step_in_sevenths_or_fifths(void **state) {
+    (void)state;
+    /* Red falls in seven steps. Green rises in five, and then has 0 and 255. Indices run 0 to 7. */
+    static const uint8_t block[16] = {70, 0, 0x88, 0xc6, 0xfa, 0, 0, 0, 10, 60, 0x88, 0xc6, 0xfa};
+    static const uint8_t reds[] = {70, 0, 60, 50, 40, 30, 20, 10};
+    static const uint8_t greens[] = {10, 60, 20, 30, 40, 50, 0, 255};
+    const uint32_t header[DDS_WORD_COUNT] = {[DDS_WIDTH] = 4,
+                                             [DDS_HEIGHT] = 2,
+                                             [DDS_FORMAT_FLAGS] = DDS_HAS_FOUR_CC,
+                                             [DDS_FOUR_CC] = FOUR_CC('A', 'T', 'I', '2')};
+    const image picture = decoded(dds_with(header, block, sizeof block));
+    for (size_t i = 0; i < COUNT_OF(reds); i++) {
+        assert_int_equal(picture.pixels[i].r, reds[i]);
+        assert_int_equal(picture.pixels[i].g, greens[i]);
+    }
+}
+
 static void cube_map_gives_its_first_face(void **state) {
     (void)state;
-    const uint32_t header[DDS_WORD_COUNT] = {[DDS_WIDTH] = 1, [DDS_HEIGHT] = 1,
+    const uint32_t header[DDS_WORD_COUNT] = {[DDS_WIDTH] = 1,
+                                             [DDS_HEIGHT] = 1,
                                              [DDS_FORMAT_FLAGS] = DDS_HAS_FOUR_CC,
                                              [DDS_FOUR_CC] = FOUR_CC('D', 'X', '1', '0'),
                                              [DDS_MORE_CAPS] = 0xfe00};
@@ -141,7 +161,8 @@ static void tga_comes_out_top_row_first(void **state) {
 static void refusals_name_their_cause(void **state) {
     (void)state;
     assert_contains(refusal(test_bytes("<html>")).message, "not a DDS, PNG or TGA");
-    uint32_t header[DDS_WORD_COUNT] = {[DDS_WIDTH] = 4, [DDS_HEIGHT] = 4,
+    uint32_t header[DDS_WORD_COUNT] = {[DDS_WIDTH] = 4,
+                                       [DDS_HEIGHT] = 4,
                                        [DDS_FORMAT_FLAGS] = DDS_HAS_FOUR_CC,
                                        [DDS_FOUR_CC] = FOUR_CC('Y', 'U', 'Y', '2')};
     const uint32_t body[9] = {95};
@@ -201,6 +222,7 @@ int main(void) {
         cmocka_unit_test(written_files_read_back),
         cmocka_unit_test(levels_keep_the_colour_under_clear_pixels),
         cmocka_unit_test(masks_place_each_channel),
+        cmocka_unit_test(one_channel_blocks_step_in_sevenths_or_fifths),
         cmocka_unit_test(cube_map_gives_its_first_face),
         cmocka_unit_test(tga_comes_out_top_row_first),
         cmocka_unit_test(refusals_name_their_cause),

@@ -48,7 +48,8 @@ render_counts stage_end(stage *set) {
 
 rgba stage_pixel(const stage *set, float x, float y) {
     const float scale = STAGE_PIXELS / set->side;
-    return *image_pixel(&set->picture, (uint32_t)(x * scale), STAGE_PIXELS - 1 - (uint32_t)(y * scale));
+    return *image_pixel(&set->picture, (uint32_t)(x * scale),
+                        STAGE_PIXELS - 1 - (uint32_t)(y * scale));
 }
 
 void require_color(rgba got, rgba wanted, const char *file, int line) {

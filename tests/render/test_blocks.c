@@ -10,7 +10,8 @@ enum {
 };
 
 static void compare_with_driver(stage *set, image_format format, GLenum gl_format, int tolerance) {
-    const size_t count = blocks_across(SIDE) * blocks_across(SIDE), size = count * block_size(format);
+    const size_t count = blocks_across(SIDE) * blocks_across(SIDE),
+                 size = count * block_size(format);
     uint8_t *blocks = ARENA_NEW(test_memory(), uint8_t, size);
     uint64_t seed = format;
     for (size_t i = 0; i < size; i++) {
@@ -35,13 +36,14 @@ static void compare_with_driver(stage *set, image_format format, GLenum gl_forma
     assert_in_range(worst, 0, tolerance);
 }
 
-/* Only BC7 prescribes its rounding. */
+/* Only BC7 prescribes its rounding, and a driver may approximate the others' thirds and sevenths.
+ */
 static void random_blocks_decode_as_the_driver_does(void **state) {
     compare_with_driver(*state, IMAGE_BC1, GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, 1);
     compare_with_driver(*state, IMAGE_BC2, GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, 1);
-    compare_with_driver(*state, IMAGE_BC3, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 1);
-    compare_with_driver(*state, IMAGE_BC4, GL_COMPRESSED_RED_RGTC1, 1);
-    compare_with_driver(*state, IMAGE_BC5, GL_COMPRESSED_RG_RGTC2, 1);
+    compare_with_driver(*state, IMAGE_BC3, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 2);
+    compare_with_driver(*state, IMAGE_BC4, GL_COMPRESSED_RED_RGTC1, 2);
+    compare_with_driver(*state, IMAGE_BC5, GL_COMPRESSED_RG_RGTC2, 2);
     compare_with_driver(*state, IMAGE_BC7, GL_COMPRESSED_RGBA_BPTC_UNORM, 0);
 }
 

@@ -26,27 +26,41 @@ static tile *new_tile(const char *texture, vec4s color) {
     static const uint32_t indices[] = {0, 1, 3, 0, 3, 2};
     static const scene_bone bones[] = {{"Root", SCENE_NONE}, {"Body", 0}};
     static const mat4s binds[] = {{GLM_MAT4_IDENTITY_INIT}, {GLM_MAT4_IDENTITY_INIT}};
-    static const vec4s rest[] = {{{0}}, {{0, 0, 0, 1}}, {{1, 1, 1}}, {{0}}, {{0, 0, 0, 1}}, {{1, 1, 1}}};
+    static const vec4s rest[] = {{{0}}, {{0, 0, 0, 1}}, {{1, 1, 1}},
+                                 {{0}}, {{0, 0, 0, 1}}, {{1, 1, 1}}};
     static const float times[] = {0, 1000};
     static const vec4s places[] = {{{0}}, {{4}}};
     static const scene_track track = {times, places, 2, SCENE_BONE_PROPERTIES, SCENE_LINEAR};
     static const scene_clip clip = {"Walk", &track, 1};
-    static const scene_sequence sequences[] = {{"Stand", .duration = 1000}, {"Walk", &clip, 1, 1000}};
+    static const scene_sequence sequences[] = {{"Stand", .duration = 1000},
+                                               {"Walk", &clip, 1, .duration = 1000}};
 
     tile *out = ARENA_NEW(test_memory(), tile, 1);
     for (int i = 0; i < 4; i++) {
         const float x = i % 2 ? 1 : -1, y = i / 2 ? 1 : -1;
-        out->vertices[i] = (scene_vertex){.position = {x, y}, .normal = {0, 0, 1},
+        out->vertices[i] = (scene_vertex){.position = {x, y},
+                                          .normal = {0, 0, 1},
                                           .uv = {{(1 + x) / 2, (1 - y) / 2}},
-                                          .bones = {1}, .weights = {255}};
+                                          .bones = {1},
+                                          .weights = {255}};
     }
     out->surface = (scene_material){.layers = {layer_of(texture, color)}, .emissive_scale = 1};
     out->batch = (scene_batch){.index_count = 6, .visible.rest.x = 1, .opacity.rest.x = 1};
-    out->model = (scene){
-        .vertices = out->vertices, .vertex_count = 4, .indices = indices, .index_count = 6,
-        .batches = &out->batch, .batch_count = 1, .materials = &out->surface, .material_count = 1,
-        .bones = bones, .inverse_bind = binds, .bone_count = 2, .rest = rest,
-        .property_count = COUNT_OF(rest), .sequences = sequences, .sequence_count = 2};
+    out->model = (scene){.vertices = out->vertices,
+                         .vertex_count = 4,
+                         .indices = indices,
+                         .index_count = 6,
+                         .batches = &out->batch,
+                         .batch_count = 1,
+                         .materials = &out->surface,
+                         .material_count = 1,
+                         .bones = bones,
+                         .inverse_bind = binds,
+                         .bone_count = 2,
+                         .rest = rest,
+                         .property_count = COUNT_OF(rest),
+                         .sequences = sequences,
+                         .sequence_count = 2};
     return out;
 }
 
@@ -182,7 +196,8 @@ static void translucent_things_are_drawn_from_far_to_near(void **state) {
     stage *set = *state;
     const render_model *red = upload(set, plain_tile(1, 0, 0, 1));
     const render_model *green = upload(set, plain_tile(0, 1, 0, 1));
-    render_instance faded[] = {at(red, 1, 1, 50), at(green, 1, 1, 0), at(red, 3, 1, 0), at(green, 3, 1, 50)};
+    render_instance faded[] = {at(red, 1, 1, 50), at(green, 1, 1, 0), at(red, 3, 1, 0),
+                               at(green, 3, 1, 50)};
     stage_begin(set, 4);
     for (size_t i = 0; i < COUNT_OF(faded); i++) {
         faded[i].tint = (rgba){255, 255, 255, 128};

@@ -22,7 +22,8 @@ static int gaps_in_ring(const stage *set, float x, float y, float radius) {
     bool was_lit = true;
     for (int step = 0; step < 128; step++) {
         const float angle = GLM_PIf * ((float)step / 64 + 0.11F);
-        const bool lit = stage_pixel(set, x + radius * cosf(angle), y + radius * sinf(angle)).r > 128;
+        const bool lit =
+            stage_pixel(set, x + radius * cosf(angle), y + radius * sinf(angle)).r > 128;
         gaps += was_lit && !lit;
         was_lit = lit;
     }

@@ -31,11 +31,16 @@ static land *new_land(void) {
     out->palettes[0].layers[0] = (image){1, 1, &colors[0]};
     out->palettes[0].layers[7] = (image){1, 1, &colors[1]};
     out->palettes[1].layers[0] = (image){1, 1, &colors[2]};
-    out->desc = (render_terrain_desc){
-        .width = SIDE, .height = SIDE, .heights = (const float *)out->heights,
-        .cells = (const ground_cell *)out->cells, .palettes = out->palettes, .palette_count = 2,
-        .wall_styles = &wall, .read_weights = read_weights, .lit_area = {0, 0, SIDE, SIDE},
-        .light = render_daylight()};
+    out->desc = (render_terrain_desc){.width = SIDE,
+                                      .height = SIDE,
+                                      .heights = (const float *)out->heights,
+                                      .cells = (const ground_cell *)out->cells,
+                                      .palettes = out->palettes,
+                                      .palette_count = 2,
+                                      .wall_styles = &wall,
+                                      .read_weights = read_weights,
+                                      .lit_area = {0, 0, SIDE, SIDE},
+                                      .light = render_daylight()};
     return out;
 }
 
@@ -179,7 +184,8 @@ static void any_heights_give_a_closed_surface(void **state) {
                 const vec3s a = mesh.parts[part].items[i].position;
                 const vec3s b = mesh.parts[part].items[i - i % 3 + (i + 1) % 3].position;
                 assert_true(a.x > left - 0.5F && a.x < left + CHUNK_CELLS + 0.5F);
-                assert_true(ARRAY_PUSH(test_memory(), &edges, (edge){{a.x, a.y, a.z, b.x, b.y, b.z}}));
+                assert_true(
+                    ARRAY_PUSH(test_memory(), &edges, (edge){{a.x, a.y, a.z, b.x, b.y, b.z}}));
             }
         }
     }
@@ -188,8 +194,10 @@ static void any_heights_give_a_closed_surface(void **state) {
     for (uint32_t i = 0; i < edges.count; i++) {
         const float *ends = edges.items[i].ends;
         const edge reverse = {{ends[3], ends[4], ends[5], ends[0], ends[1], ends[2]}};
-        if (ends[0] > 1 && ends[0] < 2 * CHUNK_CELLS - 1 && ends[1] > 1 && ends[1] < CHUNK_CELLS - 1) {
-            assert_non_null(bsearch(&reverse, edges.items, edges.count, sizeof(edge), compare_edges));
+        if (ends[0] > 1 && ends[0] < 2 * CHUNK_CELLS - 1 && ends[1] > 1 &&
+            ends[1] < CHUNK_CELLS - 1) {
+            assert_non_null(
+                bsearch(&reverse, edges.items, edges.count, sizeof(edge), compare_edges));
         }
     }
 }
