@@ -50,7 +50,7 @@ static void statuses_tell_misses_from_mistakes(void **state) {
 static void batch_answers_one_line_for_each_query(void **state) {
     (void)state;
     const run_result batch = run_data("\xEF\xBB\xBFUnit\tAnt\tLifeMax\r\n\r\nUnit\tBee\tLifeMax\n"
-                                      "Unit\tAnt\tSpeed\nUnit\tAnt\tNote\nUnit\tAnt\tCost\n"
+                                      "Unit\tAnt\tSpeed\rUnit\tAnt\tNote\nUnit\tAnt\tCost\n"
                                       "unit\t Ant \tCost[Minerals]\textra",
                                       "get", "-");
     assert_int_equal(batch.status, 0);

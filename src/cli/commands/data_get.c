@@ -96,12 +96,14 @@ static exit_status get_batch(const invocation *call, const thaw_data *data, cons
     for (uint32_t number = 1; getline(&line, &capacity, stdin) >= 0; number++) {
         char *text =
             line + (text_starts_nocase(line, byte_order_mark) ? strlen(byte_order_mark) : 0);
-        if (span_trim(span_of(text)).size > 0) {
-            const exit_status status = answer_line(data, out, text, number);
-            found_any |= status == EXIT_DONE;
-            worst = MAX_OF(worst, status);
-            fflush(out->results); /* the asker may be waiting for this line */
+        for (char *piece; (piece = strsep(&text, "\r"));) {
+            if (span_trim(span_of(piece)).size > 0) {
+                const exit_status status = answer_line(data, out, piece, number);
+                found_any |= status == EXIT_DONE;
+                worst = MAX_OF(worst, status);
+            }
         }
+        fflush(out->results); /* the asker may be waiting for this line */
     }
     free(line);
     return worst == EXIT_FINDING && found_any ? EXIT_DONE : worst;

@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "sc2/catalog/handle.h"
+#include "sc2/catalog/layered.h"
 
 enum {
     LIMIT_ACTOR_MACROS = 1024, /* in one actor, counting those of its macros */
+    LIMIT_ACTOR_REMOVALS = 1024,
 };
 
 typedef struct event_search {
@@ -34,35 +36,62 @@ static bool equal_but_for_blanks(const char *a, const char *b) {
     }
 }
 
-/* What a <Remove> leaves out matches anything. */
-static bool removal_matches(const catalog_node *removal, const actor_event *event) {
-    static const char *const names[] = {"Send", "Terms", "Target"};
-    const char *const parts[] = {event->send, event->terms, event->target};
-    bool names_any = false;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *wanted = text_or_empty(removal, names[i]);
-        if (*wanted && !equal_but_for_blanks(wanted, parts[i])) {
-            return false;
-        }
-        names_any |= *wanted != 0;
+static actor_event read_event(const catalog_node *node, const char *terms) {
+    return (actor_event){terms, text_or_empty(node, "Send"), text_or_empty(node, "Target"),
+                         catalog_place(node)};
+}
+
+/* A <Remove>: a part that it leaves out matches anything. */
+typedef struct removal {
+    actor_event pattern;
+    uint32_t rank;
+} removal;
+
+typedef ARRAY(removal) removal_list;
+
+static removal_list read_removals(catalog_reader *in, const catalog_node *actor) {
+    removal_list removals = {0};
+    const catalog_list nodes = catalog_array(actor, "Remove");
+    if (nodes.count > LIMIT_ACTOR_REMOVALS) {
+        scope_fail(actor->scope, THAW_ERROR_LIMIT, catalog_place(actor),
+                   "the actor removes more than %d events", LIMIT_ACTOR_REMOVALS);
     }
-    return names_any;
+    for (uint32_t i = 0; i < nodes.count && !in->failed; i++) {
+        const catalog_node *node = &nodes.items[i];
+        const removal found = {read_event(node, text_or_empty(node, "Terms")), last_rank(node)};
+        if (*found.pattern.terms || *found.pattern.send || *found.pattern.target) {
+            (void)ARRAY_PUSH(&in->memory, &removals, found);
+        }
+    }
+    return removals;
+}
+
+static bool part_matches(const char *pattern, const char *part) {
+    return !*pattern || equal_but_for_blanks(pattern, part);
+}
+
+static bool is_removed(const removal_list *removals, const actor_event *event, uint32_t rank) {
+    for (uint32_t i = 0; i < removals->count; i++) {
+        const actor_event *pattern = &removals->items[i].pattern;
+        if (removals->items[i].rank > rank && part_matches(pattern->terms, event->terms) &&
+            part_matches(pattern->send, event->send) &&
+            part_matches(pattern->target, event->target)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Drops found events, from `first` on, that came from an entry below a <Remove> that fits them. */
-static void apply_removals(event_search *search, const catalog_list *removals, uint32_t first,
+static void apply_removals(actor_event_list *found, const removal_list *removals, uint32_t first,
                            uint32_t rank) {
-    actor_event_list *found = &search->found;
-    for (uint32_t i = 0; i < removals->count && found->count > first; i++) {
-        const catalog_node *removal = &removals->items[i];
-        uint32_t kept = first;
-        for (uint32_t j = first; j < found->count; j++) {
-            if (last_rank(removal) <= rank || !removal_matches(removal, &found->items[j])) {
-                found->items[kept++] = found->items[j];
-            }
+    uint32_t kept = first;
+    for (uint32_t i = first; i < found->count; i++) {
+        if (!is_removed(removals, &found->items[i], rank)) {
+            found->items[kept++] = found->items[i];
         }
-        found->count = kept;
     }
+    found->count = kept;
 }
 
 /* False for a macro that the actor has already, or past the limit. */
@@ -86,12 +115,12 @@ static void add_events_of(event_search *search, const catalog_record *actor) {
         return;
     }
     const catalog_node *root = catalog_read(search->in, actor);
-    const catalog_list removals = catalog_array(root, "Remove");
+    const removal_list removals = read_removals(search->in, root);
     const catalog_list macros = catalog_array(root, "Macros");
     for (uint32_t i = 0; i < macros.count; i++) {
         const uint32_t first = search->found.count;
         add_events_of(search, catalog_find(actor->owner, catalog_text(&macros.items[i])));
-        apply_removals(search, &removals, first, last_rank(&macros.items[i]));
+        apply_removals(&search->found, &removals, first, last_rank(&macros.items[i]));
     }
     const catalog_list events = catalog_array(root, "On");
     for (uint32_t i = 0; i < events.count; i++) {
@@ -101,10 +130,9 @@ static void add_events_of(event_search *search, const catalog_record *actor) {
         if (!*terms || (search->trigger && !text_starts_nocase(terms, search->trigger))) {
             continue;
         }
-        const actor_event event = {terms, text_or_empty(on, "Send"), text_or_empty(on, "Target"),
-                                   catalog_place(on)};
-        if (ARRAY_PUSH(&search->in->memory, &search->found, event)) {
-            apply_removals(search, &removals, search->found.count - 1, last_rank(on));
+        const actor_event event = read_event(on, terms);
+        if (!is_removed(&removals, &event, last_rank(on))) {
+            (void)ARRAY_PUSH(&search->in->memory, &search->found, event);
         }
     }
 }
