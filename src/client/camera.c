@@ -41,7 +41,8 @@ static float overview_distance(const game_camera *camera) {
     const float half_depth = (float)(camera->area.top - camera->area.bottom) / 2;
     const float across = half_width / (camera->screen.x / 2);
     const float along = half_depth * sinf(PITCH) / (camera->screen.y / 2);
-    return fmaxf(across, along) * focal_length(camera) + half_depth * cosf(PITCH);
+    const float margin = 1.06F; /* for ground that lies above or below the target */
+    return fmaxf(across, along) * margin * focal_length(camera) + half_depth * cosf(PITCH);
 }
 
 static float ground_under(const game_camera *camera, vec3s point) {

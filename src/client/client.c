@@ -4,6 +4,9 @@
 
 #include "sc2/map/map.h"
 
+/* Fewer units than this are likely a script's props, parked in some corner. */
+#define SMALLEST_CAMP 4
+
 bool client_open(game_client *client, const thaw_map *map, const thaw_data *data,
                  thaw_findings *findings, thaw_error *error) {
     client->camera.area = thaw_map_playable(map);
@@ -35,19 +38,12 @@ bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_err
     return stage_update(client->actors, timeline_show(&client->history, phase), elapsed_ms, error);
 }
 
-/* The middle of the player's units within `reach` of a point, or the point if there are none. */
-static vec2s middle_of_units(const figure_list *figures, vec2s point, float reach) {
-    vec2s sum = GLMS_VEC2_ZERO_INIT;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < figures->count; i++) {
-        const figure *shown = &figures->items[i];
-        const vec2s at = {{shown->world.m30, shown->world.m31}};
-        if (shown->owner == LOCAL_PLAYER && glms_vec2_distance(at, point) <= reach) {
-            sum = glms_vec2_add(sum, at);
-            count++;
-        }
-    }
-    return count ? glms_vec2_divs(sum, (float)count) : point;
+static vec2s foot_of(const figure *shown) {
+    return (vec2s){{shown->world.m30, shown->world.m31}};
+}
+
+static bool is_own(const figure *shown) {
+    return shown->owner == LOCAL_PLAYER && (shown->flags & SNAPSHOT_SELECTABLE);
 }
 
 /* The first selected unit, or else the player's first. */
@@ -58,7 +54,7 @@ static const figure *find_anchor(const figure_list *figures, const timeline *his
         if (timeline_is_selected(history, shown->unit)) {
             return shown;
         }
-        own = !own && shown->owner == LOCAL_PLAYER ? shown : own;
+        own = !own && is_own(shown) ? shown : own;
     }
     return own;
 }
@@ -66,14 +62,23 @@ static const figure *find_anchor(const figure_list *figures, const timeline *his
 void client_aim_camera(game_client *client) {
     const figure_list *figures = stage_figures(client->actors);
     const figure *anchor = find_anchor(figures, &client->history);
-    if (!anchor) {
-        camera_show_all(&client->camera);
-        return;
+    vec2s sum = GLMS_VEC2_ZERO_INIT;
+    uint32_t count = 0;
+    /* Only those near one of them: the middle of all could be empty ground between two camps. */
+    for (uint32_t i = 0; anchor && i < figures->count; i++) {
+        const figure *shown = &figures->items[i];
+        if (shown == anchor ||
+            (is_own(shown) &&
+             glms_vec2_distance(foot_of(shown), foot_of(anchor)) < CAMERA_USUAL_DISTANCE / 2)) {
+            sum = glms_vec2_add(sum, foot_of(shown));
+            count++;
+        }
     }
-    /* The middle of all of them could be empty ground between two camps. */
-    const vec2s point = {{anchor->world.m30, anchor->world.m31}};
-    camera_look_at(&client->camera, middle_of_units(figures, point, CAMERA_USUAL_DISTANCE / 2),
-                   CAMERA_USUAL_DISTANCE);
+    if (count >= SMALLEST_CAMP || (count && client->history.selection.count)) {
+        camera_look_at(&client->camera, glms_vec2_divs(sum, (float)count), CAMERA_USUAL_DISTANCE);
+    } else {
+        camera_show_all(&client->camera);
+    }
 }
 
 game_sight client_sight(game_client *client) {

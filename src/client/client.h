@@ -26,7 +26,7 @@ void client_take_events(game_client *client, game_events events);
 /* Moves the actors to `phase` between the last two snapshots, `elapsed_ms` after the last call. */
 bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error);
 
-/* Looks at the player's units, or at the whole map if there are none. */
+/* Looks at the selection or the player's camp, or at the whole map if there is neither. */
 void client_aim_camera(game_client *client);
 
 game_sight client_sight(game_client *client);
