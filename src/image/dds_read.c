@@ -151,7 +151,7 @@ bool dds_read(const char *file, bytes contents, arena *memory, image_levels *out
             break; /* some exporters count small levels that they do not write */
         }
         out->levels[level] = (bytes){read_view(&in, size), size};
-        if (!reader_ok(&in)) {
+        if (!out->levels[level].data) {
             return false;
         }
         if (layout.format == IMAGE_RGBA8 && !unpack(&layout, &out->levels[level], memory)) {

@@ -41,8 +41,8 @@ typedef struct render_view {
 } render_view;
 
 typedef struct render_instance {
-    const render_model *model;
     mat4s world;
+    const render_model *model;
     pose_request pose;
     bool still; /* ignore `pose` and show the first moment of Stand, which costs no posing */
     rgba team;

@@ -65,8 +65,9 @@ static float shadow_at(const render_terrain_desc *land, vec3s spot) {
 static float occlusion_at(const render_terrain_desc *land, vec3s spot) {
     static const float directions[][2] = {{1, 0}, {0.707F, 0.707F}, {0, 1}, {-0.707F, 0.707F}};
     static const float distances[] = {0.9F, 2.2F};
+    const size_t count = COUNT_OF(directions) * COUNT_OF(distances);
     float hidden = 0;
-    for (size_t i = 0; i < COUNT_OF(directions) * COUNT_OF(distances); i++) {
+    for (size_t i = 0; i < count; i++) {
         const float distance = distances[i / COUNT_OF(directions)];
         const float x = directions[i % COUNT_OF(directions)][0] * distance;
         const float y = directions[i % COUNT_OF(directions)][1] * distance;
@@ -74,7 +75,7 @@ static float occlusion_at(const render_terrain_desc *land, vec3s spot) {
                              surface_height(land, spot.x - x, spot.y - y) - 2 * spot.z;
         hidden += CLAMP(hollow / (distance + 1), -0.25F, 1.0F); /* a brink catches extra light */
     }
-    return hidden / (COUNT_OF(directions) * COUNT_OF(distances));
+    return hidden / (float)count;
 }
 
 vec3s light_on_facet(const render_light *light, vec3s normal) {

@@ -93,7 +93,7 @@ static const render_model *upload(stage *set, const tile *source) {
 }
 
 static render_instance at(const render_model *model, float x, float y, float z) {
-    return (render_instance){model, glms_translate_make((vec3s){{x, y, z}}), .team = blue_team};
+    return (render_instance){glms_translate_make((vec3s){{x, y, z}}), model, .team = blue_team};
 }
 
 static void add(stage *set, render_instance instance) {

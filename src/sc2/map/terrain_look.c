@@ -1,10 +1,13 @@
 #include "sc2/map/terrain_look.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "sc2/catalog/catalog.h"
+
+enum {
+    LIMIT_WATER_AREAS = 1 << 14
+};
 
 /* Each theme has a colour for each of these. */
 typedef enum substance {
@@ -208,7 +211,9 @@ static water_look choose_water(const char *id, const catalog_node *record) {
     if (height && span_to_float(span_of(height), &authored)) {
         look.height = authored;
     }
-    if (lava ? strcmp(lava, "0") != 0 : has_any_word(id, "Lava Magma")) {
+    int64_t is_lava;
+    if (lava && span_to_int(span_of(lava), &is_lava) ? is_lava != 0
+                                                     : has_any_word(id, "Lava Magma")) {
         look.color = (rgba){0xf0, 0x62, 0x1c, 255};
     } else if (color) {
         tint_water(color, &look.color);
@@ -231,6 +236,10 @@ bool terrain_look_choose(const map_terrain *terrain, const thaw_data *data, aren
                          terrain_look *out, thaw_error *error) {
     const terrain_xml *names = &terrain->description;
     const theme *of_map = find_theme(names->tile_set, &themes[COUNT_OF(themes) - 1]);
+    if (terrain->water.areas.count > LIMIT_WATER_AREAS) {
+        return FAIL(error, THAW_ERROR_LIMIT, IN_FILE(WATER_MEMBER), "more than %d areas of water",
+                    LIMIT_WATER_AREAS);
+    }
     water_look *waters = ARENA_NEW(memory, water_look, terrain->water.areas.count);
     if (!waters) {
         return fail_memory(error);
