@@ -106,6 +106,10 @@ static bool at_rest(const nav_agent *agent) {
     return agent->remaining == NAV_AT_REST;
 }
 
+static bool same_way(const nav_agent *agent, const nav_agent *other) {
+    return fixed2_dot(agent->intent, other->intent) > 0;
+}
+
 static bool gives_way(const nav_agent *agent, const nav_agent *other) {
     if (agent->plane == NAV_AIR) {
         return at_rest(agent) && at_rest(other);
@@ -152,16 +156,15 @@ static fixed2 along(fixed2 from, fixed2 direction, fixed distance) {
 /* Takes out of `move` what would run into the other. Behind one that is going the same way, that
  * makes a queue; against any other, the lost speed is spent on stepping round it. */
 static fixed2 avoid(fixed2 move, const nav_agent *agent, const nav_agent *other, contact touch) {
-    const bool same_way = fixed2_dot(agent->intent, other->intent) > 0;
-    const fixed retreat =
-        same_way ? (fixed)(-fixed2_dot(other->motion, touch.away) / FIXED_ONE) : 0;
+    const bool follows = same_way(agent, other);
+    const fixed retreat = follows ? (fixed)(-fixed2_dot(other->motion, touch.away) / FIXED_ONE) : 0;
     const fixed approach = (fixed)(-fixed2_dot(move, touch.away) / FIXED_ONE);
     const fixed excess = approach - MAX_OF(touch.gap, 0) - MAX_OF(retreat, 0);
     if (excess <= 0) {
         return move;
     }
     const fixed2 held_back = along(move, touch.away, excess);
-    return along(held_back, beside(touch.away, move), same_way ? excess / 2 : excess);
+    return along(held_back, beside(touch.away, move), follows ? excess / 2 : excess);
 }
 
 static fixed2 push_from(const nav_agent *agent, const nav_agent *other, contact touch) {
@@ -186,6 +189,7 @@ static fixed2 plan_move(const nav_crowd *crowd, uint32_t index) {
     const nav_agent *agent = &crowd->agents.items[index];
     const fixed speed = at_rest(agent) ? 0 : fixed2_length(agent->intent);
     fixed2 move = agent->intent, push = {0, 0};
+    fixed crush = 0;
     nav_nearby nearby = nav_crowd_near(crowd, agent->plane, agent->position, agent->radius + speed);
     for (uint32_t other_index; nav_nearby_next(&nearby, &other_index);) {
         const nav_agent *other = &crowd->agents.items[other_index];
@@ -198,7 +202,12 @@ static fixed2 plan_move(const nav_crowd *crowd, uint32_t index) {
         }
         if (touch.gap < -TOLERATED_OVERLAP) {
             push = fixed2_add(push, push_from(agent, other, touch));
+            crush = same_way(agent, other) ? MAX_OF(crush, -touch.gap) : crush;
         }
+    }
+    if (crush > 0) { /* pressing on would only pack the jam tighter */
+        const fixed bearable = agent->radius / 3 + 1;
+        move = fixed2_scale(move, MAX_OF(bearable - crush, 0), bearable);
     }
     return no_longer_than(fixed2_add(move, no_longer_than(push, LARGEST_PUSH)),
                           MAX_OF(speed, at_rest(agent) ? LARGEST_PUSH : LARGEST_PUSH / 2));

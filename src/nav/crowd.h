@@ -54,7 +54,7 @@ bool nav_crowd_add(nav_crowd *crowd, arena *memory, nav_agent agent);
 /* Puts an agent that is not inert somewhere else at once. */
 void nav_crowd_put(nav_crowd *crowd, uint32_t index, fixed2 position);
 
-/* Moves every agent once. None that fits among the walls ends up where it does not. */
+/* Moves every agent once. None is ever moved into a wall. */
 void nav_crowd_step(nav_crowd *crowd);
 
 /* Walks the agents of one plane whose discs overlap a given disc. */

@@ -35,6 +35,13 @@ static bool is_open(const nav_graph *graph, int32_t node) {
     return graph->region[node] != NAV_NO_REGION;
 }
 
+/* Whether the diagonal step from an open node, between `first` and the next direction, is one. */
+static bool is_throat(const nav_graph *graph, int32_t node, int first) {
+    const int32_t a = step_toward(graph, first), b = step_toward(graph, first + 1);
+    return graph->size > 1 && !is_open(graph, node + a) && !is_open(graph, node + b) &&
+           is_open(graph, node + a + b);
+}
+
 static void mark_open_nodes(nav_graph *graph, const nav_grid *grid) {
     for (int32_t y = 0; y < graph->height; y++) {
         for (int32_t x = 0; x < graph->width; x++) {
@@ -57,7 +64,9 @@ static void label_regions(nav_graph *graph, uint32_t *stack) {
         for (uint32_t depth = 1; depth > 0;) {
             const int32_t node = (int32_t)stack[--depth];
             for (int direction = 0; direction < DIRECTIONS; direction++) {
-                const int32_t beside = node + step_toward(graph, direction);
+                const int32_t turn =
+                    is_throat(graph, node, direction) ? step_toward(graph, direction + 1) : 0;
+                const int32_t beside = node + step_toward(graph, direction) + turn;
                 if (graph->region[beside] == UNLABELLED) {
                     graph->region[beside] = region;
                     stack[depth++] = beside;
@@ -70,7 +79,9 @@ static void label_regions(nav_graph *graph, uint32_t *stack) {
 static bool is_corner(const nav_graph *graph, int32_t node) {
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const int32_t a = step_toward(graph, direction), b = step_toward(graph, direction + 1);
-        if (!is_open(graph, node + a + b) && is_open(graph, node + a) && is_open(graph, node + b)) {
+        if (is_throat(graph, node, direction) ||
+            (!is_open(graph, node + a + b) && is_open(graph, node + a) &&
+             is_open(graph, node + b))) {
             return true;
         }
     }
@@ -139,6 +150,9 @@ static void scan_quarter(link_scan *scan, int32_t node, int first, const int32_t
     const int second = (first + 1) % DIRECTIONS;
     const int32_t a = step_toward(graph, first), b = step_toward(graph, second);
     int32_t first_limit = limits[first], second_limit = limits[second], cost = 0;
+    if (is_throat(graph, node, first)) {
+        scan->out[scan->count++] = (nav_link){graph->corner_at[node + a + b], NAV_DIAGONAL_COST};
+    }
     while (is_open(graph, node + a) && is_open(graph, node + b) && is_open(graph, node + a + b)) {
         node += a + b;
         cost += NAV_DIAGONAL_COST;

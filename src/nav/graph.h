@@ -3,7 +3,8 @@
  * A node is a place for a block of `size` by `size` cells. A corner is a node diagonally off the
  * point of an obstacle. Two nodes are linked when every shortest eight-way walk between them is
  * open and passes no other corner, so the straight line between them is open too. This is the
- * simple subgoal graph of Uras, Koenig and Hernandez (ICAPS 2013). */
+ * simple subgoal graph of Uras, Koenig and Hernandez (ICAPS 2013). A throat, the diagonal step that
+ * grid.h allows to wide bodies, is one more link, and its two ends count as corners. */
 #ifndef NAV_GRAPH_H
 #define NAV_GRAPH_H
 
@@ -45,7 +46,7 @@ typedef struct nav_graph {
 /* False when memory runs out. */
 bool nav_graph_build(nav_graph *graph, arena *memory, const nav_grid *grid, int32_t size);
 
-/* The nearest node. A body that fits at `at` can always walk straight to it. */
+/* The nearest node, which is open and in plain sight where nav_fits holds. */
 nav_node nav_graph_node(const nav_graph *graph, fixed2 at);
 fixed2 nav_graph_centre(const nav_graph *graph, nav_node node);
 uint32_t nav_graph_region(const nav_graph *graph, nav_node node);

@@ -11,7 +11,12 @@ enum {
 nav_body nav_body_of(fixed radius) {
     radius = CLAMP(radius, SMALLEST_HALF, NAV_LARGEST_SIZE * FIXED_HALF);
     const int32_t size = (radius + FIXED_HALF - 1) / FIXED_HALF;
-    return (nav_body){MIN_OF(radius, size * FIXED_HALF - SQUEEZE), size};
+    const fixed half = MIN_OF(radius, size * FIXED_HALF - SQUEEZE);
+    if (size == 1) {
+        return (nav_body){half, half == SMALLEST_HALF ? 2 * half : half * 17 / 12, size};
+    }
+    const fixed reach = fixed_from_int(size - 1) - 2 * SQUEEZE;
+    return (nav_body){MIN_OF(half, reach), reach, size};
 }
 
 bool nav_grid_init(nav_grid *grid, arena *memory, int32_t width, int32_t height,
@@ -73,42 +78,80 @@ bool nav_cells_open(const nav_grid *grid, int32_t left, int32_t bottom, int32_t 
     return true;
 }
 
-static int32_t first_cell(nav_body body, fixed centre) {
-    return (int32_t)(((int64_t)centre - body.half) >> FIXED_BITS);
+static int32_t first_cell(fixed centre, fixed half) {
+    return (int32_t)(((int64_t)centre - half) >> FIXED_BITS);
 }
 
-static int32_t last_cell(nav_body body, fixed centre) {
-    return (int32_t)(((int64_t)centre + body.half - 1) >> FIXED_BITS);
+static int32_t last_cell(fixed centre, fixed half) {
+    return (int32_t)(((int64_t)centre + half - 1) >> FIXED_BITS);
 }
 
 bool nav_fits(const nav_grid *grid, nav_body body, fixed2 at) {
-    return nav_cells_open(grid, first_cell(body, at.x), first_cell(body, at.y),
-                          last_cell(body, at.x), last_cell(body, at.y));
+    return nav_cells_open(grid, first_cell(at.x, body.half), first_cell(at.y, body.half),
+                          last_cell(at.x, body.half), last_cell(at.y, body.half));
+}
+
+/* A body's centre, climbing from `low` to `high`. */
+typedef struct sweep {
+    nav_body body;
+    fixed2 low, high;
+    int64_t slope;
+} sweep;
+
+typedef struct extent {
+    fixed left, right;
+} extent;
+
+static inline fixed sweep_x(const sweep *path, fixed y) {
+    if (y <= path->low.y) {
+        return path->low.x;
+    }
+    return y >= path->high.y ? path->high.x
+                             : path->low.x + (fixed)(path->slope * (y - path->low.y) >> SLOPE_BITS);
+}
+
+/* What the body covers of the row that starts at `bottom`, when its centre is nearest to `y`. */
+static inline extent cover_at(const sweep *path, fixed bottom, fixed y) {
+    const fixed x = sweep_x(path, y), centre = CLAMP(y, path->low.y, path->high.y);
+    const fixed apart = MAX_OF(bottom - centre, centre - bottom - FIXED_ONE);
+    const fixed half = MIN_OF(path->body.half, path->body.reach - apart);
+    return (extent){x - half, x + half};
+}
+
+static inline extent joined(extent a, extent b) {
+    return (extent){MIN_OF(a.left, b.left), MAX_OF(a.right, b.right)};
+}
+
+/* The widest moments are those when one of the body's vertices crosses an edge of the row. */
+static inline extent cover_of_row(const sweep *path, int32_t row) {
+    const fixed bottom = fixed_from_int(row), top = bottom + FIXED_ONE;
+    const fixed half = path->body.half, shoulder = path->body.reach - half;
+    if (shoulder == half) {
+        const fixed a = sweep_x(path, bottom - half), b = sweep_x(path, top + half);
+        return (extent){MIN_OF(a, b) - half, MAX_OF(a, b) + half};
+    }
+    return joined(
+        joined(cover_at(path, bottom, bottom - half), cover_at(path, bottom, top + half)),
+        joined(cover_at(path, bottom, bottom - shoulder), cover_at(path, bottom, top + shoulder)));
 }
 
 bool nav_line_clear(const nav_grid *grid, nav_body body, fixed2 from, fixed2 to) {
-    const fixed2 low = from.y <= to.y ? from : to, high = from.y <= to.y ? to : from;
-    const int32_t left = first_cell(body, MIN_OF(from.x, to.x));
-    const int32_t right = last_cell(body, MAX_OF(from.x, to.x));
-    const int32_t bottom = first_cell(body, low.y), top = last_cell(body, high.y);
+    sweep path = {body, from.y <= to.y ? from : to, from.y <= to.y ? to : from, 0};
+    const int32_t left = first_cell(MIN_OF(from.x, to.x), body.half);
+    const int32_t right = last_cell(MAX_OF(from.x, to.x), body.half);
+    const int32_t bottom = first_cell(path.low.y, body.half);
+    const int32_t top = last_cell(path.high.y, body.half);
     if (!inside(grid, left, bottom) || !inside(grid, right, top)) {
         return false;
     }
-    const fixed rise = high.y - low.y;
+    const fixed rise = path.high.y - path.low.y;
     if (rise < FIXED_ONE && nav_cells_open(grid, left, bottom, right, top)) {
         return true;
     }
-    if (rise == 0) {
-        return false;
-    }
-    const int64_t slope = (high.x - low.x) * (INT64_C(1) << SLOPE_BITS) / rise;
-    for (int32_t y = bottom; y <= top; y++) {
-        /* The body touches this row while its centre climbs from `enters` to `leaves`. */
-        const fixed enters = fixed_from_int(y) - body.half - low.y;
-        const fixed leaves = enters + FIXED_ONE + 2 * body.half;
-        const fixed a = enters <= 0 ? low.x : low.x + (fixed)(slope * enters >> SLOPE_BITS);
-        const fixed b = leaves >= rise ? high.x : low.x + (fixed)(slope * leaves >> SLOPE_BITS);
-        if (!row_open(grid, y, first_cell(body, MIN_OF(a, b)), last_cell(body, MAX_OF(a, b)))) {
+    path.slope = rise ? (path.high.x - path.low.x) * (INT64_C(1) << SLOPE_BITS) / rise : 0;
+    for (int32_t row = bottom; row <= top; row++) {
+        const extent cover = cover_of_row(&path, row);
+        if (!row_open(grid, row, fixed_floor(cover.left), fixed_floor(cover.right - 1))) {
             return false;
         }
     }

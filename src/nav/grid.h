@@ -1,7 +1,9 @@
 /* Open and blocked cells, and whether a body fits or can move among them.
  *
- * Against walls a body is an upright square. That keeps every test exact, and it means that a body
- * can go exactly where a block of `size` by `size` whole cells can, so search and motion agree. */
+ * Against walls a body is an upright square with its corners cut off. It can go just where a block
+ * of `size` by `size` whole cells can, so search and motion agree. The cut lets a block of two or
+ * more also take a diagonal step between two obstacles' points: a slanting wall's cells stand out
+ * like stairs, and would otherwise shut large units out of the ramps that were built for them. */
 #ifndef NAV_GRID_H
 #define NAV_GRID_H
 
@@ -15,6 +17,7 @@ enum {
 
 typedef struct nav_body {
     fixed half;   /* of the square's side */
+    fixed reach;  /* the cut: no part is farther from the centre than this, across plus up */
     int32_t size; /* that side in cells, rounded up */
 } nav_body;
 
@@ -38,8 +41,13 @@ void nav_unblock(nav_grid *grid, int32_t x, int32_t y);
 
 /* Whether the cells from the first corner to the second, both included, are all open. */
 bool nav_cells_open(const nav_grid *grid, int32_t left, int32_t bottom, int32_t right, int32_t top);
+/* Whether there is room for the whole square, corners and all: a good place to put a body. */
 bool nav_fits(const nav_grid *grid, nav_body body, fixed2 at);
 bool nav_line_clear(const nav_grid *grid, nav_body body, fixed2 from, fixed2 to);
+
+static inline bool nav_in_wall(const nav_grid *grid, nav_body body, fixed2 at) {
+    return !nav_line_clear(grid, body, at, at);
+}
 
 /* `step` if that is clear, or else its share along the nearest clear heading, tried 15 degrees at
  * a time to either side. Zero if there is none. */

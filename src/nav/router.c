@@ -73,6 +73,26 @@ bool nav_connected(const nav_router *router, nav_body body, fixed2 from, fixed2 
     return nav_fits(router->grid, body, to) && region_at(graph, from) == region_at(graph, to);
 }
 
+/* A body whose cut corner lies against an obstacle may be nearest to a blocked node. */
+static bool find_start(const nav_grid *grid, const nav_graph *graph, nav_body body, fixed2 from,
+                       nav_node *out) {
+    *out = nav_graph_node(graph, from);
+    if (nav_fits(grid, body, from)) {
+        return true;
+    }
+    const fixed2 lean = fixed2_sub(from, nav_graph_centre(graph, *out));
+    const nav_node nearest = *out;
+    for (int i = 0; i < 4; i++) {
+        out->x = (int16_t)(nearest.x + (i & 1) * (lean.x < 0 ? -1 : 1));
+        out->y = (int16_t)(nearest.y + (i >> 1) * (lean.y < 0 ? -1 : 1));
+        if (nav_graph_region(graph, *out) != NAV_NO_REGION &&
+            nav_line_clear(grid, body, from, nav_graph_centre(graph, *out))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static nav_node nearest_node(nav_router *router, const nav_graph *graph, uint32_t region,
                              fixed2 goal) {
     const fixed2 centre = nav_graph_centre(graph, nav_graph_node(graph, goal));
@@ -101,12 +121,12 @@ static nav_node nearest_node(nav_router *router, const nav_graph *graph, uint32_
     return best;
 }
 
-static fixed2 nearest_reachable(nav_router *router, nav_layer *layer, nav_body body, fixed2 from,
+static fixed2 nearest_reachable(nav_router *router, nav_layer *layer, nav_body body, nav_node start,
                                 fixed2 goal) {
-    if (nav_connected(router, body, from, goal)) {
+    const uint32_t region = nav_graph_region(&layer->graph, start);
+    if (nav_fits(router->grid, body, goal) && region_at(&layer->graph, goal) == region) {
         return goal;
     }
-    const uint32_t region = region_at(&layer->graph, from);
     if (layer->detour.region != region || !fixed2_equal(layer->detour.goal, goal)) {
         layer->detour.goal = goal;
         layer->detour.region = region;
@@ -119,12 +139,12 @@ static fixed2 nearest_reachable(nav_router *router, nav_layer *layer, nav_body b
                     CLAMP(goal.y, centre.y - room, centre.y + room)};
 }
 
-/* Lists points that each see the next: a node by `from`, corners, a node by `end`, and `end`.
+/* Lists points that each see the next: `start`, corners, a node by `end`, and `end`.
  * Returns 0 when the steps run out. */
-static uint32_t trace_corners(nav_router *router, nav_layer *layer, nav_body body, fixed2 from,
+static uint32_t trace_corners(nav_router *router, nav_layer *layer, nav_body body, nav_node start,
                               fixed2 end) {
     const nav_graph *graph = &layer->graph;
-    const nav_node start = nav_graph_node(graph, from), goal = nav_graph_node(graph, end);
+    const nav_node goal = nav_graph_node(graph, end);
     const fixed2 first = nav_graph_centre(graph, start), last = nav_graph_centre(graph, goal);
     uint32_t count = 0;
     layer->points[count++] = first;
@@ -163,15 +183,16 @@ nav_answer nav_find_path(nav_router *router, nav_body body, fixed2 from, fixed2 
         *out = (nav_path){&router->direct, 1, fixed2_distance(from, goal)};
         return NAV_FOUND;
     }
-    if (!nav_fits(router->grid, body, from)) {
-        return NAV_STRANDED;
-    }
     nav_layer *layer = prepared_layer(router, body);
     if (!layer || router->steps <= 0) {
         return NAV_PENDING;
     }
-    const fixed2 end = nearest_reachable(router, layer, body, from, goal);
-    const uint32_t count = trace_corners(router, layer, body, from, end);
+    nav_node start;
+    if (!find_start(router->grid, &layer->graph, body, from, &start)) {
+        return NAV_STRANDED;
+    }
+    const fixed2 end = nearest_reachable(router, layer, body, start, goal);
+    const uint32_t count = trace_corners(router, layer, body, start, end);
     if (count == 0) {
         return NAV_PENDING;
     }

@@ -27,7 +27,7 @@ bool nav_connected(const nav_router *router, nav_body body, fixed2 from, fixed2 
 typedef enum nav_answer {
     NAV_FOUND,
     NAV_PENDING,  /* out of steps, or not prepared: ask again */
-    NAV_STRANDED, /* the body does not fit where it stands */
+    NAV_STRANDED, /* the body stands in a wall */
 } nav_answer;
 
 typedef struct nav_path {

@@ -51,20 +51,20 @@ bool cell_blocked(const nav_grid *grid, int32_t x, int32_t y) {
            grid->covers[y * grid->width + x] > 0;
 }
 
-/* Narrows the part of a segment, from 0 to 1, that lies within `reach` of a cell's middle. */
-static void clip(double from, double to, int32_t cell, double reach, double part[2]) {
-    const double offset = cell + 0.5 - from;
+/* Narrows the part of a segment, from 0 to 1, that lies within `reach` of zero along some axis. */
+static void clip(double from, double to, double reach, double part[2]) {
     if (from == to) {
-        part[1] = fabs(offset) < reach ? part[1] : -1;
+        part[1] = fabs(from) < reach ? part[1] : -1;
         return;
     }
-    const double a = (offset - reach) / (to - from), b = (offset + reach) / (to - from);
+    const double a = (-from - reach) / (to - from), b = (-from + reach) / (to - from);
     part[0] = fmax(part[0], fmin(a, b));
     part[1] = fmin(part[1], fmax(a, b));
 }
 
-bool sweep_meets_wall(const nav_grid *grid, double half, fixed2 from, fixed2 to) {
-    const int32_t margin = (int32_t)half + 1;
+bool sweep_meets_wall(const nav_grid *grid, nav_body body, fixed grown, fixed2 from, fixed2 to) {
+    const int32_t margin = body.size;
+    const fixed half = body.half + grown + FIXED_HALF, reach = body.reach + 2 * grown + FIXED_ONE;
     const fixed2 low = {MIN_OF(from.x, to.x), MIN_OF(from.y, to.y)};
     const fixed2 high = {MAX_OF(from.x, to.x), MAX_OF(from.y, to.y)};
     for (int32_t y = fixed_floor(low.y) - margin; y <= fixed_floor(high.y) + margin; y++) {
@@ -72,9 +72,13 @@ bool sweep_meets_wall(const nav_grid *grid, double half, fixed2 from, fixed2 to)
             if (!cell_blocked(grid, x, y)) {
                 continue;
             }
+            const fixed2 middle = point_at(x + 0.5, y + 0.5);
+            const fixed2 a = fixed2_sub(from, middle), b = fixed2_sub(to, middle);
             double part[2] = {0, 1};
-            clip(fixed_to_double(from.x), fixed_to_double(to.x), x, half + 0.5, part);
-            clip(fixed_to_double(from.y), fixed_to_double(to.y), y, half + 0.5, part);
+            clip(a.x, b.x, half, part);
+            clip(a.y, b.y, half, part);
+            clip(a.x + a.y, b.x + b.y, reach, part);
+            clip(a.x - a.y, b.x - b.y, reach, part);
             if (part[0] < part[1]) {
                 return true;
             }
@@ -85,8 +89,7 @@ bool sweep_meets_wall(const nav_grid *grid, double half, fixed2 from, fixed2 to)
 
 void assert_path_is_clear(const nav_grid *grid, nav_body body, fixed2 from, const nav_path *path) {
     for (uint32_t i = 0; i < path->count; i++) {
-        /* Less the rounding of a line to fixed point. */
-        assert_false(sweep_meets_wall(grid, fixed_to_double(body.half - 2), from, path->points[i]));
+        assert_false(sweep_meets_wall(grid, body, -2, from, path->points[i]));
         from = path->points[i];
     }
 }

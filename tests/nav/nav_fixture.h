@@ -16,8 +16,9 @@ nav_grid *grid_of_rows(const char *const *rows);
 nav_grid *random_grid(uint64_t *seed, int32_t side, int count);
 
 bool cell_blocked(const nav_grid *grid, int32_t x, int32_t y);
-/* Whether a square of half side `half`, moved along the segment, meets a blocked cell. */
-bool sweep_meets_wall(const nav_grid *grid, double half, fixed2 from, fixed2 to);
+/* Whether the body, moved along the segment, meets a blocked cell. `grown` is added all round it,
+ * to allow one way or the other for the rounding of a line to fixed point. */
+bool sweep_meets_wall(const nav_grid *grid, nav_body body, fixed grown, fixed2 from, fixed2 to);
 void assert_path_is_clear(const nav_grid *grid, nav_body body, fixed2 from, const nav_path *path);
 
 #endif

@@ -16,10 +16,10 @@ static void line_tests_agree_with_real_geometry(void **state) {
         to.y = i % 7 ? from.y + (fixed)(test_random(&seed) % (2 * reach)) - reach : from.y;
         if (nav_line_clear(grid, body, from, to)) {
             clear_count++;
-            assert_true(nav_fits(grid, body, to));
-            assert_false(sweep_meets_wall(grid, fixed_to_double(body.half - 2), from, to));
+            assert_false(nav_in_wall(grid, body, to));
+            assert_false(sweep_meets_wall(grid, body, -2, from, to));
         } else {
-            assert_true(sweep_meets_wall(grid, fixed_to_double(body.half + 2), from, to));
+            assert_true(sweep_meets_wall(grid, body, 2, from, to));
         }
     }
     assert_in_range(clear_count, 5000, 15000);

@@ -23,6 +23,11 @@ static bool block_fits(const nav_grid *grid, int size, int x, int y) {
     return true;
 }
 
+static bool may_step(const nav_grid *grid, int size, int x, int y, int to_x, int to_y) {
+    const int open_sides = block_fits(grid, size, to_x, y) + block_fits(grid, size, x, to_y);
+    return open_sides == 2 || (open_sides == 0 && size > 1);
+}
+
 /* The plainest shortest eight-way walks, by a queue of cells whose length has just fallen. */
 static void measure_walks(const nav_grid *grid, int size, int origin, double *lengths) {
     static int queue[SIDE * SIDE * 64];
@@ -36,7 +41,7 @@ static void measure_walks(const nav_grid *grid, int size, int origin, double *le
             const int nx = x + way % 3 - 1, ny = y + way / 3 - 1;
             const double length = lengths[queue[first]] + hypot(nx - x, ny - y);
             if (block_fits(grid, size, nx, ny) && length < lengths[ny * SIDE + nx] - 1e-9 &&
-                block_fits(grid, size, nx, y) && block_fits(grid, size, x, ny)) {
+                may_step(grid, size, x, y, nx, ny)) {
                 assert_true(end < COUNT_OF(queue));
                 lengths[ny * SIDE + nx] = length;
                 queue[end++] = ny * SIDE + nx;
@@ -139,6 +144,51 @@ static void a_wide_body_goes_round_by_the_wide_gap(void **state) {
     }
 }
 
+/* The grid of a ladder map's main ramp is this narrow, and the game's largest units use it. */
+static void a_wide_body_passes_diagonally_between_two_points(void **state) {
+    (void)state;
+    const nav_grid *grid = GRID_OF("....###", //
+                                   "....###", //
+                                   "....###", //
+                                   ".......", //
+                                   "###....", //
+                                   "###....", //
+                                   "###....");
+    for (int size = 2; size <= 3; size++) {
+        const nav_body body = nav_body_of(size * FIXED_HALF);
+        nav_router router = prepared(grid, body);
+        const fixed2 from = point_at(1.5, 2.5), goal = point_at(5.5, 4.5);
+        nav_path path;
+        assert_int_equal(nav_find_path(&router, body, from, goal, &path), NAV_FOUND);
+        assert_path_is_clear(grid, body, from, &path);
+        assert_int_equal(fixed2_equal(path.points[path.count - 1], goal), size == 2);
+        nav_router_free(&router);
+    }
+}
+
+static void wherever_a_body_can_be_pushed_it_finds_its_way_back(void **state) {
+    (void)state;
+    uint64_t seed = 3;
+    for (int trial = 0; trial < 60; trial++) {
+        const nav_body body = nav_body_of(fixed_of(0.255 + 0.25 * (trial % 6)));
+        const nav_grid *grid = random_grid(&seed, SIDE, 140 / body.size);
+        nav_router router = prepared(grid, body);
+        const fixed2 home = centre_of(random_node(&seed, grid, body.size), body.size);
+        fixed2 at = home, step = {0};
+        for (int i = 0; i < 1500; i++) {
+            if (i % 12 == 0) {
+                step = fixed2_rotate(point_at(0.3, 0), (fixed)(test_random(&seed) % DEGREES(360)));
+            }
+            at = fixed2_add(at, nav_slide(grid, body, at, step));
+            nav_path path;
+            assert_int_equal(nav_find_path(&router, body, at, home, &path), NAV_FOUND);
+            assert_true(fixed2_equal(path.points[path.count - 1], home));
+            assert_true(nav_line_clear(grid, body, at, path.points[0]));
+        }
+        nav_router_free(&router);
+    }
+}
+
 static nav_grid *zigzag(void) {
     nav_grid *grid = open_grid(200, 12);
     for (int32_t wall = 1; wall < 50; wall++) {
@@ -193,6 +243,8 @@ int main(void) {
         cmocka_unit_test(paths_are_clear_and_no_longer_than_the_best_walk),
         cmocka_unit_test(an_unreachable_goal_gives_the_nearest_place_that_can_be_reached),
         cmocka_unit_test(a_wide_body_goes_round_by_the_wide_gap),
+        cmocka_unit_test(a_wide_body_passes_diagonally_between_two_points),
+        cmocka_unit_test(wherever_a_body_can_be_pushed_it_finds_its_way_back),
         cmocka_unit_test(a_field_grows_within_its_budget_and_then_serves_the_group),
         cmocka_unit_test(a_route_waits_for_its_path_and_follows_a_changed_grid),
     };

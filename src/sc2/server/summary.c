@@ -8,14 +8,14 @@
 #include "sc2/sim/units.h"
 
 static void describe_order(writer *line, const simulation *sim, const sim_unit *unit) {
-    const sim_order *order = sim_current_order(sim, unit);
-    if (!order) {
+    const sim_party *party = unit_party(sim, unit);
+    if (!party) {
         write_text(line, "idle");
-    } else if (order->target.kind == TARGET_UNIT) {
-        write_format(line, MOVE_ABILITY " to unit %u", order->target.unit);
+    } else if (party->target.kind == TARGET_UNIT) {
+        write_format(line, MOVE_ABILITY " to unit %u", party->target.unit);
     } else {
-        write_format(line, MOVE_ABILITY " to (%g, %g)", fixed_to_double(order->target.point.x),
-                     fixed_to_double(order->target.point.y));
+        write_format(line, MOVE_ABILITY " to (%g, %g)", fixed_to_double(party->target.point.x),
+                     fixed_to_double(party->target.point.y));
     }
     if (unit->order_count > 1) {
         write_format(line, " and %u more queued", unit->order_count - 1);

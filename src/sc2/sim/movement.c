@@ -11,15 +11,17 @@ enum {
     TOUCHING = FIXED_ONE / 8,
     TARGET_DRIFT = FIXED_ONE, /* how far a target unit may move before the route is set again */
     PROGRESS = FIXED_ONE / 16,
-    /* A unit that gets no nearer stops: soon if it is nearly there, and in the end anywhere. */
+    PACKING_PERCENT = 60, /* of the ground that a crowd's discs cover */
+    /* A unit that gets no nearer stops: soon if it is nearly there, later if strangers bar its way.
+     * Behind friends it waits, because their queue always moves. */
     NEARLY_THERE = 3 * FIXED_ONE,
     PATIENCE_NEARLY_THERE = 2 * TICKS_PER_SECOND,
-    PATIENCE = 60 * TICKS_PER_SECOND,
+    PATIENCE = 20 * TICKS_PER_SECOND,
 };
 
-static const nav_agent *target_agent(const simulation *sim, const sim_order *order) {
-    return order->target.kind == TARGET_UNIT
-               ? unit_agent(sim, sim_find_unit(sim, order->target.unit))
+static const nav_agent *target_agent(const simulation *sim, const sim_party *party) {
+    return party->target.kind == TARGET_UNIT
+               ? unit_agent(sim, sim_find_unit(sim, party->target.unit))
                : NULL;
 }
 
@@ -34,16 +36,16 @@ static fixed2 facing_rim(const nav_agent *target, fixed2 from) {
 
 void sim_start_journey(simulation *sim, sim_unit *unit) {
     nav_agent *agent = unit_agent(sim, unit);
-    const sim_order *order = sim_current_order(sim, unit);
+    const sim_party *party = unit_party(sim, unit);
     unit->journey = (sim_journey){.least_remaining = INT32_MAX};
-    if (!order) {
+    if (!party) {
         unit->speed = 0;
         agent->intent = (fixed2){0, 0};
         agent->remaining = NAV_AT_REST;
         return;
     }
-    fixed2 goal = order->target.point;
-    const nav_agent *target = target_agent(sim, order);
+    fixed2 goal = party->target.point;
+    const nav_agent *target = target_agent(sim, party);
     if (target) {
         goal = facing_rim(target, agent->position);
         unit->journey.target_seen = target->position;
@@ -77,7 +79,7 @@ static fixed next_speed(const sim_unit *unit, const unit_type *type, fixed remai
 }
 
 static void steer(simulation *sim, sim_unit *unit, nav_agent *agent) {
-    const nav_agent *target = target_agent(sim, sim_current_order(sim, unit));
+    const nav_agent *target = target_agent(sim, unit_party(sim, unit));
     if (target && fixed2_distance_squared(target->position, unit->journey.target_seen) >
                       fixed_square(TARGET_DRIFT)) {
         sim_start_journey(sim, unit);
@@ -109,20 +111,36 @@ static void steer(simulation *sim, sim_unit *unit, nav_agent *agent) {
     agent->intent = stride >= distance ? ahead : fixed2_scale(ahead, stride, distance);
 }
 
-static bool touches_arrived_mate(const simulation *sim, const nav_agent *agent, uint32_t party) {
+static bool touches_arrived_mate(const simulation *sim, const nav_agent *agent, uint32_t serial) {
     nav_nearby nearby =
         nav_crowd_near(&sim->crowd, agent->plane, agent->position, agent->radius + TOUCHING);
     for (uint32_t other; nav_nearby_next(&nearby, &other);) {
-        if (sim->units.items[other].arrived_with == party) {
+        if (sim->units.items[other].arrived_with == serial) {
             return true;
         }
     }
     return false;
 }
 
+static bool touches_standing_stranger(const simulation *sim, const nav_agent *agent) {
+    nav_nearby nearby =
+        nav_crowd_near(&sim->crowd, agent->plane, agent->position, agent->radius + TOUCHING);
+    for (uint32_t other; nav_nearby_next(&nearby, &other);) {
+        if (sim->units.items[other].owner != agent->team &&
+            sim->units.items[other].order_count == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static fixed crowd_radius(fixed area) {
+    return (fixed)integer_sqrt((uint64_t)area * FIXED_ONE * 100 / PACKING_PERCENT);
+}
+
 static bool has_arrived(const simulation *sim, const sim_unit *unit, const nav_agent *agent) {
-    const sim_order *order = sim_current_order(sim, unit);
-    const nav_agent *target = target_agent(sim, order);
+    const sim_party *party = unit_party(sim, unit);
+    const nav_agent *target = target_agent(sim, party);
     if (target && fixed2_distance_squared(agent->position, target->position) <=
                       fixed_square(agent->radius + target->radius + TOUCHING)) {
         return true;
@@ -131,15 +149,18 @@ static bool has_arrived(const simulation *sim, const sim_unit *unit, const nav_a
         fixed_square(CLOSE_ENOUGH)) {
         return true;
     }
-    /* They cannot all stand on the one point. At a way-point nobody waits to be touched. */
-    if (agent->remaining <= order->spread) {
-        const bool passing = unit->order_count > 1 && order->spread > 2 * agent->radius;
-        if (passing || touches_arrived_mate(sim, agent, order->party)) {
-            return true;
-        }
+    /* They cannot all stand on the one point. Each presses half way into those already there,
+     * so the crowd grows round the point and not in front of it. At a way-point, near is enough. */
+    const fixed spread = crowd_radius(party->area);
+    if (agent->remaining > spread + NEARLY_THERE) {
+        return false;
     }
-    return agent->remaining <= order->spread + NEARLY_THERE &&
-           unit->journey.stalled_ticks >= PATIENCE_NEARLY_THERE;
+    if (unit->order_count > 1 && spread > 2 * agent->radius && agent->remaining <= spread) {
+        return true;
+    }
+    return unit->journey.stalled_ticks >= PATIENCE_NEARLY_THERE ||
+           (agent->remaining <= crowd_radius(party->arrived_area) / 2 + agent->radius &&
+            touches_arrived_mate(sim, agent, party->serial));
 }
 
 static void review(simulation *sim, sim_unit *unit, const nav_agent *agent) {
@@ -152,9 +173,11 @@ static void review(simulation *sim, sim_unit *unit, const nav_agent *agent) {
         journey->stalled_ticks++;
     }
     if (has_arrived(sim, unit, agent)) {
-        unit->arrived_with = sim_current_order(sim, unit)->party;
+        sim_party *party = unit_party(sim, unit);
+        party->arrived_area = area_with(party->arrived_area, agent->radius);
+        unit->arrived_with = party->serial;
         sim_finish_order(sim, unit);
-    } else if (journey->stalled_ticks >= PATIENCE) {
+    } else if (journey->stalled_ticks >= PATIENCE && touches_standing_stranger(sim, agent)) {
         sim_finish_order(sim, unit);
     }
 }

@@ -4,6 +4,11 @@
 
 #include "sc2/sim/simulation.h"
 
+/* A party's area, with one more unit. */
+static inline fixed area_with(fixed area, fixed radius) {
+    return MIN_OF(area + fixed_mul(radius, radius), INT32_MAX / 2);
+}
+
 /* Sets out on the unit's current order, or brings it to rest if it has none. */
 void sim_start_journey(simulation *sim, sim_unit *unit);
 

@@ -5,7 +5,6 @@
 
 enum {
     LIMIT_QUEUED_ORDERS = 256,
-    PACKING_PERCENT = 55, /* of the ground that a loose crowd's discs cover */
 };
 
 const char *sim_move_refusal(const simulation *sim, const sim_unit *unit, order_target target,
@@ -14,7 +13,7 @@ const char *sim_move_refusal(const simulation *sim, const sim_unit *unit, order_
     if (agent->plane == NAV_INERT) {
         return "cannot move";
     }
-    if (agent->plane == NAV_GROUND && !nav_fits(&sim->grid, agent->body, agent->position)) {
+    if (agent->plane == NAV_GROUND && nav_in_wall(&sim->grid, agent->body, agent->position)) {
         return "stands on blocked ground";
     }
     if (target.kind == TARGET_UNIT && target.unit == unit->id) {
@@ -23,16 +22,16 @@ const char *sim_move_refusal(const simulation *sim, const sim_unit *unit, order_
     return queue && unit->order_count == LIMIT_QUEUED_ORDERS ? "has a full queue" : NULL;
 }
 
-const sim_order *sim_current_order(const simulation *sim, const sim_unit *unit) {
-    return unit->first_order == NO_ORDER ? NULL : &sim->orders.items[unit->first_order];
-}
-
 static void drop_first_order(simulation *sim, sim_unit *unit) {
-    const uint32_t dropped = unit->first_order;
-    unit->first_order = sim->orders.items[dropped].next;
+    const sim_order dropped = sim->orders.items[unit->first_order];
+    sim->orders.items[unit->first_order] = (sim_order){.next = sim->free_orders};
+    sim->free_orders = unit->first_order;
+    unit->first_order = dropped.next;
     unit->order_count--;
-    sim->orders.items[dropped] = (sim_order){.next = sim->free_orders};
-    sim->free_orders = dropped;
+    if (--sim->parties.items[dropped.party].members == 0) {
+        sim->parties.items[dropped.party] = (sim_party){.next_free = sim->free_parties};
+        sim->free_parties = dropped.party;
+    }
 }
 
 static void drop_orders(simulation *sim, sim_unit *unit) {
@@ -51,10 +50,21 @@ void sim_order_stop(simulation *sim, sim_unit *unit) {
     sim_start_journey(sim, unit);
 }
 
-/* The pool has room for one more. */
+/* This and append_order take from a pool that has room for one more. */
+static uint32_t add_party(simulation *sim, sim_party party) {
+    uint32_t index = sim->free_parties;
+    if (index == END_OF_LIST) {
+        index = sim->parties.count++;
+    } else {
+        sim->free_parties = sim->parties.items[index].next_free;
+    }
+    sim->parties.items[index] = party;
+    return index;
+}
+
 static void append_order(simulation *sim, sim_unit *unit, sim_order order) {
     uint32_t index = sim->free_orders;
-    if (index == NO_ORDER) {
+    if (index == END_OF_LIST) {
         index = sim->orders.count++;
     } else {
         sim->free_orders = sim->orders.items[index].next;
@@ -75,21 +85,19 @@ static bool prepare_route(simulation *sim, const nav_agent *agent, thaw_error *e
 
 bool sim_order_move(simulation *sim, unit_ids units, order_target target, bool queue,
                     thaw_error *error) {
-    if (!ARRAY_RESERVE(&sim->memory, &sim->orders, (size_t)sim->orders.count + units.count)) {
+    if (!ARRAY_RESERVE(&sim->memory, &sim->orders, (size_t)sim->orders.count + units.count) ||
+        !ARRAY_RESERVE(&sim->memory, &sim->parties, (size_t)sim->parties.count + 1)) {
         return fail_memory(error);
     }
-    uint64_t squared_radii = 0;
+    sim_party party = {.target = target, .serial = ++sim->last_serial, .members = units.count};
     for (uint32_t i = 0; i < units.count; i++) {
         const nav_agent *agent = unit_agent(sim, sim_find_unit(sim, units.items[i]));
-        squared_radii += fixed_square(agent->radius);
+        party.area = area_with(party.area, agent->radius);
         if (!prepare_route(sim, agent, error)) {
             return false;
         }
     }
-    const sim_order order = {.target = target,
-                             .party = ++sim->parties,
-                             .spread = (fixed)integer_sqrt(squared_radii * 100 / PACKING_PERCENT),
-                             .next = NO_ORDER};
+    const sim_order order = {add_party(sim, party), END_OF_LIST};
     for (uint32_t i = 0; i < units.count; i++) {
         sim_unit *unit = sim_find_unit(sim, units.items[i]);
         if (!queue) {

@@ -16,8 +16,12 @@ bool sim_order_move(simulation *sim, unit_ids units, order_target target, bool q
                     thaw_error *error);
 void sim_order_stop(simulation *sim, sim_unit *unit);
 
-/* NULL when it is idle. */
-const sim_order *sim_current_order(const simulation *sim, const sim_unit *unit);
+/* The party of its current order; NULL when it is idle. */
+static inline sim_party *unit_party(const simulation *sim, const sim_unit *unit) {
+    return unit->order_count ? &sim->parties.items[sim->orders.items[unit->first_order].party]
+                             : NULL;
+}
+
 /* Drops the current order and starts on the next. */
 void sim_finish_order(simulation *sim, sim_unit *unit);
 

@@ -48,7 +48,8 @@ simulation *sim_new(const thaw_map *map, const thaw_data *data, uint64_t seed,
                         .playable_low = cell_corner(playable.left, playable.bottom),
                         .playable_high = cell_corner(playable.right, playable.top),
                         .random = {seed},
-                        .free_orders = NO_ORDER,
+                        .free_orders = END_OF_LIST,
+                        .free_parties = END_OF_LIST,
                         .router = {.grid = &sim->grid}};
     if (!load_ground(sim, map, error) || !sim_add_placed_units(sim, map, error)) {
         sim_free(sim);
@@ -71,12 +72,13 @@ void sim_step(simulation *sim) {
 }
 
 uint64_t sim_hash(const simulation *sim) {
-    const uint32_t counters[] = {sim->tick, sim->free_orders, sim->parties};
+    const uint32_t counters[] = {sim->tick, sim->free_orders, sim->free_parties, sim->last_serial};
     const bytes parts[] = {
         {(const uint8_t *)counters, sizeof counters},
         {(const uint8_t *)sim->units.items, sim->units.count * sizeof(sim_unit)},
         {(const uint8_t *)sim->crowd.agents.items, sim->crowd.agents.count * sizeof(nav_agent)},
         {(const uint8_t *)sim->orders.items, sim->orders.count * sizeof(sim_order)},
+        {(const uint8_t *)sim->parties.items, sim->parties.count * sizeof(sim_party)},
         {(const uint8_t *)sim->grid.blocked,
          (size_t)sim->grid.row_words * sim->grid.height * sizeof(uint64_t)},
     };

@@ -12,16 +12,23 @@
 
 struct thaw_map;
 
-#define NO_ORDER UINT32_MAX
+#define END_OF_LIST UINT32_MAX
 
-/* Orders and units are hashed as bytes: keep every member 32 bits wide, so there is no padding. */
+/* These records are hashed as bytes: keep every member 32 bits wide, so there is no padding. */
+
+/* The units that one command sent to one place. Areas are sums of squared radii. */
+typedef struct sim_party {
+    order_target target;
+    uint32_t serial;  /* from 1, and never used again */
+    uint32_t members; /* that still have the order */
+    uint32_t next_free;
+    fixed area, arrived_area;
+} sim_party;
 
 /* A move, the only order that lasts. */
 typedef struct sim_order {
-    order_target target;
-    uint32_t party; /* shared by the units that were sent together; from 1 */
-    fixed spread;   /* the radius that the party covers once it has arrived */
-    uint32_t next;  /* in its unit's queue, or among the free orders */
+    uint32_t party;
+    uint32_t next; /* in its unit's queue, or among the free orders */
 } sim_order;
 
 /* How a unit is getting on with its first order. */
@@ -40,7 +47,7 @@ typedef struct sim_unit {
     uint32_t hidden;
     fixed facing, speed, life;
     uint32_t first_order, last_order, order_count;
-    uint32_t arrived_with; /* the party of the last move that it finished */
+    uint32_t arrived_with; /* the serial of the last party that it arrived with */
     sim_journey journey;
 } sim_unit;
 
@@ -56,7 +63,8 @@ typedef struct simulation {
     text_list type_ids;
     ARRAY(sim_unit) units;
     ARRAY(sim_order) orders;
-    uint32_t free_orders, parties;
+    ARRAY(sim_party) parties;
+    uint32_t free_orders, free_parties, last_serial;
 
     nav_grid grid;
     nav_router router;

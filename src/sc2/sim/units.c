@@ -70,8 +70,7 @@ bool sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error) {
         .hidden = desc->hidden,
         .facing = angle_wrap(angle_from_radians(desc->rotation) - DEGREES(90)),
         .life = type->life_start > 0 ? MIN_OF(type->life_start, type->life_max) : type->life_max,
-        .first_order = NO_ORDER,
-        .last_order = NO_ORDER,
+
     };
     if (!type_moves(type) && !desc->hidden && !desc->no_footprint) {
         block_footprint(&sim->grid, footprint_turned(&type->footprint, desc->rotation),
