@@ -1,0 +1,114 @@
+#include <string.h>
+
+#include "sc2/server/match_fixture.h"
+
+static const char *flat_map(void) {
+    return put_match_map(&(map_fixture){0});
+}
+
+static void assert_json(const json_t *value, const char *expected) {
+    json_t *wanted = json_loads(expected, JSON_DECODE_ANY, NULL);
+    const bool equal = json_equal(value, wanted);
+    json_decref(wanted);
+    if (!equal) {
+        fail_msg("expected %s, not %s", expected, json_dumps(value, JSON_ENCODE_ANY));
+    }
+}
+
+static void the_summary_has_the_promised_keys(void **state) {
+    (void)state;
+    const run_result result =
+        run_thaw("spawn Walker 1 4 4\nspawn Depot 2 20 20\nselect 1\nsmartpoint 12 4\n", "run",
+                 flat_map(), "--exec", "-", "--ticks", "16", "--json");
+    assert_int_equal(result.status, 0);
+    json_t *summary = json_line(result.out, 0);
+    assert_int_equal(strspn(table_cell(summary, "hash"), "0123456789abcdef"), 16);
+    json_object_del(summary, "hash");
+    assert_json(summary, "{\"tick\":16, \"outcome\":\"none\", \"selection\":[1], \"units\":["
+                         "{\"id\":1, \"type\":\"Walker\", \"owner\":1, \"x\":6.0, \"y\":4.0,"
+                         " \"facing\":0.0, \"radius\":0.375, \"life\":30.0, \"order\":\"move\"},"
+                         "{\"id\":2, \"type\":\"Depot\", \"owner\":2, \"x\":20.0, \"y\":20.0,"
+                         " \"facing\":270.0, \"radius\":1.0, \"life\":1.0, \"order\":null}],"
+                         "\"script\":{\"errors\":[], \"unsupported\":[]}}");
+}
+
+static void the_final_tick_cuts_a_wait_short(void **state) {
+    (void)state;
+    const char *map = flat_map(), *commands = "wait 10\nunitinfo\nwait 5\nunitinfo\n";
+    assert_contains(run_thaw(commands, "run", map, "--exec", "-").out, "tick 15,");
+    const run_result cut = run_thaw(commands, "run", map, "--exec", "-", "--ticks", "10");
+    assert_contains(cut.out, "tick 10,");
+    assert_contains(cut.err, "nothing is selected\n<stdin>:4: warning: the game ended first");
+}
+
+static void a_refusal_warns_and_a_failure_stops_both_with_their_line(void **state) {
+    (void)state;
+    const char *map = flat_map();
+    const run_result refused =
+        run_thaw("\nsmartpoint 1 1\nscreenshot a.png", "run", map, "--exec", "-");
+    assert_int_equal(refused.status, 0);
+    assert_contains(refused.err, "<stdin>:2: warning: order refused: nothing is selected");
+    assert_contains(refused.err, "<stdin>:3: warning: nothing is drawn here");
+
+    const char *file = put_text(scratch_folder(), "a.txt", "wait 1\n\nspawn Nope 1 4 4\n");
+    const run_result stopped = run_thaw(NULL, "run", map, "--exec", file, "--json");
+    assert_int_equal(stopped.status, 3);
+    assert_contains(table_cell(json_line(stopped.out, 0), "error"), "a.txt:3: no catalog has");
+}
+
+static void a_file_saved_on_windows_gives_the_same_game(void **state) {
+    (void)state;
+    const char *map = flat_map();
+    const run_result clean = run_thaw("spawn Walker 1 4 4\nselect all\nsmart 0\nsmartpoint 9 4\n"
+                                      "wait 8\nunitinfo\n",
+                                      "run", map, "--exec", "-");
+    const run_result saved = run_thaw("\xEF\xBB\xBFSpawn Walker 1 4 4\r\n\r\ncmd select ALL \r\n"
+                                      "smartpoint\t9.0 4 # go\r\nwait 8",
+                                      "run", map, "--exec", "-");
+    assert_contains(clean.err, "unit 1: Walker, owner 1, life 30/40, at (5, 4), facing 0, "
+                               "speed 2, move to (9, 4)\n");
+    assert_contains(clean.out, "tick 8,");
+    assert_string_equal(saved.out, clean.out);
+}
+
+static void a_script_that_is_not_run_is_named(void **state) {
+    (void)state;
+    const char *map = flat_map();
+    put_text(map, "MapScript.galaxy", "void InitMap() {}");
+    const run_result noted = run_thaw(NULL, "run", map, "--json");
+    assert_contains(noted.err, "[script-not-run]");
+    assert_json(json_object_get(json_line(noted.out, 0), "script"),
+                "{\"errors\":[], \"unsupported\":[\"MapScript.galaxy\"]}");
+    assert_null(strstr(run_thaw(NULL, "run", map, "--no-script").err, "script"));
+}
+
+static void wrong_usage_and_unreadable_input_have_their_statuses(void **state) {
+    (void)state;
+    const char *map = flat_map();
+    assert_int_equal(run_thaw(NULL, "run", map, "--ticks", "-1").status, 2);
+    assert_int_equal(run_thaw(NULL, "run", map, "--seed", "18446744073709551616").status, 2);
+    assert_int_equal(run_thaw(NULL, "run", map, "--seed", "18446744073709551615").status, 0);
+    assert_contains(run_thaw(NULL, "run", map, "--record", "a").err, "--record is not implemented");
+    assert_int_equal(run_thaw(NULL, "run", map, "--exec", "no-such-file").status, 3);
+    assert_int_equal(run_thaw(NULL, "run", "no-such-map").status, 3);
+}
+
+static void with_no_map_it_runs_the_demo(void **state) {
+    (void)state;
+    const run_result result = run_thaw("select all\nwait 16", "run", "--exec", "-", "--json");
+    assert_int_equal(result.status, 0);
+    assert_true(json_array_size(json_object_get(json_line(result.out, 0), "selection")) > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_summary_has_the_promised_keys),
+        cmocka_unit_test(the_final_tick_cuts_a_wait_short),
+        cmocka_unit_test(a_refusal_warns_and_a_failure_stops_both_with_their_line),
+        cmocka_unit_test(a_file_saved_on_windows_gives_the_same_game),
+        cmocka_unit_test(a_script_that_is_not_run_is_named),
+        cmocka_unit_test(wrong_usage_and_unreadable_input_have_their_statuses),
+        cmocka_unit_test(with_no_map_it_runs_the_demo),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
