@@ -58,7 +58,7 @@ set_source_files_properties(src/base/build_info.c PROPERTIES COMPILE_DEFINITIONS
 sources_under(client_sources src/render src/client)
 add_library(client STATIC ${client_sources})
 target_link_libraries(client PUBLIC libthaw PkgConfig::GRAPHICS)
-include(src/render/shaders.cmake OPTIONAL)
+include(src/render/shaders.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
@@ -71,6 +71,9 @@ add_command_program(thaw-client src/cli/graphical)
 target_link_libraries(thaw-client PRIVATE cli client)
 
 add_subdirectory(data)
+if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+    add_subdirectory(bench)
+endif()
 
 # The tests are built on request: the `tests` target.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

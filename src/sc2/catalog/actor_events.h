@@ -1,4 +1,4 @@
-/* An actor's events, and from them which actor a unit's birth creates. */
+/* An actor's events. */
 #ifndef SC2_CATALOG_ACTOR_EVENTS_H
 #define SC2_CATALOG_ACTOR_EVENTS_H
 
@@ -16,11 +16,5 @@ typedef ARRAY(actor_event) actor_event_list;
  * such as "UnitBirth", only those whose first term starts with it. The reader owns the list. */
 actor_event_list actor_events_read(catalog_reader *in, const catalog_record *actor,
                                    const char *trigger);
-
-/* Sets `actor` to the unit or missile actor that the unit's birth creates, or to NULL. Of several,
- * it takes one with no condition, and then the topmost layer's. The first call indexes all births.
- */
-bool actor_find_by_birth(const thaw_data *data, const char *unit, const catalog_record **actor,
-                         thaw_error *error);
 
 #endif

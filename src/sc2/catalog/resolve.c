@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sc2/catalog/actor_events.h"
+#include "sc2/catalog/births.h"
 #include "sc2/catalog/unit_type.h"
 
 enum {

@@ -4,6 +4,7 @@
 #ifndef SC2_CATALOG_RESOLVE_H
 #define SC2_CATALOG_RESOLVE_H
 
+#include "base/json.h"
 #include "sc2/catalog/decode.h"
 #include "sc2/catalog/role.h"
 
@@ -33,5 +34,8 @@ bool resolve_doodad(const catalog_decoder *decoder, const char *id, appearance *
 
 /* The file for a placed object's `Variation`, which wraps around; `path` when there are none. */
 const char *appearance_file(const appearance *look, uint32_t variation);
+
+/* What `thaw data resolve --json` prints. */
+json_t *appearance_json(const appearance *look);
 
 #endif
