@@ -43,6 +43,9 @@ static int64_t fine_mul(int64_t a, int64_t b) {
 
 /* The arc tangent of `rise` / `run`, where 0 <= rise <= run. */
 static fixed first_octant_angle(int64_t rise, int64_t run) {
+    if (run == 0) {
+        return 0;
+    }
     /* Measured back from 45 degrees where that is nearer, Gregory's series converges fast. */
     const bool steep = rise * 12 > run * 5;
     const int64_t ratio = steep ? (run - rise) * FINE_ONE / (run + rise) : rise * FINE_ONE / run;
@@ -57,9 +60,6 @@ static fixed first_octant_angle(int64_t rise, int64_t run) {
 
 fixed fixed2_angle(fixed2 v) {
     const int64_t run = llabs(v.x), rise = llabs(v.y);
-    if (run == 0 && rise == 0) {
-        return 0;
-    }
     fixed degrees =
         rise <= run ? first_octant_angle(rise, run) : DEGREES(90) - first_octant_angle(run, rise);
     if (v.x < 0) {

@@ -20,9 +20,9 @@ enum {
 };
 
 static const nav_agent *target_agent(const simulation *sim, const sim_party *party) {
-    return party->target.kind == TARGET_UNIT
-               ? unit_agent(sim, sim_find_unit(sim, party->target.unit))
-               : NULL;
+    const sim_unit *target =
+        party->target.kind == TARGET_UNIT ? sim_find_unit(sim, party->target.unit) : NULL;
+    return target ? unit_agent(sim, target) : NULL;
 }
 
 /* The near side of the target, so that a unit does not walk round a structure to reach it. */
@@ -78,12 +78,15 @@ static fixed next_speed(const sim_unit *unit, const unit_type *type, fixed remai
     return brakes ? (fixed)integer_sqrt(can_stop_from) : speed;
 }
 
-static void steer(simulation *sim, sim_unit *unit, nav_agent *agent) {
+static void follow_target(simulation *sim, sim_unit *unit) {
     const nav_agent *target = target_agent(sim, unit_party(sim, unit));
     if (target && fixed2_distance_squared(target->position, unit->journey.target_seen) >
                       fixed_square(TARGET_DRIFT)) {
         sim_start_journey(sim, unit);
     }
+}
+
+static void steer(simulation *sim, sim_unit *unit, nav_agent *agent) {
     nav_route *route = &unit->journey.route;
     agent->intent = (fixed2){0, 0};
     if (agent->plane == NAV_GROUND) {
@@ -187,6 +190,7 @@ void sim_move_units(simulation *sim) {
     nav_agent *agents = sim->crowd.agents.items;
     for (uint32_t i = 0; i < sim->units.count; i++) {
         if (units[i].order_count > 0) {
+            follow_target(sim, &units[i]);
             steer(sim, &units[i], &agents[i]);
         }
     }
