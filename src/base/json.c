@@ -78,6 +78,14 @@ json_t *json_floats(const float *values, size_t count) {
     return array;
 }
 
+json_t *json_texts(const text_list *texts) {
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < texts->count; i++) {
+        array = json_add(array, json_text(texts->items[i]));
+    }
+    return array;
+}
+
 json_t *json_findings(const thaw_findings *findings) {
     json_t *array = json_array();
     for (size_t i = 0; i < thaw_findings_count(findings); i++) {

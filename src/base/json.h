@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "base/array.h"
 #include "base/error.h"
 
 /* Bytes that are not UTF-8 become U+FFFD; NULL becomes null. Use it for all text from files. */
@@ -12,6 +13,7 @@ json_t *json_text_n(const char *text, size_t length);
 /* The shortest decimal that reads back as `value`; null when it is not finite. */
 json_t *json_float(float value);
 json_t *json_floats(const float *values, size_t count);
+json_t *json_texts(const text_list *texts);
 json_t *json_findings(const thaw_findings *findings);
 
 /* These take over both values and return the container, or NULL once anything has failed:

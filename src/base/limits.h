@@ -16,6 +16,7 @@ enum {
     LIMIT_TOKEN_DEPTH = 16,
     LIMIT_VALUE_BYTES = 1 << 16, /* a catalog value once its tokens are expanded */
     LIMIT_CATALOG_ARRAY = 1 << 16,
+    LIMIT_VARIATIONS = 100, /* of a model; their numbers have two digits */
 
     LIMIT_MAP_SIDE = 512, /* cells */
     LIMIT_MAP_OBJECTS = 1 << 20,

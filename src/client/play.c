@@ -229,11 +229,7 @@ static json_t *summarise(session *game) {
     if (game->script) {
         exec_report_unfinished(game->script, game->findings);
     }
-    const text_list *missing = stage_missing_models(game->client.actors);
-    json_t *types = json_array();
-    for (uint32_t i = 0; i < missing->count; i++) {
-        types = json_add(types, json_text(missing->items[i]));
-    }
+    json_t *types = json_texts(stage_missing_models(game->client.actors));
     json_t *summary = json_put(server_summary(game->server, LOCAL_PLAYER), "missing_models", types);
     if (!summary) {
         fail_memory(game->error);

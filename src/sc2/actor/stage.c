@@ -8,8 +8,8 @@
 #include "sc2/actor/wardrobe.h"
 #include "sc2/map/map.h"
 
-/* A ring is this much wider than its unit, so that it shows around the feet. */
-#define RING_MARGIN 1.3F
+/* A ring lies this far outside the selection radius, so that it shows around the feet. */
+#define RING_MARGIN 0.1F
 
 typedef struct actor {
     unit_id unit;
@@ -53,14 +53,19 @@ static actor dress(stage *actors, const costume *outfit, const map_object *place
     if (!outfit->models.count) {
         return made;
     }
-    const uint32_t variation = placed ? placed->variation : (uint32_t)random_next(&actors->random);
-    made.model = outfit->models.items[variation % outfit->models.count];
     const appearance *look = &outfit->look;
+    const model_type *settings = &look->settings;
+    const uint32_t count = outfit->models.count;
+    const uint32_t variation =
+        placed ? placed->variation % count
+               : model_choose_variation(settings, count, random_next(&actors->random));
+    made.model = outfit->models.items[variation];
     const float between = (float)random_below(&actors->random, 1001) / 1000;
     for (int axis = 0; axis < 3; axis++) {
-        made.scale.raw[axis] = look->scale[axis] *
-                               glm_lerp(look->scale_min[axis], look->scale_max[axis], between) *
-                               (placed ? fixed_to_float(placed->scale[axis]) : 1);
+        made.scale.raw[axis] =
+            look->scale[axis] *
+            glm_lerp(settings->scale_min[axis], settings->scale_max[axis], between) *
+            (placed ? fixed_to_float(placed->scale[axis]) : 1);
     }
     if (placed) {
         memcpy(made.tint, placed->tint, sizeof made.tint);
@@ -71,9 +76,14 @@ static actor dress(stage *actors, const costume *outfit, const map_object *place
 }
 
 static figure figure_of(const actor *source, mat4s placement) {
-    figure made = {source->model, glms_scale(placement, source->scale), source->playing.pose,
+    const model_type *settings = &source->outfit->look.settings;
+    const float size = fmaxf(fabsf(source->scale.x), fabsf(source->scale.y));
+    figure made = {source->model,
+                   glms_scale(placement, source->scale),
+                   source->playing.pose,
                    source->still,
-                   .shadow_radius = source->outfit->look.shadow_radius * source->scale.x};
+                   .ring_radius = settings->selection_radius * size + RING_MARGIN,
+                   .shadow_radius = settings->shadow_radius * size};
     memcpy(made.tint, source->tint, sizeof made.tint);
     return made;
 }
@@ -145,11 +155,11 @@ static bool create_unit_actor(stage *actors, const shown_unit *unit, actor *out,
 }
 
 static void animate_unit(stage *actors, actor *body, const snapshot_unit *state, float elapsed_ms) {
-    const appearance *look = &body->outfit->look;
+    const model_type *settings = &body->outfit->look.settings;
     const bool walks = state->flags & SNAPSHOT_MOVING;
-    float rate = look->animation_speed;
-    if (walks && look->walk_speed > 0) {
-        rate *= fixed_to_float(state->speed) / look->walk_speed; /* so that feet do not slide */
+    float rate = settings->animation_speed;
+    if (walks && settings->walk_speed > 0) {
+        rate *= fixed_to_float(state->speed) / settings->walk_speed; /* so that feet do not slide */
     }
     animator_play(&body->playing, walks ? "Walk" : "Stand", &actors->random);
     animator_advance(&body->playing, elapsed_ms, rate, &actors->random);
@@ -163,9 +173,6 @@ static figure unit_figure(const stage *actors, const actor *body, const shown_un
     made.owner = unit->state->owner;
     made.unit = unit->state->id;
     made.flags = unit->state->flags;
-    const float radius = fixed_to_float(unit->state->radius);
-    made.shadow_radius = made.shadow_radius > 0 ? made.shadow_radius : radius;
-    made.ring_radius = radius * RING_MARGIN;
     return made;
 }
 
@@ -205,8 +212,8 @@ bool stage_update(stage *actors, const shown_units *units, float elapsed_ms, tha
     for (uint32_t i = 0; i < actors->scenery.count; i++) {
         actor *prop = &actors->scenery.items[i];
         if (!prop->still) {
-            animator_advance(&prop->playing, elapsed_ms, prop->outfit->look.animation_speed,
-                             &actors->random);
+            animator_advance(&prop->playing, elapsed_ms,
+                             prop->outfit->look.settings.animation_speed, &actors->random);
             actors->figures.items[i].pose = prop->playing.pose;
         }
     }

@@ -70,10 +70,8 @@ static appearance stand_in(const appearance *look, const char *path) {
                         .path = path,
                         .role = look->role,
                         .scale = {size, size, size},
-                        .scale_min = {1, 1, 1},
-                        .scale_max = {1, 1, 1},
-                        .radius = look->radius,
-                        .animation_speed = 1};
+                        .settings = model_type_preset(1),
+                        .radius = look->radius};
 }
 
 static bool substitute(wardrobe *costumes, type_kind kind, costume *out, thaw_error *error) {

@@ -166,11 +166,27 @@ static bool decode_list(const catalog_decoder *decoder, catalog_list elements,
     return true;
 }
 
+static bool decode_structs(const catalog_decoder *decoder, catalog_list elements,
+                           const catalog_struct *element, void *member) {
+    const catalog_structs array = {arena_alloc_raw(decoder->memory, elements.count, element->size),
+                                   elements.count, elements.count};
+    if (!array.items) {
+        return fail_memory(decoder->error);
+    }
+    for (uint32_t i = 0; i < elements.count; i++) {
+        void *item = memcpy(array.items + i * element->size, element->preset, element->size);
+        if (!catalog_decode_node(decoder, &elements.items[i], element->table, item)) {
+            return false;
+        }
+    }
+    memcpy(member, &array, sizeof array);
+    return true;
+}
+
 static bool decode_field(const catalog_decoder *decoder, const catalog_node *node,
                          const catalog_field *field, void *out) {
     void *member = (uint8_t *)out + field->offset;
-    if (field->type != CATALOG_FLAGS && field->type != CATALOG_LIST &&
-        field->type != CATALOG_EACH) {
+    if (field->type < CATALOG_FLAGS) {
         return decode_scalar(decoder, catalog_path(node, field->path), field, member);
     }
     const char *name;
@@ -182,6 +198,9 @@ static bool decode_field(const catalog_decoder *decoder, const catalog_node *nod
     const catalog_list elements = catalog_array(parent, name);
     if (field->type == CATALOG_LIST) {
         return decode_list(decoder, elements, field, member);
+    }
+    if (field->type == CATALOG_STRUCTS) {
+        return decode_structs(decoder, elements, field->element, member);
     }
     for (uint32_t i = 0; i < elements.count; i++) {
         if (!field->each(decoder, &elements.items[i], out)) {

@@ -14,6 +14,7 @@
 #ifndef SC2_CATALOG_DECODE_H
 #define SC2_CATALOG_DECODE_H
 
+#include "base/json.h"
 #include "sc2/catalog/catalog.h"
 
 typedef enum catalog_type {
@@ -26,9 +27,12 @@ typedef enum catalog_type {
     CATALOG_LINK,  /* const char *: an id in `.catalog`, or NULL for an empty one */
     CATALOG_STRING, /* const char *: the localised text behind a key, where there is one */
     CATALOG_ENUM,   /* an enum: the position of the value in `.names` */
-    CATALOG_FLAGS,  /* uint32_t: bit N is the element that `.names[N]` names */
-    CATALOG_LIST,   /* text_list: each element's value, or its member `.item`; none that is empty */
-    CATALOG_EACH,   /* `.each` is called for every element; see CATALOG_NESTED */
+
+    /* The rest read an array. */
+    CATALOG_FLAGS, /* uint32_t: bit N is the element that `.names[N]` names */
+    CATALOG_LIST,  /* text_list: each element's value, or its member `.item`; none that is empty */
+    CATALOG_STRUCTS, /* an ARRAY of the struct that `.element` describes */
+    CATALOG_EACH,    /* `.each` is called for every element; see CATALOG_NESTED */
 } catalog_type;
 
 typedef struct catalog_decoder {
@@ -40,17 +44,19 @@ typedef struct catalog_decoder {
 
 typedef struct catalog_field {
     const char *path; /* as for catalog_path */
+    const char *key;  /* in JSON: the member's name */
     uint32_t offset, size;
     catalog_type type;
     const char *catalog;
     const char *const *names; /* ends in NULL */
     const char *item;
+    const struct catalog_struct *element;
     bool (*each)(const catalog_decoder *decoder, const catalog_node *element, void *owner);
 } catalog_field;
 
 #define CATALOG_FIELD(owner, field_path, member, ...)                                              \
     {                                                                                              \
-        .path = (field_path), .offset = offsetof(owner, member),                                   \
+        .path = (field_path), .key = #member, .offset = offsetof(owner, member),                   \
         .size = sizeof(((owner *)0)->member), .type = __VA_ARGS__                                  \
     }
 #define CATALOG_NESTED(field_path, callback)                                                       \
@@ -63,6 +69,19 @@ typedef struct catalog_table {
 
 #define CATALOG_TABLE(fields) ((catalog_table){fields, COUNT_OF(fields)})
 
+typedef struct catalog_struct {
+    catalog_table table;
+    size_t size;
+    const void *preset; /* what each element starts as */
+} catalog_struct;
+
+/* For `.element`. The arguments after the table initialise the preset. */
+#define CATALOG_STRUCT(type, fields, ...)                                                          \
+    (&(const catalog_struct){{fields, COUNT_OF(fields)}, sizeof(type), &(const type){__VA_ARGS__}})
+
+/* What the member behind CATALOG_STRUCTS is to code that knows no type. */
+typedef ARRAY(uint8_t) catalog_structs;
+
 /* Decodes record `id` of a catalog into `out`. No such record, or a NULL id, is no error: `out` is
  * left alone. `found`, which may be NULL, is set to the record or to NULL. */
 bool catalog_decode(const catalog_decoder *decoder, const char *catalog_name, const char *id,
@@ -71,5 +90,8 @@ bool catalog_decode(const catalog_decoder *decoder, const char *catalog_name, co
 /* Decodes a node, as a callback does with its element. */
 bool catalog_decode_node(const catalog_decoder *decoder, const catalog_node *node,
                          catalog_table table, void *out);
+
+/* The decoded struct, by the same table. Fields with a callback are left out. */
+json_t *catalog_decoded_json(catalog_table table, const void *decoded);
 
 #endif

@@ -2,18 +2,15 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/catalog/births.h"
 #include "sc2/catalog/unit_type.h"
-
-enum {
-    LIMIT_VARIATIONS = 100, /* their numbers have two digits */
-};
 
 /* An appearance, and the fields that only lead to it. */
 typedef struct resolution {
     appearance look;
     const char *editor_model;
-    int32_t variation_count;
+    float walk_speed; /* the actor's, for a model that gives none */
 } resolution;
 
 static const catalog_field unit_fields[] = {
@@ -23,7 +20,7 @@ static const catalog_field unit_fields[] = {
 static const catalog_field actor_fields[] = {
     CATALOG_FIELD(resolution, "Model", look.model, CATALOG_LINK, .catalog = "Model"),
     CATALOG_FIELD(resolution, "Scale", look.scale, CATALOG_FLOAT),
-    CATALOG_FIELD(resolution, "WalkAnimMoveSpeed", look.walk_speed, CATALOG_FLOAT),
+    CATALOG_FIELD(resolution, "WalkAnimMoveSpeed", walk_speed, CATALOG_FLOAT),
 };
 
 static const catalog_field doodad_fields[] = {
@@ -32,27 +29,8 @@ static const catalog_field doodad_fields[] = {
     CATALOG_FIELD(resolution, "EditorModel", editor_model, CATALOG_LINK, .catalog = "Model"),
 };
 
-static const catalog_field model_fields[] = {
-    CATALOG_FIELD(resolution, "Model", look.path, CATALOG_LINK),
-    CATALOG_FIELD(resolution, "VariationCount", variation_count, CATALOG_INT),
-    CATALOG_FIELD(resolution, "ScaleMin", look.scale_min, CATALOG_FLOAT),
-    CATALOG_FIELD(resolution, "ScaleMax", look.scale_max, CATALOG_FLOAT),
-    CATALOG_FIELD(resolution, "Radius", look.model_radius, CATALOG_FLOAT),
-    CATALOG_FIELD(resolution, "SelectionRadius", look.selection_radius, CATALOG_FLOAT),
-    CATALOG_FIELD(resolution, "ShadowRadius", look.shadow_radius, CATALOG_FLOAT),
-    CATALOG_FIELD(resolution, "AnimSpeed", look.animation_speed, CATALOG_FLOAT),
-};
-
 static resolution start_resolution(const char *id, float radius) {
-    return (resolution){.look = {.id = id,
-                                 .scale = {1, 1, 1},
-                                 .scale_min = {1, 1, 1},
-                                 .scale_max = {1, 1, 1},
-                                 .radius = radius,
-                                 .model_radius = radius,
-                                 .selection_radius = radius,
-                                 .shadow_radius = radius,
-                                 .animation_speed = 1}};
+    return (resolution){.look = {.id = id, .scale = {1, 1, 1}, .radius = radius}};
 }
 
 static const char *variation_path(arena *memory, const char *path, int32_t number) {
@@ -66,35 +44,33 @@ static bool has_variation(const catalog_decoder *decoder, const char *path, int3
     return file && vfs_has(data_assets(decoder->data), file);
 }
 
-static void add_variations(const catalog_decoder *decoder, resolution *found) {
-    const char *path = found->look.path;
+static void add_variations(const catalog_decoder *decoder, appearance *look) {
+    const char *path = look->path;
     /* Like the game, fall back on the plain file where it is the only one. */
-    if (found->variation_count <= 0 ||
+    if (look->settings.variation_count <= 0 ||
         (vfs_has(data_assets(decoder->data), path) && !has_variation(decoder, path, 0))) {
         return;
     }
-    for (int32_t i = 0; i < MIN_OF(found->variation_count, LIMIT_VARIATIONS); i++) {
-        (void)ARRAY_PUSH(decoder->memory, &found->look.variations,
+    for (int32_t i = 0; i < MIN_OF(look->settings.variation_count, LIMIT_VARIATIONS); i++) {
+        (void)ARRAY_PUSH(decoder->memory, &look->variations,
                          variation_path(decoder->memory, path, i));
     }
 }
 
 /* Takes the first of the usual folders that has a file of the id's name, or else `likely`. */
-static void guess_path(const catalog_decoder *decoder, const char *likely, resolution *found) {
+static void guess_path(const catalog_decoder *decoder, const char *likely, appearance *look) {
     const char *const folders[] = {
         likely,        "Doodads",           "Units\\Terran",      "Units\\Protoss",
         "Units\\Zerg", "Buildings\\Terran", "Buildings\\Protoss", "Buildings\\Zerg"};
-    appearance *look = &found->look;
-    found->variation_count = 0;
+    int32_t *count = &look->settings.variation_count;
+    *count = 0;
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         const char *path =
             arena_format(decoder->memory, "Assets\\%s\\%s\\%s.m3", folders[i], look->id, look->id);
-        while (path && found->variation_count < LIMIT_VARIATIONS &&
-               has_variation(decoder, path, found->variation_count)) {
-            found->variation_count++;
+        while (path && *count < LIMIT_VARIATIONS && has_variation(decoder, path, *count)) {
+            ++*count;
         }
-        const bool exists =
-            path && (found->variation_count > 0 || vfs_has(data_assets(decoder->data), path));
+        const bool exists = path && (*count > 0 || vfs_has(data_assets(decoder->data), path));
         if (exists || (i == 0 && look->role != ROLE_INVISIBLE)) {
             look->path = path;
         }
@@ -109,19 +85,21 @@ static bool resolve_model(const catalog_decoder *decoder, const char *likely_fol
                           resolution *found) {
     appearance *look = &found->look;
     const catalog_record *model;
-    if (!catalog_decode(decoder, "Model", look->model, CATALOG_TABLE(model_fields), found,
-                        &model)) {
+    look->settings = model_type_preset(look->radius);
+    look->settings.walk_speed = found->walk_speed;
+    if (!model_type_load(decoder, look->model, &look->settings, &model)) {
         return false;
     }
+    look->path = look->settings.path;
     if (model && strcmp(model->id, "Invisible") == 0) {
         look->role = ROLE_INVISIBLE;
     }
     if (!look->path) {
-        guess_path(decoder, likely_folder, found);
+        guess_path(decoder, likely_folder, look);
         look->guessed = look->path != NULL;
     }
     if (look->path) {
-        add_variations(decoder, found);
+        add_variations(decoder, look);
     }
     return !decoder->memory->failed || fail_memory(decoder->error);
 }
@@ -199,6 +177,23 @@ bool resolve_doodad(const catalog_decoder *decoder, const char *id, appearance *
     }
     *out = found.look;
     return true;
+}
+
+bool resolve_low_quality(const catalog_decoder *decoder, appearance *look) {
+    model_type low = model_type_preset(look->radius);
+    low.walk_speed = look->settings.walk_speed;
+    if (!model_type_load(decoder, look->settings.low_quality_model, &low, NULL)) {
+        return false;
+    }
+    if (low.path) {
+        look->model = look->settings.low_quality_model;
+        look->settings = low;
+        look->path = low.path;
+        look->guessed = false;
+        look->variations = (text_list){0};
+        add_variations(decoder, look);
+    }
+    return !decoder->memory->failed || fail_memory(decoder->error);
 }
 
 const char *appearance_file(const appearance *look, uint32_t variation) {

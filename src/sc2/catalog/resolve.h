@@ -4,8 +4,7 @@
 #ifndef SC2_CATALOG_RESOLVE_H
 #define SC2_CATALOG_RESOLVE_H
 
-#include "base/json.h"
-#include "sc2/catalog/decode.h"
+#include "sc2/catalog/model_type.h"
 #include "sc2/catalog/role.h"
 
 typedef struct appearance {
@@ -19,18 +18,18 @@ typedef struct appearance {
     text_list variations; /* "..._00.m3" and on; empty when `path` is the only file */
     type_role role;       /* what to draw when the file is missing */
 
-    float scale[3];                   /* the actor's, which multiplies the model's */
-    float scale_min[3], scale_max[3]; /* the model's */
-    float radius;                     /* the unit's or the doodad's own, to size a stand-in */
-    float model_radius, selection_radius, shadow_radius;
-    float animation_speed;
-    float walk_speed;      /* the ground speed that Walk is authored for; 0 when not given */
+    model_type settings;   /* the model's */
+    float scale[3];        /* the actor's, which multiplies the model's */
+    float radius;          /* the unit's or the doodad's own, to size a stand-in */
     const char *footprint; /* an id for footprint_load; may be NULL */
 } appearance;
 
 /* An unknown id is no error: see `known`. */
 bool resolve_unit(const catalog_decoder *decoder, const char *id, appearance *out);
 bool resolve_doodad(const catalog_decoder *decoder, const char *id, appearance *out);
+
+/* Changes a resolved look to its model's low-quality model, where it has one. */
+bool resolve_low_quality(const catalog_decoder *decoder, appearance *look);
 
 /* The file for a placed object's `Variation`, which wraps around; `path` when there are none. */
 const char *appearance_file(const appearance *look, uint32_t variation);

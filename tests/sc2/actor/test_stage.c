@@ -93,10 +93,34 @@ static void a_damaged_model_is_a_finding_and_not_fatal(void **state) {
     game_close(game);
 }
 
+static void a_models_scale_radii_and_speeds_are_applied(void **state) {
+    (void)state;
+    const char *map = put_map(&(map_fixture){0});
+    put_text(map, GAME_DATA "ModelData.xml",
+             "<Catalog><CModel id='Marine' ScaleMin='2' ScaleMax='3' SelectionRadius='1'"
+             " ShadowRadius='0.5' AnimSpeed='0.5' WalkAnimMoveSpeed='4.5'/></Catalog>");
+    test_game *game = game_open(map, NULL);
+    game_send(game, "spawn Marine 1 4 16 2");
+    const figure *shown = game_figure(game, 1);
+    const float scale = shown->world.m22;
+    assert_true(scale >= 2 && scale <= 3 && scale != game_figure(game, 2)->world.m22);
+    assert_float_equal(shown->ring_radius, scale + 0.1, 0.001);
+    assert_float_equal(shown->shadow_radius, scale / 2, 0.001);
+
+    game_send(game, "select 1");
+    game_send(game, "smartpoint 28 16");
+    game_wait(game, 16);
+    const float before = game_figure(game, 1)->pose.time;
+    game_wait(game, 1); /* 62.5 ms at half the speed, walking at half of 4.5 */
+    assert_float_equal(game_figure(game, 1)->pose.time - before, 62.5 / 4, 0.1);
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_unit_walks_facing_forward_and_then_stands),
         cmocka_unit_test(placed_objects_keep_their_rotation_scale_and_height),
+        cmocka_unit_test(a_models_scale_radii_and_speeds_are_applied),
         cmocka_unit_test(a_maps_own_model_is_used),
         cmocka_unit_test(a_missing_model_is_counted_and_something_stands_in),
         cmocka_unit_test(a_damaged_model_is_a_finding_and_not_fatal),

@@ -41,8 +41,9 @@ static void birth_leads_to_actor_model_and_files(void **state) {
     assert_string_equal(look.path, "Art\\B.m3");
     assert_string_equal(appearance_file(&look, 3), "Art\\B_01.m3");
     assert_true(look.known && !look.guessed);
-    assert_true(look.scale[2] == 2 && look.scale_max[2] == 3 && look.scale_min[2] == 1);
-    assert_true(look.walk_speed == 3 && look.animation_speed == 0.5F);
+    assert_true(look.scale[2] == 2 && look.settings.scale_max[2] == 3 &&
+                look.settings.scale_min[2] == 1);
+    assert_true(look.settings.walk_speed == 3 && look.settings.animation_speed == 0.5F);
     assert_string_equal(unit(&decoder, "Bug").actor, "Shell");
 }
 

@@ -8,22 +8,22 @@
     <CModel default="1" id="ThawUnit" parent="ThawModel" Folder="Units"/>
     <CModel default="1" id="ThawBuilding" parent="ThawModel" Folder="Buildings"/>
     <CModel default="1" id="ThawNeutral" parent="ThawModel" Folder="Neutral"/>
-    <CModel default="1" id="ThawProp" parent="ThawModel" Folder="Props"/>
+    <CModel default="1" id="ThawProp" parent="ThawModel" Folder="Props" ShadowRadius="0"/>
 
-    <CModel id="SCV" parent="ThawUnit"/>
-    <CModel id="Probe" parent="ThawUnit"/>
-    <CModel id="Drone" parent="ThawUnit"/>
-    <CModel id="Marine" parent="ThawUnit"/>
-    <CModel id="Zergling" parent="ThawUnit"/>
-    <CModel id="Zealot" parent="ThawUnit"/>
-    <CModel id="Badger" parent="ThawUnit"/>
+    <CModel id="SCV" parent="ThawUnit" WalkAnimMoveSpeed="2.8125"/>
+    <CModel id="Probe" parent="ThawUnit" WalkAnimMoveSpeed="2.8125"/>
+    <CModel id="Drone" parent="ThawUnit" WalkAnimMoveSpeed="2.8125"/>
+    <CModel id="Marine" parent="ThawUnit" WalkAnimMoveSpeed="2.25"/>
+    <CModel id="Zergling" parent="ThawUnit" WalkAnimMoveSpeed="2.9531"/>
+    <CModel id="Zealot" parent="ThawUnit" WalkAnimMoveSpeed="2.25"/>
+    <CModel id="Badger" parent="ThawUnit" WalkAnimMoveSpeed="2.25"/>
     <CModel id="Stork" parent="ThawUnit"/>
 
-    <CModel id="CommandCenter" parent="ThawBuilding"/>
-    <CModel id="Nexus" parent="ThawBuilding"/>
-    <CModel id="Hatchery" parent="ThawBuilding"/>
-    <CModel id="Barracks" parent="ThawBuilding"/>
-    <CModel id="SupplyDepot" parent="ThawBuilding"/>
+    <CModel id="CommandCenter" parent="ThawBuilding" SelectionRadius="3.1"/>
+    <CModel id="Nexus" parent="ThawBuilding" SelectionRadius="3.1"/>
+    <CModel id="Hatchery" parent="ThawBuilding" SelectionRadius="3.1"/>
+    <CModel id="Barracks" parent="ThawBuilding" SelectionRadius="2.1"/>
+    <CModel id="SupplyDepot" parent="ThawBuilding" SelectionRadius="1.4"/>
     <CModel id="Thornpod" parent="ThawBuilding"/>
 
     <CModel id="MineralField" parent="ThawNeutral" VariationCount="3"/>
