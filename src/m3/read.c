@@ -11,12 +11,6 @@
 #include "base/limits.h"
 #include "m3/container.h"
 
-/* A model may decode to this much, plus so many times the size of its file. */
-enum {
-    LIMIT_M3_FREE_BYTES = 16 << 20,
-    LIMIT_M3_GROWTH = 32
-};
-
 typedef struct chunk {
     m3_entry entry;
     uint32_t room; /* bytes up to whatever follows it */

@@ -9,10 +9,10 @@
 
 #include "base/arena.h"
 #include "base/geometry.h"
+#include "base/limits.h"
 
 enum {
-    LIMIT_NAV_SIDE = 2048, /* cells; the longest route's cost then fits 31 bits */
-    NAV_LARGEST_SIZE = 8,  /* a wider body is routed as if it were this wide */
+    NAV_LARGEST_SIZE = 8, /* a wider body is routed as if it were this wide */
 };
 
 typedef struct nav_body {

@@ -5,12 +5,6 @@
 
 #include "base/limits.h"
 
-/* A scene may take this much, plus so many times the memory of its model. */
-enum {
-    LIMIT_SCENE_FREE_BYTES = 64 << 20,
-    LIMIT_SCENE_GROWTH = 16
-};
-
 static const mat4s IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
 
 static mat4s convert_matrix(converter *self, const m3_matrix *matrix) {

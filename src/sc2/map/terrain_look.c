@@ -3,11 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/catalog/catalog.h"
-
-enum {
-    LIMIT_WATER_AREAS = 1 << 14
-};
 
 /* Each theme has a colour for each of these. */
 typedef enum substance {

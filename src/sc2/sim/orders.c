@@ -1,11 +1,8 @@
 #include "sc2/sim/orders.h"
 
+#include "base/limits.h"
 #include "sc2/sim/movement.h"
 #include "sc2/sim/units.h"
-
-enum {
-    LIMIT_QUEUED_ORDERS = 256,
-};
 
 const char *sim_move_refusal(const simulation *sim, const sim_unit *unit, order_target target,
                              bool queue) {

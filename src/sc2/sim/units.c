@@ -2,17 +2,13 @@
 
 #include "base/limits.h"
 
-/* Catalog values are cut to these, which keeps the arithmetic in range. */
-#define LIMIT_UNIT_RADIUS fixed_from_int(64)
-#define LIMIT_UNIT_SPEED fixed_from_int(256)
-
 bool sim_load_type(simulation *sim, const char *id, unit_type *out, thaw_error *error) {
     const catalog_decoder decoder = {sim->data, &sim->memory, sim->findings, error};
     if (!unit_type_load(&decoder, id, out)) {
         return false;
     }
-    out->radius = CLAMP(out->radius, 0, LIMIT_UNIT_RADIUS);
-    out->speed = CLAMP(out->speed, 0, LIMIT_UNIT_SPEED);
+    out->radius = CLAMP(out->radius, 0, fixed_from_int(LIMIT_UNIT_RADIUS));
+    out->speed = CLAMP(out->speed, 0, fixed_from_int(LIMIT_UNIT_SPEED));
     return true;
 }
 

@@ -2,7 +2,6 @@
 #include "sc2/catalog/resolve.h"
 
 static const char base[] =
-    "<CActorDoodad id='Hut' Model='Hut'/>"
     "<CModel id='HutLow' Model='Low.m3' ScaleMin='3'/>"
     "<CModel id='Hut' Model='Hut.m3' LowQualityModel='HutLow' VariationCount='3' Radius='2'"
     "        Occlusion='Hide' SelectionLayer='2' Tipability='0.5' TipabilityRollMax='20'>"
@@ -16,7 +15,8 @@ static const char base[] =
     "</TextureDeclares><TextureInfos Slot='main' Expression='RequireAll wet'/></CModel>";
 
 static appearance hut(const char *map_records, bool low_quality) {
-    const catalog_decoder decoder = test_decoder(two_layers("ModelData.xml", base, map_records));
+    const char *records = test_format("<CActorDoodad id='Hut' Model='Hut'/>%s", map_records);
+    const catalog_decoder decoder = test_decoder(two_layers("ModelData.xml", base, records));
     appearance look;
     assert_ok(resolve_doodad(&decoder, "Hut", &look), decoder.error);
     assert_ok(!low_quality || resolve_low_quality(&decoder, &look), decoder.error);
@@ -52,7 +52,7 @@ static void every_setting_of_a_model_is_shown(void **state) {
 
 static void variations_are_chosen_by_their_probabilities(void **state) {
     (void)state;
-    const appearance look = hut(NULL, false);
+    const appearance look = hut("", false);
     uint32_t chosen[3] = {0};
     for (uint64_t random = 0; random < 400; random++) {
         chosen[model_choose_variation(&look.settings, 3, random)]++;
@@ -64,7 +64,7 @@ static void variations_are_chosen_by_their_probabilities(void **state) {
 
 static void low_quality_takes_the_other_model_where_there_is_one(void **state) {
     (void)state;
-    const appearance low = hut(NULL, true);
+    const appearance low = hut("", true);
     assert_string_equal(low.model, "HutLow");
     assert_string_equal(appearance_file(&low, 2), "Low.m3");
     assert_float_equal(low.settings.scale_min[2], 3, 0);
