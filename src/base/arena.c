@@ -5,11 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
     ALIGNMENT = 16,
     SMALLEST_BLOCK = 4 << 10,
-    LARGEST_BLOCK = 1 << 20,
+    LARGEST_BLOCK = 2 << 20, /* with its header: one huge page */
 #ifdef __SANITIZE_ADDRESS__
     GUARD_BYTES = 16, /* left poisoned after each allocation, so that an overrun is seen */
 #else
@@ -23,8 +24,20 @@ typedef struct arena_block {
     _Alignas(ALIGNMENT) uint8_t data[];
 } arena_block;
 
+/* An arena that has grown this far is spared 512 page faults a block, where the system allows. */
+static void *allocate_block(size_t size) {
+    if (size != LARGEST_BLOCK) {
+        return malloc(size);
+    }
+    void *block = aligned_alloc(LARGEST_BLOCK, LARGEST_BLOCK);
+    if (block) {
+        madvise(block, LARGEST_BLOCK, MADV_HUGEPAGE);
+    }
+    return block;
+}
+
 static arena_block *add_block(arena *memory, size_t size) {
-    arena_block *block = size <= PTRDIFF_MAX / 2 ? malloc(sizeof *block + size) : NULL;
+    arena_block *block = size <= PTRDIFF_MAX / 2 ? allocate_block(sizeof *block + size) : NULL;
     if (!block) {
         memory->failed = true;
         return NULL;
@@ -45,7 +58,8 @@ static void start_filling(arena *memory, arena_block *block) {
 static void *take(arena *memory, size_t size, size_t alignment) {
     size_t padding = -(uintptr_t)memory->next & (alignment - 1);
     if (memory->left <= padding + GUARD_BYTES || size > memory->left - padding - GUARD_BYTES) {
-        const size_t usual = CLAMP(memory->reserved, SMALLEST_BLOCK, LARGEST_BLOCK);
+        const size_t usual =
+            CLAMP(memory->reserved, SMALLEST_BLOCK, LARGEST_BLOCK - sizeof(arena_block));
         const bool alone = size > usual / 4; /* keeps what is left of the current block in use */
         arena_block *block = add_block(memory, alone ? size : usual);
         if (!block || alone) {

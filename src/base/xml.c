@@ -1,26 +1,70 @@
 #include "base/xml.h"
 
+#include <errno.h>
 #include <expat.h>
+#include <iconv.h>
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/text.h"
+#include "base/writer.h"
+
+/* Expat counts lines a character at a time, which adds a third to a parse. This goes from one line
+ * feed to the next instead, in files where that gives the same number. */
+typedef struct line_counter {
+    const char *next_feed; /* the first that is not counted, or the end; NULL leaves it to Expat */
+    uint32_t number;
+} line_counter;
 
 struct xml_parser {
     XML_Parser expat;
     const char *file;
+    span text; /* what Expat is given */
+    line_counter lines;
     const xml_handlers *handlers;
     void *context;
     thaw_error *error;
+    uint32_t skipped_lines; /* before `text` */
     uint32_t depth;
     bool stopped; /* Expat may deliver a few more events after it is told to stop */
 };
 
-uint32_t xml_line(const xml_parser *parser) {
-    return (uint32_t)XML_GetCurrentLineNumber(parser->expat);
+static const char *find_feed(span text, const char *from) {
+    const char *end = text.data + text.size;
+    const char *feed = memchr(from, '\n', (size_t)(end - from));
+    return feed ? feed : end;
 }
 
-static place here(const xml_parser *parser) {
+static bool is_utf16(span text) {
+    return memchr(text.data, 0, MIN_OF(text.size, 4)) != NULL;
+}
+
+/* With no branch, so that it is vectorised. */
+static bool has_bare_return(span text) {
+    uint8_t found = 0;
+    for (size_t i = 1; i < text.size; i++) {
+        found |= (text.data[i - 1] == '\r') & (text.data[i] != '\n');
+    }
+    return found;
+}
+
+static uint32_t expat_line(const xml_parser *parser) {
+    return parser->skipped_lines + (uint32_t)XML_GetCurrentLineNumber(parser->expat);
+}
+
+uint32_t xml_line(xml_parser *parser) {
+    line_counter *lines = &parser->lines;
+    if (!lines->next_feed) {
+        return expat_line(parser);
+    }
+    const char *event = parser->text.data + XML_GetCurrentByteIndex(parser->expat);
+    while (lines->next_feed < event) {
+        lines->next_feed = find_feed(parser->text, lines->next_feed + 1);
+        lines->number++;
+    }
+    return lines->number;
+}
+
+static place here(xml_parser *parser) {
     return AT_LINE(parser->file, xml_line(parser));
 }
 
@@ -62,23 +106,100 @@ static void on_instruction(void *user, const char *target, const char *data) {
     }
 }
 
+static void on_text(void *user, const char *text, int size) {
+    xml_parser *parser = user;
+    if (!parser->stopped && !parser->handlers->text(parser->context, (span){text, (size_t)size})) {
+        stop(parser);
+    }
+}
+
+/* Fills in each byte's code point, or -1. False unless iconv knows a one-byte encoding `name`. */
+static bool map_bytes(const char *name, int map[256]) {
+    iconv_t converter = iconv_open("WCHAR_T", name);
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    bool one_byte = true;
+    for (int i = 0; one_byte && i < 256; i++) {
+        char byte = (char)i;
+        wchar_t letter = -1;
+        char *in = &byte, *out = (char *)&letter;
+        size_t in_left = 1, out_left = sizeof letter;
+        one_byte =
+            iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1 || errno == EILSEQ;
+        iconv(converter, NULL, NULL, &out, &out_left); /* some hold a letter back for its accents */
+        map[i] = letter;
+    }
+    iconv_close(converter);
+    return one_byte;
+}
+
+static int on_encoding(void *user, const char *name, XML_Encoding *encoding) {
+    xml_parser *parser = user;
+    if (map_bytes(name, encoding->map)) {
+        return XML_STATUS_OK;
+    }
+    error_set(parser->error, THAW_ERROR_FORMAT, here(parser),
+              "the encoding \"%s\" is not supported; save the file as UTF-8", name);
+    parser->stopped = true;
+    return XML_STATUS_ERROR;
+}
+
+/* XML allows nothing before its declaration, but people leave blank lines there. */
+static void skip_leading_blanks(xml_parser *parser) {
+    const char *end = parser->text.data + parser->text.size;
+    const char *at = parser->text.data;
+    if (end - at >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0) {
+        at += 3;
+    }
+    for (; end - at > 1 && *at && strchr(" \t\r\n", *at); at++) {
+        parser->skipped_lines += *at == '\n' || (*at == '\r' && at[1] != '\n');
+        parser->text = (span){at + 1, (size_t)(end - at) - 1};
+    }
+}
+
+static void explain_failure(const xml_parser *parser) {
+    const enum XML_Error cause = XML_GetErrorCode(parser->expat);
+    const size_t at = (size_t)XML_GetCurrentByteIndex(parser->expat);
+    const bool at_odd_byte = cause == XML_ERROR_INVALID_TOKEN && !is_utf16(parser->text) &&
+                             at < parser->text.size && (uint8_t)parser->text.data[at] >= 0x80;
+    error_set(parser->error, cause == XML_ERROR_NO_MEMORY ? THAW_ERROR_MEMORY : THAW_ERROR_FORMAT,
+              AT_LINE(parser->file, expat_line(parser)), "bad XML: %s%s", XML_ErrorString(cause),
+              at_odd_byte ? "; is the file in the encoding that it declares, or else UTF-8?" : "");
+}
+
 /* Expat bounds what entities may expand to by itself, and loads no external one. */
 bool xml_parse(const char *file, bytes text, const xml_handlers *handlers, void *context,
                thaw_error *error) {
-    xml_parser parser = {XML_ParserCreate(NULL), file, handlers, context, error};
+    xml_parser parser = {
+        .expat = XML_ParserCreate(NULL),
+        .file = file,
+        .text = {text.size ? (const char *)text.data : "", text.size},
+        .handlers = handlers,
+        .context = context,
+        .error = error,
+    };
     if (!parser.expat) {
         return fail_memory(error);
+    }
+    if (!is_utf16(parser.text)) {
+        skip_leading_blanks(&parser);
+        if (!has_bare_return(parser.text)) {
+            parser.lines =
+                (line_counter){find_feed(parser.text, parser.text.data), parser.skipped_lines + 1};
+        }
     }
     XML_SetUserData(parser.expat, &parser);
     XML_SetElementHandler(parser.expat, on_start, on_end);
     XML_SetProcessingInstructionHandler(parser.expat, on_instruction);
+    XML_SetCharacterDataHandler(parser.expat, handlers->text ? on_text : NULL);
+    XML_SetUnknownEncodingHandler(parser.expat, on_encoding, &parser);
+    /* In one piece, because Expat counts the lines of every piece but the last. */
     _Static_assert(LIMIT_FILE_BYTES <= INT32_MAX, "Expat takes the size as an int");
     const bool parsed =
-        XML_Parse(parser.expat, (const char *)text.data, (int)text.size, true) == XML_STATUS_OK;
+        XML_Parse(parser.expat, parser.text.data, (int)parser.text.size, true) == XML_STATUS_OK;
     if (!parsed && !parser.stopped) {
-        const enum XML_Error cause = XML_GetErrorCode(parser.expat);
-        error_set(error, cause == XML_ERROR_NO_MEMORY ? THAW_ERROR_MEMORY : THAW_ERROR_FORMAT,
-                  here(&parser), "bad XML: %s", XML_ErrorString(cause));
+        explain_failure(&parser);
     }
     XML_ParserFree(parser.expat);
     return parsed && !parser.stopped;
@@ -88,6 +209,8 @@ typedef struct tree_builder {
     arena *memory;
     thaw_error *error;
     xml_node *root;
+    xml_node *leaf;                       /* the open node, until it has a child */
+    writer text;                          /* of the leaf */
     xml_node **link[LIMIT_XML_DEPTH + 1]; /* where the next node of each depth goes */
 } tree_builder;
 
@@ -105,18 +228,41 @@ static bool add_node(void *context, const xml_element *element) {
     for (size_t i = 0; i < count; i++) {
         attributes[i] = arena_text(tree->memory, element->attributes[i]);
     }
-    *node =
-        (xml_node){arena_text(tree->memory, element->name), attributes, xml_line(element->parser)};
+    *node = (xml_node){arena_text(tree->memory, element->name), attributes, "",
+                       xml_line(element->parser)};
+    tree->leaf = node;
+    tree->text.size = 0;
     *tree->link[element->depth] = node;
     tree->link[element->depth] = &node->next;
     tree->link[element->depth + 1] = &node->first_child;
     return !tree->memory->failed || fail_memory(tree->error);
 }
 
+static bool add_text(void *context, span piece) {
+    tree_builder *tree = context;
+    if (tree->leaf) {
+        write_bytes(&tree->text, piece.data, piece.size);
+    }
+    return writer_ok(&tree->text, tree->error);
+}
+
+static bool close_node(void *context, uint32_t depth) {
+    (void)depth;
+    tree_builder *tree = context;
+    if (tree->leaf && tree->text.size > 0) {
+        const span text = span_trim((span){(const char *)tree->text.data, tree->text.size});
+        tree->leaf->text = arena_text_n(tree->memory, text.data, text.size);
+    }
+    tree->leaf = NULL;
+    return !tree->memory->failed || fail_memory(tree->error);
+}
+
 const xml_node *xml_read_tree(const char *file, bytes text, arena *memory, thaw_error *error) {
     tree_builder tree = {memory, error, .link = {&tree.root}};
-    const xml_handlers handlers = {.start = add_node};
-    return xml_parse(file, text, &handlers, &tree, error) ? tree.root : NULL;
+    const xml_handlers handlers = {.start = add_node, .end = close_node, .text = add_text};
+    const bool parsed = xml_parse(file, text, &handlers, &tree, error);
+    writer_free(&tree.text);
+    return parsed ? tree.root : NULL;
 }
 
 const char *xml_attribute(const char **attributes, const char *name) {

@@ -1,9 +1,11 @@
-/* XML through Expat, with thaw's errors and limits. */
+/* XML through Expat, with thaw's errors and limits.
+ *
+ * A file may be UTF-8, UTF-16 or any one-byte encoding that it declares. Handlers get UTF-8. */
 #ifndef BASE_XML_H
 #define BASE_XML_H
 
 #include "base/arena.h"
-#include "base/error.h"
+#include "base/text.h"
 
 typedef struct xml_parser xml_parser;
 
@@ -19,17 +21,19 @@ typedef struct xml_handlers {
     bool (*start)(void *context, const xml_element *element);
     bool (*end)(void *context, uint32_t depth);
     bool (*instruction)(void *context, xml_parser *parser, const char *target, const char *data);
+    bool (*text)(void *context, span piece); /* one run of text may come in several pieces */
 } xml_handlers;
 
 /* Streams a document: for the large ones. */
 bool xml_parse(const char *file, bytes text, const xml_handlers *handlers, void *context,
                thaw_error *error);
-/* The line of the event being handled. Counting lines costs, so ask only for what is kept. */
-uint32_t xml_line(const xml_parser *parser);
+/* The line of the event being handled. */
+uint32_t xml_line(xml_parser *parser);
 
 typedef struct xml_node {
     const char *name;
     const char **attributes;
+    const char *text; /* between its tags, trimmed; empty where it has children */
     uint32_t line;
     struct xml_node *first_child, *next;
 } xml_node;

@@ -91,19 +91,32 @@ int catalog_kind_named(const char *name) {
     return NO_KIND;
 }
 
+/* How many kinds start with this lower-case letter or an earlier one. */
+static int count_kinds_through(char initial) {
+    int low = 0;
+    for (int high = CATALOG_KIND_COUNT; low < high;) {
+        const int middle = (low + high) / 2;
+        if (ascii_lower(kinds[middle][0]) <= initial) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 int catalog_kind_of_class(span class_name) {
     if (class_name.size < 2 || ascii_lower(class_name.data[0]) != 'c') {
         return NO_KIND;
     }
-    if (span_equal_nocase(class_name, "CCliffDoodad")) {
+    const span rest = {class_name.data + 1, class_name.size - 1};
+    if (span_equal_nocase(rest, "CliffDoodad")) {
         return catalog_kind_named("TerrainObject");
     }
-    const span rest = {class_name.data + 1, class_name.size - 1};
+    const char initial = ascii_lower(rest.data[0]);
     /* In sorted order a name follows its prefixes, so the last match is the longest. */
-    for (int kind = CATALOG_KIND_COUNT - 1; kind >= 0; kind--) {
-        if (ascii_lower(kinds[kind][0]) != ascii_lower(rest.data[0])) {
-            continue;
-        }
+    for (int kind = count_kinds_through(initial) - 1;
+         kind >= 0 && ascii_lower(kinds[kind][0]) == initial; kind--) {
         const size_t size = strlen(kinds[kind]);
         if (size <= rest.size && span_equal_nocase((span){rest.data, size}, kinds[kind])) {
             const bool is_node = size < rest.size && strcmp(kinds[kind], "Requirement") == 0;

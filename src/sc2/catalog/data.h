@@ -35,4 +35,9 @@ const vfs *data_assets(const thaw_data *data);
 /* Sets `text` to the topmost layer's string for a key such as "Unit/Name/Marine", or to NULL. */
 bool data_find_text(const thaw_data *data, const char *key, const char **text, thaw_error *error);
 
+/* Parses every catalog file, and reports each top-level element that no catalog takes, in layers of
+ * the origin `lowest` and above: `unknown-class`, or `incomplete-record` for one with no id. */
+bool data_report_ignored(const thaw_data *data, layer_origin lowest, thaw_findings *findings,
+                         thaw_error *error);
+
 #endif

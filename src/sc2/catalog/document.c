@@ -1,6 +1,6 @@
 #include "sc2/catalog/document.h"
 
-#include <expat.h>
+#include <string.h>
 
 #include "base/xml.h"
 #include "sc2/catalog/game_strings.h"
@@ -48,56 +48,20 @@ static bool read_header(const archive *source, arena *memory, document *out, tha
     return true;
 }
 
-/* DocumentInfo is the one file with text between its tags, which base/xml.h does not pass on. */
-typedef struct info_parser {
-    arena *memory;
-    text_list *dependencies;
-    bool in_dependencies, out_of_memory;
-    writer text;
-} info_parser;
-
-static void start_info_element(void *context, const char *name, const char **attributes) {
-    (void)attributes;
-    info_parser *info = context;
-    info->in_dependencies |= text_equal_nocase(name, "Dependencies");
-    info->text.size = 0;
-}
-
-static void add_info_text(void *context, const char *text, int size) {
-    info_parser *info = context;
-    write_bytes(&info->text, text, (size_t)size);
-}
-
-static void end_info_element(void *context, const char *name) {
-    info_parser *info = context;
-    info->in_dependencies &= !text_equal_nocase(name, "Dependencies");
-    if (info->in_dependencies && info->text.size > 0 && text_equal_nocase(name, "Value")) {
-        const span value = span_trim((span){(const char *)info->text.data, info->text.size});
-        const char *copy = arena_text_n(info->memory, value.data, value.size);
-        info->out_of_memory |= !copy || !ARRAY_PUSH(info->memory, info->dependencies, copy);
-    }
-}
-
 static bool read_info(const archive *source, arena *memory, document *out, thaw_error *error) {
     loaded_file file;
-    /* The first pass refuses what thaw refuses in any XML, and says where. */
-    if (!archive_read(source, "DocumentInfo", memory, &file, error) ||
-        !xml_parse(file.name, file.contents, &(xml_handlers){0}, NULL, error)) {
+    if (!archive_read(source, "DocumentInfo", memory, &file, error)) {
         return false;
     }
-    XML_Parser parser = XML_ParserCreate("UTF-8");
-    if (!parser) {
-        return fail_memory(error);
+    const xml_node *root = xml_read_tree(file.name, file.contents, memory, error);
+    for (const xml_node *list = xml_child(root, "Dependencies"); list; list = xml_next(list)) {
+        for (const xml_node *value = xml_child(list, "Value"); value; value = xml_next(value)) {
+            if (*value->text && !ARRAY_PUSH(memory, &out->dependencies, value->text)) {
+                return fail_memory(error);
+            }
+        }
     }
-    info_parser info = {.memory = memory, .dependencies = &out->dependencies};
-    XML_SetUserData(parser, &info);
-    XML_SetElementHandler(parser, start_info_element, end_info_element);
-    XML_SetCharacterDataHandler(parser, add_info_text);
-    XML_Parse(parser, (const char *)file.contents.data, (int)file.contents.size, true);
-    XML_ParserFree(parser);
-    const bool complete = !info.out_of_memory && !info.text.failed;
-    writer_free(&info.text);
-    return complete || fail_memory(error);
+    return root != NULL;
 }
 
 bool document_read(const archive *source, arena *memory, document *out, thaw_error *error) {

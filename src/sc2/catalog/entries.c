@@ -19,6 +19,7 @@ typedef struct entry_parser {
 
     const char *recent_names[1024]; /* by key */
     const char *last_class;         /* entries of one class come in runs */
+    int last_kind;
 } entry_parser;
 
 /* Names and indices repeat all through a file, so one that was seen lately is shared. */
@@ -109,24 +110,22 @@ static bool start_element(void *context, const xml_element *element) {
     return memory_held(parser);
 }
 
-/* False for an element that means nothing to any catalog. */
-static bool classify(entry_parser *parser, const char *class_name) {
+static void classify(entry_parser *parser, const catalog_edit *root) {
     catalog_entry *entry = &parser->entry;
-    if (class_name != parser->last_class) {
-        parser->last_class = class_name;
-        entry->kind = catalog_kind_of_class(span_of(class_name));
+    if (root->name != parser->last_class) {
+        parser->last_class = root->name;
+        parser->last_kind = catalog_kind_of_class(span_of(root->name));
     }
     const bool has_id = entry->id && *entry->id;
+    const bool is_default = entry->default_value && strcmp(entry->default_value, "0") != 0;
+    entry->kind = has_id || is_default ? parser->last_kind : NO_KIND;
     if (entry->kind != NO_KIND) {
         entry->type = has_id ? ENTRY_RECORD : ENTRY_CLASS_DEFAULT;
-        return has_id || (entry->default_value && strcmp(entry->default_value, "0") != 0);
-    }
-    if (text_equal_nocase(class_name, "const")) {
+    } else if (has_id && root->value && text_equal_nocase(root->name, "const")) {
         entry->type = ENTRY_CONSTANT;
-        return has_id && parser->edits.items[0].value;
+    } else {
+        entry->type = root->name[0] == 'S' ? ENTRY_STRUCT_DEFAULT : ENTRY_RECORD;
     }
-    entry->type = ENTRY_STRUCT_DEFAULT;
-    return class_name[0] == 'S';
 }
 
 static bool end_element(void *context, uint32_t depth) {
@@ -140,9 +139,7 @@ static bool end_element(void *context, uint32_t depth) {
         return true;
     }
     parser->in_entry = false;
-    if (!classify(parser, parser->edits.items[0].name)) {
-        return true;
-    }
+    classify(parser, parser->edits.items);
     catalog_entry entry = parser->entry;
     entry.root =
         arena_copy(parser->memory, parser->edits.items, parser->edits.count * sizeof(catalog_edit));
@@ -208,21 +205,46 @@ bool entries_parse(const loaded_file *file, const data_layer *layer, arena *memo
     return parsed;
 }
 
-void entries_skim(bytes text, bool may_hold[CATALOG_KIND_COUNT]) {
-    const char *start = (const char *)text.data;
-    const char *end = start + text.size;
-    /* UTF-16 cannot be searched like this, and a constant serves every catalog. */
-    bool holds_any = memchr(start, 0, text.size) != NULL;
-    for (const char *at = start; !holds_any && (at = memchr(at, '<', (size_t)(end - at)));) {
-        if (ascii_lower(*++at) != 'c') {
+static bool opens_class(const char *at) {
+    return (at[0] == '<') & ((at[1] | 0x20) == 'c');
+}
+
+/* The next "<C" or "<c" before `end`, which may be read, or else `end`. */
+static const char *find_class(const char *at, const char *end) {
+    enum {
+        BLOCK = 32
+    };
+    for (uint8_t found = 0; end - at >= BLOCK; at += BLOCK) {
+#pragma GCC unroll 1 /* unrolled, it would not be vectorised */
+        for (int i = 0; i < BLOCK; i++) {
+            found |= opens_class(at + i);
+        }
+        if (found) {
+            break;
+        }
+    }
+    while (at < end && !opens_class(at)) {
+        at++;
+    }
+    return at;
+}
+
+void entries_skim(bytes text, bool shares_constants, bool may_hold[CATALOG_KIND_COUNT]) {
+    const char *at = (const char *)text.data;
+    const char *end = at + text.size;
+    bool holds_any = memchr(at, 0, MIN_OF(text.size, 4)) != NULL; /* UTF-16 cannot be searched */
+    for (span last = {at, 0}; !holds_any && (at = find_class(at, end)) < end;) {
+        at++;
+        const span name = {at, strcspn(at, " \t\r\n/<>")};
+        if (name.size == last.size && memcmp(name.data, last.data, name.size) == 0) {
             continue;
         }
-        const span name = {at, strcspn(at, " \t\r\n/<>")};
         const int kind = catalog_kind_of_class(name);
         if (kind != NO_KIND) {
             may_hold[kind] = true;
+            last = name;
         }
-        holds_any = span_equal_nocase(name, "const");
+        holds_any = shares_constants && span_equal_nocase(name, "const");
     }
     for (int kind = 0; holds_any && kind < CATALOG_KIND_COUNT; kind++) {
         may_hold[kind] = true;

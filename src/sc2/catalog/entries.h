@@ -44,8 +44,8 @@ typedef enum entry_type {
 
 struct catalog_entry {
     entry_type type;
-    int kind;                  /* of a record or a class default */
-    const char *id, *parent;   /* NULL when not given */
+    int kind;                /* of a record or a class default; NO_KIND where no catalog takes it */
+    const char *id, *parent; /* NULL when not given */
     const char *default_value; /* likewise */
     const catalog_edit *root;  /* has the class's name and the entry's line */
     const catalog_token *tokens;
@@ -60,7 +60,8 @@ typedef ARRAY(catalog_entry) entry_list;
 bool entries_parse(const loaded_file *file, const data_layer *layer, arena *memory, entry_list *out,
                    thaw_error *error);
 
-/* Marks the catalogs that a file may add to, by a search that is far quicker than parsing. */
-void entries_skim(bytes text, bool may_hold[CATALOG_KIND_COUNT]);
+/* Marks the catalogs that a file may add to, by a search that is far quicker than parsing.
+ * With `shares_constants`, one that has a constant adds to them all. */
+void entries_skim(bytes text, bool shares_constants, bool may_hold[CATALOG_KIND_COUNT]);
 
 #endif

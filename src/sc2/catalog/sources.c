@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/findings.h"
 #include "base/limits.h"
 #include "base/xml.h"
 #include "sc2/catalog/handle.h"
@@ -66,7 +67,29 @@ static bool add_includes(const archive *source, layer_files *files, arena *memor
     return root != NULL;
 }
 
-static bool list_files(const archive *source, layer_files *files, arena *memory, arena *scratch,
+/* In a folder, a name that is absent or spelled in another letter case is slow to look up, so one
+ * listing settles them all. A mapmaker's MPQ may leave files out of its list. */
+static bool match_listing(const data_layer *layer, layer_files *files, arena *memory,
+                          thaw_error *error) {
+    text_list listed = {0};
+    if (!archive_list(layer->source, DATA_FOLDER "GameData", memory, &listed, error)) {
+        return false;
+    }
+    const bool is_complete = layer->origin == LAYER_BASE && listed.count > 0;
+    for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
+        files->list.items[kind].parsed = is_complete;
+    }
+    for (uint32_t i = 0; i < listed.count; i++) {
+        const uint32_t at = table_find(&files->members, span_of(listed.items[i]));
+        if (at != NO_ENTRY) {
+            files->list.items[at].member = listed.items[i];
+            files->list.items[at].parsed = false;
+        }
+    }
+    return true;
+}
+
+static bool list_files(const data_layer *layer, layer_files *files, arena *memory, arena *scratch,
                        thaw_error *error) {
     files->members.loose = true;
     for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
@@ -78,16 +101,24 @@ static bool list_files(const archive *source, layer_files *files, arena *memory,
     }
     /* SC2Data.xml has a standard file's name, but belongs to no one catalog. */
     return add_file(files, memory, "GameData/SC2Data.xml", NO_KIND, error) &&
-           add_includes(source, files, memory, scratch, error);
+           add_includes(layer->source, files, memory, scratch, error) &&
+           match_listing(layer, files, memory, error);
 }
 
-/* Mapmakers put records into any standard file. Blizzard's are too large to search for strays. */
-static bool may_hold_others(const data_layer *layer, const source_file *file) {
+/* Blizzard keeps a constant in the file of the catalog that uses it; a mapmaker may not. */
+static bool shares_constants(const data_layer *layer, const source_file *file) {
     return file->included || layer->origin != LAYER_BASE;
 }
 
+/* Mapmakers put records into any standard file. Searching all of Blizzard's would take longer than
+ * parsing most catalogs, and only their actor files are known to hold strays. */
+static bool may_hold_others(const data_layer *layer, const source_file *file) {
+    return shares_constants(layer, file) || strcmp(catalog_kind_name(file->kind), "Actor") == 0;
+}
+
+/* NO_KIND needs every file. */
 static bool is_needed(const source_file *file, int kind) {
-    return file->kind == kind || file->may_hold[kind];
+    return kind == NO_KIND || file->kind == kind || file->may_hold[kind];
 }
 
 /* Afterwards the file is parsed if the catalog needs it. */
@@ -106,7 +137,7 @@ static bool prepare_file(const data_layer *layer, source_file *file, int kind, a
         return false;
     }
     if (!file->skimmed && may_hold_others(layer, file)) {
-        entries_skim(text.contents, file->may_hold);
+        entries_skim(text.contents, shares_constants(layer, file), file->may_hold);
     }
     file->skimmed = true;
     if (!is_needed(file, kind)) {
@@ -119,6 +150,9 @@ static bool prepare_file(const data_layer *layer, source_file *file, int kind, a
 }
 
 static bool bears_on(const source_file *file, const catalog_entry *entry, int kind) {
+    if (kind == NO_KIND) {
+        return entry->type == ENTRY_RECORD && entry->kind == NO_KIND;
+    }
     if (entry->type == ENTRY_STRUCT_DEFAULT) {
         return file->kind == kind || file->kind == NO_KIND;
     }
@@ -129,14 +163,13 @@ static bool gather_layer(const thaw_data *data, uint32_t layer_index, int kind, 
                          arena *memory, entry_pointers *out, thaw_error *error) {
     const data_layer *layer = &data->layers.items[layer_index];
     layer_files *files = &data->cache->files[layer_index];
-    if (files->list.count == 0 &&
-        !list_files(layer->source, files, &data->cache->memory, scratch, error)) {
+    if (files->list.count == 0 && !list_files(layer, files, &data->cache->memory, scratch, error)) {
         *files = (layer_files){0};
         return false;
     }
     for (uint32_t i = 0; i < files->list.count; i++) {
         source_file *file = &files->list.items[i];
-        if (file->kind != kind && !may_hold_others(layer, file)) {
+        if (!is_needed(file, kind) && !may_hold_others(layer, file)) {
             continue;
         }
         if (!prepare_file(layer, file, kind, &data->cache->memory, scratch, error)) {
@@ -162,6 +195,35 @@ bool sources_gather(const thaw_data *data, int kind, arena *memory, entry_pointe
     bool gathered = cache->files || fail_memory(error);
     for (uint32_t i = 0; gathered && i < data->layers.count; i++) {
         gathered = gather_layer(data, i, kind, &scratch, memory, out, error);
+    }
+    arena_free(&scratch);
+    return gathered;
+}
+
+static void report_ignored(thaw_findings *findings, const catalog_entry *entry) {
+    const char *name = entry->root->name;
+    const place where = AT_LINE(entry->file, entry->root->line);
+    if (catalog_kind_of_class(span_of(name)) != NO_KIND || text_equal_nocase(name, "const")) {
+        report(findings, THAW_SEVERITY_WARNING, "incomplete-record", where,
+               "this <%s> is ignored, as it has no %s", name,
+               entry->id && *entry->id ? "value" : "id");
+    } else {
+        report(findings, THAW_SEVERITY_WARNING, "unknown-class", where,
+               "this <%s> is ignored, as no catalog has such a class", name);
+    }
+}
+
+bool data_report_ignored(const thaw_data *data, layer_origin lowest, thaw_findings *findings,
+                         thaw_error *error) {
+    arena scratch = {0};
+    entry_pointers ignored = {0};
+    pthread_mutex_lock(&data->cache->lock);
+    const bool gathered = sources_gather(data, NO_KIND, &scratch, &ignored, error);
+    pthread_mutex_unlock(&data->cache->lock);
+    for (uint32_t i = 0; i < ignored.count; i++) {
+        if (ignored.items[i]->layer->origin >= lowest) {
+            report_ignored(findings, ignored.items[i]);
+        }
     }
     arena_free(&scratch);
     return gathered;

@@ -1,5 +1,6 @@
 #include <pthread.h>
 
+#include "sc2/catalog/classes.h"
 #include "sc2/catalog/data_fixture.h"
 
 static const char *layer_names(const thaw_data *data) {
@@ -142,6 +143,52 @@ static void includes_add_files_and_each_loads_once(void **state) {
     assert_null(catalog_load(data, "Effect", NULL));
 }
 
+static void one_catalog_parses_only_the_files_that_can_hold_it(void **state) {
+    (void)state;
+    const char *folder = scratch_folder();
+    const char *core = "Mods/Core.SC2Mod";
+    put_catalog(folder, core, "UnitData.xml", "<CUnit id='Own' X='1'/>");
+    put_catalog(folder, core, "SoundData.xml", "<CSound broken");
+    put_dependencies(folder, "Mods/Liberty.SC2Mod", "Mods/Core.SC2Mod");
+    put_catalog(folder, "Mods/Liberty.SC2Mod", "ActorData.xml",
+                "<const id='A' value='1'/><CActor <Cost broken");
+    /* The search goes by blocks, so the stray takes every place in one. */
+    for (int padding = 0; padding < 70; padding++) {
+        put_catalog(folder, core, "ActorData.xml",
+                    test_format("<CActor id='A'/>%*s<cunit id='Stray' X='2'/>", padding, ""));
+        const thaw_data *data = open_data((thaw_data_desc){.folders = &folder, .folder_count = 1});
+        assert_string_equal(get_value(data, "Unit", "Stray", "X"), "2");
+    }
+    assert_string_equal(run_thaw(NULL, "data", "get", "Unit", "Own", "X", "--data", folder).out,
+                        "1\n");
+    const run_result sound = run_thaw(NULL, "data", "get", "Sound", "A", "--data", folder);
+    assert_int_not_equal(sound.status, 0);
+    assert_contains(sound.err, "SoundData.xml:2: ");
+}
+
+static void every_kind_takes_its_own_classes(void **state) {
+    (void)state;
+    for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
+        const char *name = test_format("C%s", catalog_kind_name(kind));
+        assert_int_equal(catalog_kind_of_class(span_of(name)), kind);
+    }
+}
+
+static void elements_that_no_catalog_takes_are_reported(void **state) {
+    (void)state;
+    const thaw_data *data =
+        two_layers("UnitData.xml", "<CNew id='A'/>",
+                   "<CUnit id='A'/><CUnit default='1'/><SCost/><const id='B' value='1'/>\n"
+                   "<CUint id='B'/><CUnit/><const id='C'/>");
+    thaw_findings *findings = test_decoder(NULL).findings;
+    assert_true(data_report_ignored(data, LAYER_MAP, findings, NULL));
+    assert_string_equal(finding_codes(findings),
+                        "unknown-class incomplete-record incomplete-record ");
+    assert_contains(thaw_findings_get(findings, 0)->message, "<CUint>");
+    assert_int_equal(thaw_findings_get(findings, 0)->line, 3);
+    assert_int_equal(catalog_count(catalog_load(data, "Unit", NULL)), 1);
+}
+
 static const char *asset(const thaw_data *data, const char *path) {
     loaded_file file;
     thaw_error error;
@@ -207,6 +254,9 @@ int main(void) {
         cmocka_unit_test(document_on_the_builtin_mod_ignores_base_data),
         cmocka_unit_test(packed_mod_inside_a_packed_map_is_found),
         cmocka_unit_test(includes_add_files_and_each_loads_once),
+        cmocka_unit_test(one_catalog_parses_only_the_files_that_can_hold_it),
+        cmocka_unit_test(every_kind_takes_its_own_classes),
+        cmocka_unit_test(elements_that_no_catalog_takes_are_reported),
         cmocka_unit_test(assets_and_text_come_from_the_topmost_layer),
         cmocka_unit_test(threads_share_one_handle),
     };
