@@ -37,7 +37,7 @@ static bool equal_but_for_blanks(const char *a, const char *b) {
 
 static actor_event read_event(const catalog_node *node, const char *terms) {
     return (actor_event){terms, text_or_empty(node, "Send"), text_or_empty(node, "Target"),
-                         catalog_place(node)};
+                         catalog_place(node), node};
 }
 
 /* A <Remove>: a part that it leaves out matches anything. */
@@ -109,6 +109,24 @@ static bool enter(event_search *search, const catalog_record *actor) {
     return !search->in->failed && ARRAY_PUSH(&search->in->memory, &search->visited, actor);
 }
 
+static void add_written_events(event_search *search, const catalog_node *root,
+                               const removal_list *removals) {
+    const catalog_list events = catalog_array(root, "On");
+    for (uint32_t i = 0; i < events.count; i++) {
+        const catalog_node *on = &events.items[i];
+        const char *terms = text_or_empty(on, "Terms");
+        terms += strspn(terms, " \t");
+        if (!*terms || (search->trigger && !text_starts_nocase(terms, search->trigger))) {
+            continue;
+        }
+        actor_event event = read_event(on, terms);
+        event.position = i;
+        if (!is_removed(removals, &event, last_rank(on))) {
+            (void)ARRAY_PUSH(&search->in->memory, &search->found, event);
+        }
+    }
+}
+
 static void add_events_of(event_search *search, const catalog_record *actor) {
     if (!actor || !enter(search, actor)) {
         return;
@@ -121,24 +139,19 @@ static void add_events_of(event_search *search, const catalog_record *actor) {
         add_events_of(search, catalog_find(actor->owner, catalog_text(&macros.items[i])));
         apply_removals(&search->found, &removals, first, last_rank(&macros.items[i]));
     }
-    const catalog_list events = catalog_array(root, "On");
-    for (uint32_t i = 0; i < events.count; i++) {
-        const catalog_node *on = &events.items[i];
-        const char *terms = text_or_empty(on, "Terms");
-        terms += strspn(terms, " \t");
-        if (!*terms || (search->trigger && !text_starts_nocase(terms, search->trigger))) {
-            continue;
-        }
-        const actor_event event = read_event(on, terms);
-        if (!is_removed(&removals, &event, last_rank(on))) {
-            (void)ARRAY_PUSH(&search->in->memory, &search->found, event);
-        }
-    }
+    add_written_events(search, root, &removals);
 }
 
 actor_event_list actor_events_read(catalog_reader *in, const catalog_record *actor,
                                    const char *trigger) {
     event_search search = {.in = in, .trigger = trigger};
     add_events_of(&search, actor);
+    return search.found;
+}
+
+actor_event_list actor_events_without_macros(catalog_reader *in, const catalog_node *actor) {
+    event_search search = {.in = in};
+    const removal_list removals = read_removals(in, actor);
+    add_written_events(&search, actor, &removals);
     return search.found;
 }

@@ -8,6 +8,8 @@
 typedef struct actor_event {
     const char *terms, *send, *target;
     place where;
+    const catalog_node *node;
+    uint32_t position; /* in the On array of its actor or macro */
 } actor_event;
 
 typedef ARRAY(actor_event) actor_event_list;
@@ -16,5 +18,8 @@ typedef ARRAY(actor_event) actor_event_list;
  * such as "UnitBirth", only those whose first term starts with it. The reader owns the list. */
 actor_event_list actor_events_read(catalog_reader *in, const catalog_record *actor,
                                    const char *trigger);
+
+/* The same for an actor that has been read, leaving out what its macros bring. */
+actor_event_list actor_events_without_macros(catalog_reader *in, const catalog_node *actor);
 
 #endif
