@@ -9,7 +9,7 @@ static int put_base(void **unused) {
     folder = scratch_folder();
     put_catalog(folder, "Mods/Core.SC2Mod", "UnitData.xml",
                 "<CUnit id='Ant'><WeaponArray Link='Bite'/></CUnit>\n"
-                "<CUnit id='Ball' Mover='Gone'/>");
+                "<CUnit id='Ball' Mover='Gone'/><CUnit default='1' LeaderAlias='##id##'/>");
     put_catalog(folder, "Mods/Core.SC2Mod", "WeaponData.xml",
                 "<CWeapon default='1' Effect='##id##'/><CWeapon id='Bite'/>");
     put_catalog(folder, "Mods/Core.SC2Mod", "ActorData.xml",
@@ -160,6 +160,7 @@ static void refs_lists_each_use_once(void **state) {
                         "refs");
     assert_int_equal(json_array_size(refs), 1);
     assert_string_equal(table_cell(json_array_get(refs, 0), "field"), "WeaponArray[0].Link");
+    assert_int_equal(run_thaw(NULL, "data", "refs", "Effect", "Bite", "--data", folder).status, 1);
     assert_int_equal(run_thaw(NULL, "data", "refs", "Unit", "Ball", "--data", folder).status, 1);
 }
 

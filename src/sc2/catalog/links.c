@@ -183,6 +183,7 @@ typedef struct field_shape {
     const char *name;
     const link_rule *rule;
     bool has_members, is_array;
+    const catalog_step *last_struct; /* the latest step that gave it members */
 } field_shape;
 
 typedef ARRAY(field_shape) field_list;
@@ -203,23 +204,21 @@ static bool is_named_as_array(const char *name) {
 static field_list list_fields(const site *at, const catalog_node *node) {
     field_list fields = {0};
     text_table names = {.loose = true};
-    ARRAY(uint32_t) last_struct_step = {0}; /* numbered as `names`, from 1 */
     for (uint32_t i = 0; i < node->steps.count; i++) {
         FOR_EACH_CHILD(edit, node->steps.items[i].edit) {
             const uint32_t number = table_add(&names, scratch_of(at), span_of(edit->name));
             if (number == NO_ENTRY ||
-                (number == fields.count &&
-                 (!ARRAY_PUSH(scratch_of(at), &last_struct_step, 0) ||
-                  !ARRAY_PUSH(scratch_of(at), &fields,
-                              (field_shape){edit->name, field_rule(at, edit->name)})))) {
+                (number >= fields.count &&
+                 !ARRAY_PUSH(scratch_of(at), &fields,
+                             (field_shape){edit->name, field_rule(at, edit->name)}))) {
                 return (field_list){0};
             }
             field_shape *field = &fields.items[number];
             field->is_array |= edit->index != NULL;
             if (edit->descendants > 0) {
                 field->has_members = true;
-                field->is_array |= last_struct_step.items[number] == i + 1;
-                last_struct_step.items[number] = i + 1;
+                field->is_array |= field->last_struct == &node->steps.items[i];
+                field->last_struct = &node->steps.items[i];
             }
         }
     }
