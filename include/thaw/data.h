@@ -31,9 +31,25 @@ THAW_API void thaw_data_free(thaw_data *data);
 /* {"catalog", "id", "field", "value"} for thaw_text_free, with "text" where the value is the key of
  * a localised string. `field` reads like "LifeMax" or "InfoArray[Train1].Time"; NULL asks for the
  * whole record. The value is text as authored, an object or an array of such, or null when unset.
- * An unknown catalog or id is THAW_ERROR_NOT_FOUND. */
+ * An unset one may come with "suggestions", near names. An unknown catalog or id is
+ * THAW_ERROR_NOT_FOUND. */
 THAW_API char *thaw_data_get_json(const thaw_data *data, const char *catalog_name, const char *id,
                                   const char *field_path, thaw_error *error);
+
+/* The same, with "entries", all that make up the record from class default to topmost layer, and
+ * "fields", the edits of the field and of each of its members, with file and line. With a NULL
+ * field there is no "value" and "fields" is empty. */
+THAW_API char *thaw_data_explain_json(const thaw_data *data, const char *catalog_name,
+                                      const char *id, const char *field_path, thaw_error *error);
+
+/* The ids of a catalog as an array, in order of first appearance, for thaw_text_free. */
+THAW_API char *thaw_data_ids_json(const thaw_data *data, const char *catalog_name,
+                                  thaw_error *error);
+
+/* One merged record, for thaw_text_free: {"id", "class", "parent", "template", "fields"}. A value
+ * that is written twice and is not known as an array is the finding "repeated-field". */
+THAW_API char *thaw_data_dump_json(const thaw_data *data, const char *catalog_name, const char *id,
+                                   thaw_findings *findings, thaw_error *error);
 
 /* How a unit or doodad type is drawn, for thaw_text_free: {"unit", "actor", "model", "path",
  * "variations", "guessed", ...}. An id of neither kind is THAW_ERROR_NOT_FOUND. */

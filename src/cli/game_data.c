@@ -1,5 +1,7 @@
 #include "cli/game_data.h"
 
+#include "base/spelling.h"
+
 exit_status cli_with_data(const invocation *call, data_job job) {
     const output out = cli_output(call);
     thaw_findings *findings = thaw_findings_new();
@@ -31,6 +33,17 @@ exit_status cli_with_data(const invocation *call, data_job job) {
 exit_status cli_fail_query(const output *out, const char *id, const thaw_error *error) {
     const exit_status status = cli_fail(out, *error->file ? error->file : id, error);
     return error->code == THAW_ERROR_NOT_FOUND ? EXIT_FINDING : status;
+}
+
+void cli_print_unset(const output *out, const json_t *answer) {
+    const json_t *names = json_object_get(answer, "suggestions");
+    spelling near = {.count = (uint32_t)MIN_OF(json_array_size(names), SPELLING_CHOICES)};
+    for (uint32_t i = 0; i < near.count; i++) {
+        near.choices[i] = json_string_value(json_array_get(names, i));
+    }
+    fprintf(out->diagnostics, "thaw: %s of %s is not set%s\n",
+            json_string_value(json_object_get(answer, "field")),
+            json_string_value(json_object_get(answer, "id")), spelling_hint(&near));
 }
 
 json_t *cli_take_json(char *text, thaw_error *error) {

@@ -14,6 +14,9 @@ exit_status cli_with_data(const invocation *call, data_job job);
 /* As cli_fail, except that a missing id is EXIT_FINDING rather than unreadable input. */
 exit_status cli_fail_query(const output *out, const char *id, const thaw_error *error);
 
+/* Says that the field of an answer is unset, and what may have been meant. */
+void cli_print_unset(const output *out, const json_t *answer);
+
 /* Parses and releases JSON text that the library returned; NULL for NULL. */
 json_t *cli_take_json(char *text, thaw_error *error);
 

@@ -74,12 +74,58 @@ static void resolve_answers_in_order_and_goes_on(void **state) {
     assert_contains(run_data(NULL, "resolve", "Orphan").out, "Orphan.m3 (guessed)");
 }
 
+static void explain_aligns_the_edits_and_marks_the_winner(void **state) {
+    (void)state;
+    const run_result life = run_data(NULL, "explain", "Unit", "Ant", "LifeMax", "--mod", "Tough");
+    assert_int_equal(life.status, 0);
+    assert_contains(life.out, "LifeMax = 90\n    45  record Ant  ");
+    assert_contains(life.out, "UnitData.xml:2\n  * 90  record Ant  ");
+    assert_contains(life.out, "Tough.SC2Mod/Base.SC2Data/GameData/UnitData.xml:2\n");
+    const run_result name = run_data(NULL, "explain", "Unit", "Ant", "Name");
+    assert_contains(name.out, "##id## is Ant");
+    assert_contains(name.out, "gives Unit/Name/Ant\nAs text: Worker");
+    assert_contains(run_data(NULL, "explain", "Unit", "Ant", "Cost").out, "append  [Minerals] 50");
+    assert_contains(run_data(NULL, "explain", "Unit", "Ant").out, "CUnit  record Ant");
+    const json_t *all = json_line(run_data(NULL, "explain", "Unit", "Ant", "--json").out, 0);
+    assert_int_equal(json_array_size(json_object_get(all, "entries")), 1);
+}
+
+static void dump_prints_a_record_on_each_line(void **state) {
+    (void)state;
+    const run_result all = run_data(NULL, "dump", "Unit");
+    assert_int_equal(all.status, 0);
+    assert_string_equal(table_cell(json_line(all.out, 0), "id"), "Ant");
+    assert_string_equal(table_cell(json_line(all.out, 1), "id"), "Orphan");
+    assert_string_equal(run_data(NULL, "dump", "Unit", "Orphan").out,
+                        "{\"id\":\"Orphan\",\"class\":\"CUnit\",\"parent\":null,"
+                        "\"template\":false,\"fields\":{\"Speed\":\"1\"}}\n");
+}
+
+static void assert_suggests(run_result result, const char *name) {
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, test_format("did you mean \"%s\"?", name));
+}
+
+static void a_mistyped_name_suggests_near_ones(void **state) {
+    (void)state;
+    assert_suggests(run_data(NULL, "get", "Units", "Ant"), "Unit");
+    assert_suggests(run_data(NULL, "get", "Unit", "Ant", "LifMax"), "LifeMax");
+    assert_suggests(run_data(NULL, "explain", "Unit", "Ant", "Cost[Mineral]"), "Minerals");
+    assert_suggests(run_data(NULL, "explain", "Unit", "Atn"), "Ant");
+    assert_suggests(run_data(NULL, "dump", "Unit", "orphan"), "Orphan");
+    assert_suggests(run_data(NULL, "dump", "Actr"), "Actor");
+    assert_suggests(run_data(NULL, "resolve", "Orphna"), "Orphan");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(get_prints_the_bare_value),
         cmocka_unit_test(statuses_tell_misses_from_mistakes),
         cmocka_unit_test(batch_answers_one_line_for_each_query),
         cmocka_unit_test(resolve_answers_in_order_and_goes_on),
+        cmocka_unit_test(explain_aligns_the_edits_and_marks_the_winner),
+        cmocka_unit_test(dump_prints_a_record_on_each_line),
+        cmocka_unit_test(a_mistyped_name_suggests_near_ones),
     };
     return cmocka_run_group_tests(tests, put_mod, NULL);
 }

@@ -40,11 +40,10 @@ static exit_status get_one(const invocation *call, const thaw_data *data, const 
     if (!answer) {
         return cli_fail_query(out, asked.id, &error);
     }
-    const exit_status status = print_answer(out, answer);
-    if (status == EXIT_FINDING) {
-        fprintf(out->diagnostics, "thaw: no layer sets %s of %s\n", asked.field_path, asked.id);
+    if (json_is_null(json_object_get(answer, "value"))) {
+        cli_print_unset(out, answer);
     }
-    return status;
+    return print_answer(out, answer);
 }
 
 /* Cuts the next column off `*rest`, less blanks around it; NULL when it is empty. */

@@ -47,6 +47,7 @@ const data_layer *catalog_record_layer(const catalog_record *record);
 typedef struct catalog_reader {
     arena memory;
     thaw_error *error;
+    thaw_findings *findings; /* for node_json.h; may be NULL */
     bool failed;
 } catalog_reader;
 

@@ -49,8 +49,53 @@ static inline place step_place(const catalog_step *step) {
 /* Whether an attribute of this name sets a token, and so is not a field. */
 bool scope_declares_token(const catalog_scope *scope, const char *name);
 
-/* The step's value with ##token## and $constant replaced; NULL on failure. */
-const char *scope_expand(const catalog_scope *scope, const catalog_step *step);
+/* A token or constant that went into a value. */
+typedef struct substitution {
+    span name; /* with its marks: "##Race##", "$Death" */
+    const char *value;
+    const catalog_entry *entry; /* that set it; NULL for ##id## and ##parent## */
+} substitution;
+
+typedef ARRAY(substitution) substitution_list;
+
+/* The step's value with ##token## and $constant replaced; NULL on failure. `made`, which may be
+ * NULL, gains each definition that was used. */
+const char *scope_expand(const catalog_scope *scope, const catalog_step *step,
+                         substitution_list *made);
+
+/* The index that a constant makes `index` stand for in the field `name`, or else `index`. */
+const char *scope_true_index(const catalog_scope *scope, const char *name, const char *index);
+
+typedef enum array_action {
+    ARRAY_APPEND,
+    ARRAY_EDIT,    /* some members of an element */
+    ARRAY_REPLACE, /* an element's value, or a hole */
+    ARRAY_REMOVE,
+    ARRAY_SHIFT,  /* a hole before the element closed; the step is the removal */
+    ARRAY_IGNORE, /* a removal of nothing, or a negative index */
+} array_action;
+
+typedef struct array_event {
+    array_action action;
+    catalog_step step;
+    const char *name; /* the index, where it is no position */
+    uint32_t position, new_position;
+} array_event;
+
+typedef ARRAY(array_event) array_history;
+
+/* catalog_array, which also tells `history` what happened, unless that is NULL. */
+catalog_list node_merge_array(const catalog_node *node, const char *name, array_history *history);
+
+/* The last step that gives a value, or NULL. */
+const catalog_step *node_winning_step(const catalog_node *node);
+
+/* The fields that some edit of the node names, in order of first appearance. */
+text_table node_field_names(const catalog_node *node);
+
+/* Cuts "Name" or "Name[index]", and the dot after it, off the front of `*rest`, which becomes NULL
+ * at the end of the path. False if it is neither. */
+bool path_cut_segment(char **rest, const char **name, const char **index);
 
 /* Whether `edit` sets the field `name`, whose catalog_key is `key`. */
 static inline bool edit_sets(const catalog_scope *scope, const catalog_edit *edit, const char *name,

@@ -6,6 +6,8 @@
 
 enum {
     LIMIT_NAMED_ELEMENTS = 4096, /* in one array */
+    LIMIT_STRUCT_FIELDS = 4096,
+    LIMIT_ARRAY_EVENTS = 1 << 17, /* in the history of one array */
 };
 
 void scope_fail(const catalog_scope *scope, thaw_error_code code, place where, const char *format,
@@ -121,7 +123,7 @@ const catalog_node *catalog_member(const catalog_node *node, const char *name) {
                                   : NULL;
 }
 
-static const char *true_index(const catalog_scope *scope, const char *name, const char *index) {
+const char *scope_true_index(const catalog_scope *scope, const char *name, const char *index) {
     const catalog *owner = scope->record->owner;
     for (uint32_t i = owner->aliases.count; i-- > 0;) {
         const index_alias *alias = &owner->aliases.items[i];
@@ -146,15 +148,32 @@ typedef struct array_merge {
     catalog_scope *scope;
     const char *name;
     catalog_list numbered, named;
-    bool has_holes;
+    catalog_step removal; /* the last one whose hole is still open; zeroed when none is */
+    array_history *history;
 } array_merge;
 
-static void close_holes(catalog_list *list) {
+static void note_event(array_merge *merge, array_event event) {
+    if (!merge->history) {
+        return;
+    }
+    if (merge->history->count >= LIMIT_ARRAY_EVENTS) {
+        scope_fail(merge->scope, THAW_ERROR_LIMIT, step_place(&event.step),
+                   "%s has more than %d changes to explain", merge->name, LIMIT_ARRAY_EVENTS);
+    } else if (!ARRAY_PUSH(&merge->scope->reader->memory, merge->history, event)) {
+        scope_fail_memory(merge->scope);
+    }
+}
+
+static void close_holes(array_merge *merge, catalog_list *list) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        if (list->items[i].scope) {
-            list->items[kept++] = list->items[i];
+        if (!list->items[i].scope) {
+            continue;
         }
+        if (kept < i && !list->items[i].index) {
+            note_event(merge, (array_event){ARRAY_SHIFT, merge->removal, NULL, i, kept});
+        }
+        list->items[kept++] = list->items[i];
     }
     list->count = kept;
 }
@@ -201,19 +220,36 @@ static catalog_node *numbered_element(array_merge *merge, const catalog_step *st
     return &merge->numbered.items[at];
 }
 
+static array_action action_on(const catalog_node *element, const catalog_edit *edit, bool is_new) {
+    if (!element || (edit->removed && !element->scope)) {
+        return ARRAY_IGNORE;
+    }
+    if (edit->removed || is_new) {
+        return edit->removed ? ARRAY_REMOVE : ARRAY_APPEND;
+    }
+    return edit->value || !element->scope ? ARRAY_REPLACE : ARRAY_EDIT;
+}
+
 static void apply_to_array(array_merge *merge, catalog_step step) {
+    const uint32_t old_count = merge->numbered.count + merge->named.count;
     int64_t at = merge->numbered.count;
     const char *index =
-        step.edit->index ? true_index(merge->scope, merge->name, step.edit->index) : NULL;
-    catalog_node *element = !index || span_to_int(span_of(index), &at)
-                                ? numbered_element(merge, &step, at)
-                                : named_element(merge, &step, index);
+        step.edit->index ? scope_true_index(merge->scope, merge->name, step.edit->index) : NULL;
+    const bool is_numbered = !index || span_to_int(span_of(index), &at);
+    catalog_node *element =
+        is_numbered ? numbered_element(merge, &step, at) : named_element(merge, &step, index);
+    const bool is_new = merge->numbered.count + merge->named.count > old_count;
+    const bool has_position = is_numbered && at >= 0 && at < LIMIT_CATALOG_ARRAY;
+    note_event(merge, (array_event){.action = action_on(element, step.edit, is_new),
+                                    .step = step,
+                                    .name = has_position ? NULL : index,
+                                    .position = (uint32_t)at});
     if (!element) {
         return;
     }
     if (step.edit->removed) {
         element->scope = NULL;
-        merge->has_holes = true;
+        merge->removal = step;
         return;
     }
     if (!element->scope) {
@@ -224,12 +260,12 @@ static void apply_to_array(array_merge *merge, catalog_step step) {
     add_step(element, step);
 }
 
-catalog_list catalog_array(const catalog_node *node, const char *name) {
+catalog_list node_merge_array(const catalog_node *node, const char *name, array_history *history) {
     if (!is_readable(node)) {
         return (catalog_list){0};
     }
     const uint32_t key = catalog_key(name);
-    array_merge merge = {.scope = node->scope, .name = name};
+    array_merge merge = {.scope = node->scope, .name = name, .history = history};
     for (uint32_t i = 0; i < node->steps.count; i++) {
         const catalog_step *step = &node->steps.items[i];
         FOR_EACH_CHILD(edit, step->edit) {
@@ -238,10 +274,10 @@ catalog_list catalog_array(const catalog_node *node, const char *name) {
             }
         }
         /* Indices keep their meaning until the end of the entry that removed something. */
-        if (merge.has_holes && (i + 1 == node->steps.count || step[1].entry != step->entry)) {
-            close_holes(&merge.numbered);
-            close_holes(&merge.named);
-            merge.has_holes = false;
+        if (merge.removal.edit && (i + 1 == node->steps.count || step[1].entry != step->entry)) {
+            close_holes(&merge, &merge.numbered);
+            close_holes(&merge, &merge.named);
+            merge.removal = (catalog_step){0};
         }
     }
     for (uint32_t i = 0; i < merge.named.count; i++) {
@@ -252,12 +288,33 @@ catalog_list catalog_array(const catalog_node *node, const char *name) {
     return is_readable(node) ? merge.numbered : (catalog_list){0};
 }
 
+catalog_list catalog_array(const catalog_node *node, const char *name) {
+    return node_merge_array(node, name, NULL);
+}
+
+text_table node_field_names(const catalog_node *node) {
+    text_table names = {.loose = true};
+    for (uint32_t i = 0; node && i < node->steps.count; i++) {
+        FOR_EACH_CHILD(edit, node->steps.items[i].edit) {
+            if (!(edit->may_be_token && scope_declares_token(node->scope, edit->name))) {
+                table_add(&names, &node->scope->reader->memory, span_of(edit->name));
+            }
+        }
+        if (names.entries.count > LIMIT_STRUCT_FIELDS) {
+            scope_fail(node->scope, THAW_ERROR_LIMIT, catalog_place(node),
+                       "%s has more than %d fields", node->scope->record->id, LIMIT_STRUCT_FIELDS);
+            return (text_table){0};
+        }
+    }
+    return names;
+}
+
 const catalog_node *catalog_list_element(const catalog_list *list, const char *name,
                                          const char *index) {
     if (list->count == 0) {
         return NULL;
     }
-    index = true_index(list->items[0].scope, name, index);
+    index = scope_true_index(list->items[0].scope, name, index);
     int64_t at;
     if (!span_to_int(span_of(index), &at)) {
         return find_named(list, index);
@@ -270,9 +327,7 @@ const catalog_node *catalog_element(const catalog_node *node, const char *name, 
     return catalog_list_element(&list, name, index);
 }
 
-/* Cuts "Name" or "Name[index]", and the dot after it, off the front of `*rest`, which becomes NULL
- * at the end of the path. False if it is neither. */
-static bool cut_segment(char **rest, const char **name, const char **index) {
+bool path_cut_segment(char **rest, const char **name, const char **index) {
     char *end = *rest + strcspn(*rest, ".[]");
     *name = *rest;
     *index = NULL;
@@ -304,7 +359,7 @@ const catalog_node *catalog_path(const catalog_node *node, const char *path) {
     }
     while (rest) {
         const char *name, *index;
-        if (!cut_segment(&rest, &name, &index)) {
+        if (!path_cut_segment(&rest, &name, &index)) {
             scope_fail(scope, THAW_ERROR_ARGUMENT, NOWHERE,
                        "\"%s\" is not a field; write it like LifeMax or InfoArray[Train1].Time",
                        path);
@@ -326,8 +381,7 @@ const catalog_node *catalog_path_parent(const catalog_node *node, const char *pa
     return front ? catalog_path(node, front) : NULL;
 }
 
-/* The last step that gives a value, or NULL. */
-static const catalog_step *winning_step(const catalog_node *node) {
+const catalog_step *node_winning_step(const catalog_node *node) {
     for (uint32_t i = node ? node->steps.count : 0; i-- > 0;) {
         if (node->steps.items[i].edit->value) {
             return &node->steps.items[i];
@@ -337,12 +391,12 @@ static const catalog_step *winning_step(const catalog_node *node) {
 }
 
 const char *catalog_text(const catalog_node *node) {
-    const catalog_step *step = winning_step(node);
-    return step ? scope_expand(node->scope, step) : NULL;
+    const catalog_step *step = node_winning_step(node);
+    return step ? scope_expand(node->scope, step, NULL) : NULL;
 }
 
 place catalog_place(const catalog_node *node) {
-    const catalog_step *step = winning_step(node);
+    const catalog_step *step = node_winning_step(node);
     if (!step && node && node->steps.count > 0) {
         step = &node->steps.items[node->steps.count - 1];
     }

@@ -2,38 +2,11 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "base/findings.h"
+#include "sc2/catalog/array_fields.h"
 #include "sc2/catalog/layered.h"
-
-enum {
-    LIMIT_STRUCT_FIELDS = 4096,
-};
-
-static bool has_array_name(const char *name) {
-    static const char *const names[] = {"Aliases", "CardLayouts", "LayoutButtons", "Macros",
-                                        "On",      "Remove",      "Rows",          "Sets"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (text_equal_nocase(name, names[i])) {
-            return true;
-        }
-    }
-    return text_ends_nocase(name, "Array");
-}
-
-/* A repeated value is no sign: Blizzard's own records sometimes set a scalar twice. */
-static bool looks_like_array(const catalog_node *node, const char *name) {
-    const uint32_t key = catalog_key(name);
-    for (uint32_t i = 0; i < node->steps.count; i++) {
-        uint32_t structs = 0;
-        FOR_EACH_CHILD(edit, node->steps.items[i].edit) {
-            if (edit_sets(node->scope, edit, name, key) &&
-                (edit->index || has_array_name(name) || (!edit->value && ++structs > 1))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
 
 /* Releases `value` and fails the reader unless `complete`. */
 static json_t *checked(const catalog_node *node, json_t *value, bool complete) {
@@ -61,33 +34,37 @@ static json_t *array_json(const catalog_node *node, const char *name) {
     return checked(node, all, complete);
 }
 
-json_t *catalog_field_json(const catalog_node *node, const char *name) {
-    return node && looks_like_array(node, name) ? array_json(node, name)
-                                                : catalog_node_json(catalog_member(node, name));
+/* A field that is taken for a scalar may be an array that nothing marks, so a loss is told. */
+static void report_repeat(const catalog_node *member) {
+    const catalog_step *last = node_winning_step(member);
+    if (!last || last == member->steps.items || !member->scope->reader->findings) {
+        return;
+    }
+    const catalog_step *before = last - 1;
+    if (before->entry == last->entry && before->edit->value &&
+        strcmp(before->edit->value, last->edit->value) != 0) {
+        report(member->scope->reader->findings, THAW_SEVERITY_WARNING, "repeated-field",
+               step_place(last),
+               "%s sets %s more than once, and only the last value is shown; if it is an array, "
+               "ask for %s[0]",
+               member->scope->record->id, last->edit->name, last->edit->name);
+    }
 }
 
-static text_table field_names(const catalog_node *node) {
-    text_table names = {.loose = true};
-    for (uint32_t i = 0; i < node->steps.count; i++) {
-        FOR_EACH_CHILD(edit, node->steps.items[i].edit) {
-            if (edit_sets(node->scope, edit, edit->name, edit->key)) {
-                table_add(&names, &node->scope->reader->memory, span_of(edit->name));
-            }
-        }
+json_t *catalog_field_json(const catalog_node *node, const char *name) {
+    if (catalog_is_array(node, name)) {
+        return array_json(node, name);
     }
-    if (names.entries.count > LIMIT_STRUCT_FIELDS) {
-        scope_fail(node->scope, THAW_ERROR_LIMIT, catalog_place(node), "%s has more than %d fields",
-                   node->scope->record->id, LIMIT_STRUCT_FIELDS);
-        return (text_table){0};
-    }
-    return names;
+    const catalog_node *member = catalog_member(node, name);
+    report_repeat(member);
+    return catalog_node_json(member);
 }
 
 json_t *catalog_node_json(const catalog_node *node) {
     if (!node) {
         return json_null();
     }
-    const text_table names = field_names(node);
+    const text_table names = node_field_names(node);
     const char *text = catalog_text(node);
     const bool is_struct = names.entries.count > 0 || node == &node->scope->root;
     json_t *value = is_struct ? json_object() : json_text(text);

@@ -1,7 +1,6 @@
 /* Merged values as JSON, for fields of which the engine knows nothing.
  *
- * With no schema, a field counts as an array when an edit gives it an index, when it is a struct
- * that one element repeats, or by its name. Both give NULL when the reader has failed. */
+ * array_fields.h says which are arrays. Both calls give NULL when the reader has failed. */
 #ifndef SC2_CATALOG_NODE_JSON_H
 #define SC2_CATALOG_NODE_JSON_H
 

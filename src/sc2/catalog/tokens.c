@@ -8,6 +8,7 @@
 typedef struct expansion {
     const catalog_scope *scope;
     writer out;
+    substitution_list *made;
     /* The definitions being expanded. None may use itself, so a circle ends as an unknown name. */
     const void *active[LIMIT_TOKEN_DEPTH];
     uint32_t depth, replacements;
@@ -18,6 +19,7 @@ typedef struct reference {
     size_t size;
     const void *definition;
     const char *value; /* NULL when nothing defines it */
+    const catalog_entry *entry;
 } reference;
 
 bool scope_declares_token(const catalog_scope *scope, const char *name) {
@@ -62,17 +64,20 @@ static reference find_token(const expansion *state, span name) {
                 continue;
             }
             if (token->value) {
-                return (reference){found.size, token, token->value};
+                return (reference){found.size, token, token->value, entry};
             }
             found.value = "";
+            found.entry = entry;
         }
     }
     if (!is_active(state, scope->record)) {
         found.definition = scope->record;
         if (span_equal_nocase(name, "id")) {
             found.value = scope->record->id;
+            found.entry = NULL;
         } else if (span_equal_nocase(name, "parent") && scope->record->parent) {
             found.value = scope->record->parent;
+            found.entry = NULL;
         }
     }
     return found;
@@ -84,7 +89,7 @@ static reference find_constant(const expansion *state, span name) {
         return (reference){0};
     }
     const catalog_entry *last = constant->entries.items[constant->entries.count - 1];
-    return (reference){name.size + 1, constant, last->root->value};
+    return (reference){name.size + 1, constant, last->root->value, last};
 }
 
 static reference reference_at(const expansion *state, const char *text) {
@@ -99,6 +104,19 @@ static reference reference_at(const expansion *state, const char *text) {
     return is_closed ? find_token(state, name) : (reference){0};
 }
 
+static void note_substitution(expansion *state, substitution next) {
+    for (uint32_t i = 0; i < state->made->count; i++) {
+        const substitution *known = &state->made->items[i];
+        if (known->value == next.value && known->name.size == next.name.size &&
+            memcmp(known->name.data, next.name.data, next.name.size) == 0) {
+            return;
+        }
+    }
+    if (!ARRAY_PUSH(&state->scope->reader->memory, state->made, next)) {
+        scope_fail_memory(state->scope);
+    }
+}
+
 /* False past a limit. */
 static bool expand(expansion *state, const char *text) {
     for (const char *mark; (mark = strpbrk(text, "#$"));) {
@@ -111,6 +129,9 @@ static bool expand(expansion *state, const char *text) {
         if (state->depth == LIMIT_TOKEN_DEPTH || ++state->replacements > LIMIT_VALUE_BYTES) {
             return false;
         }
+        if (state->made) {
+            note_substitution(state, (substitution){{mark, found.size}, found.value, found.entry});
+        }
         state->active[state->depth++] = found.definition;
         if (!expand(state, found.value)) {
             return false;
@@ -121,11 +142,12 @@ static bool expand(expansion *state, const char *text) {
     return state->out.size <= LIMIT_VALUE_BYTES;
 }
 
-const char *scope_expand(const catalog_scope *scope, const catalog_step *step) {
+const char *scope_expand(const catalog_scope *scope, const catalog_step *step,
+                         substitution_list *made) {
     if (!strpbrk(step->edit->value, "#$")) {
         return step->edit->value;
     }
-    expansion state = {.scope = scope};
+    expansion state = {.scope = scope, .made = made};
     const char *text = NULL;
     if (expand(&state, step->edit->value)) {
         write_u8(&state.out, 0);

@@ -80,8 +80,58 @@ static void removals_constants_and_text_work_on_real_records(void **state) {
     }
 }
 
+static void the_examples_of_the_format_notes_hold(void **state) {
+    (void)state;
+    static const char *const rows[][4] = {
+        {"Unit", "Mothership", "BehaviorArray[0].Link", "CloakField"},
+        {"Unit", "Observer", "AbilArray[2].Link", "ObserverMorphtoObserverSiege"},
+        {"Unit", "Thor", "AbilArray[3].Link", "ThorAPMode"},
+        {"Unit", "Marine", "Collide[Ground]", "1"},
+        {"Model", "Marine", "Model", "Assets\\Units\\Terran\\Marine\\Marine.m3"},
+    };
+    const thaw_data *plain = open_stack("Void");
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const thaw_data *data = i == 0 ? plain : void_multi;
+        assert_string_equal(get_value(data, rows[i][0], rows[i][1], rows[i][2]), rows[i][3]);
+    }
+    assert_string_equal(get_value(plain, "Unit", "Mothership", "BehaviorArray[1]"), "(unset)");
+    assert_contains(get_value(plain, "Actor", "LocustMP", "On"),
+                    "'Target':'SwarmHostMPEgg','Send':'AnimPlay Death Death'");
+}
+
+/* Checks, against the file itself, each winning LifeMax that a map lays over a lower one. */
+static size_t check_override(const thaw_data *data, const catalog_record *record) {
+    thaw_error error;
+    char *text = thaw_data_explain_json(data, "Unit", record->id, "LifeMax", &error);
+    assert_ok(text, &error);
+    const json_t *answer = json_line(test_format("%s\n", text), 0);
+    thaw_text_free(text);
+    const json_t *steps =
+        json_object_get(json_array_get(json_object_get(answer, "fields"), 0), "steps");
+    const json_t *last = json_array_get(steps, json_array_size(steps) - 1);
+    const data_layer *map = catalog_record_layer(record);
+    if (json_array_size(steps) < 2 || strcmp(table_cell(last, "layer"), map->name) != 0) {
+        return 0;
+    }
+    assert_true(json_is_true(json_object_get(last, "wins")));
+    const char *file = table_cell(last, "file");
+    assert_true(text_starts_nocase(file, map->name));
+    loaded_file xml;
+    assert_ok(archive_read(map->source, file + strlen(map->name) + 1, test_memory(), &xml, &error),
+              &error);
+    line_reader lines;
+    span line = {"", 0};
+    assert_ok(lines_open(&lines, file, xml.contents, &error), &error);
+    while (lines.number < json_integer_value(json_object_get(last, "line"))) {
+        assert_true(lines_next(&lines, &line));
+    }
+    assert_contains(test_format("%.*s", SPAN_ARGS(line)),
+                    test_format("<LifeMax value=\"%s\"", table_cell(answer, "value")));
+    return 1;
+}
+
 /* Returns how many units the map itself adds or edits. */
-static size_t check_map(const char *map, size_t folder_count) {
+static size_t check_map(const char *map, size_t folder_count, size_t *overrides) {
     const char *folder = corpus_path("gamedata");
     const thaw_data_desc desc = {
         .size = sizeof desc, .folders = &folder, .folder_count = folder_count, .map = map};
@@ -98,6 +148,7 @@ static size_t check_map(const char *map, size_t folder_count) {
         if (catalog_record_layer(record)->origin == LAYER_MAP) {
             appearance look;
             assert_ok(resolve_unit(&decoder, record->id, &look), decoder.error);
+            *overrides += folder_count > 0 ? check_override(data, record) : 0;
             own++;
         }
     }
@@ -110,13 +161,14 @@ static void every_map_layers_over_either_base(void **state) {
     (void)state;
     glob_t maps;
     assert_int_equal(glob(test_format("%s/*/*.SC2Map", corpus_path("maps")), 0, NULL, &maps), 0);
-    size_t own = 0;
+    size_t own = 0, overrides = 0;
     for (size_t i = 0; i < maps.gl_pathc; i++) {
-        const size_t over_base = check_map(maps.gl_pathv[i], 1);
-        assert_int_equal(check_map(maps.gl_pathv[i], 0), over_base);
+        const size_t over_base = check_map(maps.gl_pathv[i], 1, &overrides);
+        assert_int_equal(check_map(maps.gl_pathv[i], 0, &overrides), over_base);
         own += over_base;
     }
     assert_true(own > 100);
+    assert_true(overrides > 10);
     globfree(&maps);
 }
 
@@ -129,6 +181,7 @@ int main(void) {
         cmocka_unit_test(values_are_those_that_the_game_reported),
         cmocka_unit_test(units_resolve_with_no_guess),
         cmocka_unit_test(removals_constants_and_text_work_on_real_records),
+        cmocka_unit_test(the_examples_of_the_format_notes_hold),
         cmocka_unit_test(every_map_layers_over_either_base),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
