@@ -9,6 +9,7 @@
 
 enum {
     ALIGNMENT = 16,
+    SHORT_TEXT = 128,
     SMALLEST_BLOCK = 4 << 10,
     LARGEST_BLOCK = 2 << 20, /* with its header: one huge page */
 #ifdef __SANITIZE_ADDRESS__
@@ -91,6 +92,17 @@ void *arena_copy(arena *memory, const void *data, size_t size) {
 }
 
 char *arena_text(arena *memory, const char *text) {
+    /* Most text is short, and copying it while measuring it beats two library calls. */
+    const size_t room = GUARD_BYTES ? 0 : MIN_OF(memory->left, SHORT_TEXT);
+    char *copy = (char *)memory->next;
+    for (size_t i = 0; i < room; i++) {
+        copy[i] = text[i];
+        if (!copy[i]) {
+            memory->next += i + 1;
+            memory->left -= i + 1;
+            return copy;
+        }
+    }
     return arena_text_n(memory, text, strlen(text));
 }
 

@@ -22,10 +22,18 @@ typedef struct entry_parser {
     int last_kind;
 } entry_parser;
 
+/* Expat has just written these a byte at a time, which stalls the wide loads of strcmp. */
+static bool same_name(const char *a, const char *b) {
+    while (*a == *b && *b) {
+        a++, b++;
+    }
+    return *a == *b;
+}
+
 /* Names and indices repeat all through a file, so one that was seen lately is shared. */
 static const char *intern(entry_parser *parser, const char *name, uint32_t key) {
     const char **recent = &parser->recent_names[key % COUNT_OF(parser->recent_names)];
-    if (!*recent || strcmp(*recent, name) != 0) {
+    if (!*recent || !same_name(*recent, name)) {
         *recent = arena_text(parser->memory, name);
     }
     return *recent ? *recent : "";
@@ -58,11 +66,11 @@ static void add_attribute(entry_parser *parser, uint32_t owner, const char *name
     const char **property = owner == 0 ? entry_property(&parser->entry, name) : NULL;
     if (property) {
         *property = keep_value(parser, value);
-    } else if (strcmp(name, "value") == 0) {
+    } else if (same_name(name, "value")) {
         edit->value = keep_value(parser, value);
-    } else if (strcmp(name, "index") == 0) {
+    } else if (same_name(name, "index")) {
         edit->index = *value ? intern(parser, value, catalog_key(value)) : NULL;
-    } else if (strcmp(name, "removed") == 0) {
+    } else if (same_name(name, "removed")) {
         edit->removed = strcmp(value, "0") != 0;
     } else {
         catalog_edit member = new_edit(parser, name, edit->line);
