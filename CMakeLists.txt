@@ -18,6 +18,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET expat libdeflate jansson libxxhash stb)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET sdl2 epoxy)
+find_library(STORM_LIBRARY storm REQUIRED)
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 # Where the built-in mod and the demo mission are assembled.
@@ -50,7 +51,7 @@ add_library(libthaw STATIC ${library_sources})
 set_target_properties(libthaw PROPERTIES OUTPUT_NAME thaw)
 target_include_directories(libthaw PUBLIC include src)
 target_include_directories(libthaw SYSTEM PUBLIC ${CGLM_INCLUDE_DIR})
-target_link_libraries(libthaw PUBLIC PkgConfig::CORE BZip2::BZip2 Threads::Threads m)
+target_link_libraries(libthaw PUBLIC PkgConfig::CORE ${STORM_LIBRARY} BZip2::BZip2 Threads::Threads m)
 set_source_files_properties(src/base/build_info.c PROPERTIES COMPILE_DEFINITIONS
     "THAW_VERSION=\"${PROJECT_VERSION}\";THAW_BUILTIN_DIR=\"${THAW_BUILTIN_DIR}\"")
 
@@ -71,9 +72,7 @@ add_command_program(thaw-client src/cli/graphical)
 target_link_libraries(thaw-client PRIVATE cli client)
 
 add_subdirectory(data)
-if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
-    add_subdirectory(bench)
-endif()
+add_subdirectory(bench)
 
 # The tests are built on request: the `tests` target.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

@@ -1,11 +1,9 @@
-find_library(STORM_LIBRARY storm REQUIRED)
-
 # Every file that is not a test_*.c is a helper or a fixture builder.
 sources_under(support_sources .)
 list(FILTER support_sources EXCLUDE REGEX "/test_[^/]*\\.c$")
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC client PkgConfig::CMOCKA ${STORM_LIBRARY})
+target_link_libraries(test_support PUBLIC client PkgConfig::CMOCKA)
 set_source_files_properties(support/paths.c PROPERTIES COMPILE_DEFINITIONS
     "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 
