@@ -9,6 +9,11 @@
 
 typedef struct thaw_data thaw_data;
 
+typedef enum thaw_quality {
+    THAW_QUALITY_HIGH,
+    THAW_QUALITY_LOW, /* types resolve to their low-quality models, where they have one */
+} thaw_quality;
+
 typedef struct thaw_data_desc {
     size_t size; /* sizeof(thaw_data_desc) */
     /* Folders that hold Mods/ and Campaigns/; the first that has a mod supplies it. Where none
@@ -22,6 +27,7 @@ typedef struct thaw_data_desc {
     const char *map;         /* an archive or an unpacked folder; may be NULL */
     const char *locale;      /* default "enUS" */
     thaw_findings *findings; /* missing and circular dependencies; used only while opening */
+    thaw_quality quality;
 } thaw_data_desc;
 
 /* Keeps no pointer into `desc`. A folder, mod or map that `desc` names must exist. */

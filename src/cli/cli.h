@@ -22,13 +22,14 @@ typedef enum shared_option {
     TAKES_MODS = 1 << 2,
     TAKES_MAP = 1 << 3,
     TAKES_LOCALE = 1 << 4,
+    TAKES_QUALITY = 1 << 5,
 } shared_option;
 
 typedef struct invocation {
     const struct command *command;
     const char *const *arguments; /* what is not an option; negative numbers are arguments */
     size_t argument_count;
-    bool json;
+    bool json, low_quality;
     int jobs;
     const char *const *data_folders, *const *mods;
     size_t data_folder_count, mod_count;

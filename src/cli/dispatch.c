@@ -10,10 +10,10 @@
 
 /* Commands of the design that do not exist yet. */
 static const char *const planned[] = {
-    "serve",       "replay",     "test",          "path",         "script check",
-    "script run",  "map check",  "map ls",        "map extract",  "map pack",
-    "map diff",    "map grid",   "map render",    "data explain", "model dump",
-    "model check", "model pose", "model convert", "model render", "model view",
+    "serve",      "replay",        "test",         "path",        "script check",
+    "script run", "map check",     "map ls",       "map extract", "map pack",
+    "map diff",   "map grid",      "map render",   "model dump",  "model check",
+    "model pose", "model convert", "model render", "model view",
 };
 
 /* How many of the arguments spell `name`; 0 if they do not. */

@@ -2,22 +2,27 @@
 
 #include "base/spelling.h"
 
+thaw_data_desc cli_data_desc(const invocation *call, const char *map, thaw_findings *findings) {
+    return (thaw_data_desc){
+        .size = sizeof(thaw_data_desc),
+        .folders = call->data_folders,
+        .folder_count = call->data_folder_count,
+        .mods = call->mods,
+        .mod_count = call->mod_count,
+        .map = map,
+        .locale = call->locale,
+        .findings = findings,
+        .quality = call->low_quality ? THAW_QUALITY_LOW : THAW_QUALITY_HIGH,
+    };
+}
+
 exit_status cli_with_data(const invocation *call, data_job job) {
     const output out = cli_output(call);
     thaw_findings *findings = thaw_findings_new();
     if (!findings) {
         return cli_out_of_memory();
     }
-    const thaw_data_desc desc = {
-        .size = sizeof desc,
-        .folders = call->data_folders,
-        .folder_count = call->data_folder_count,
-        .mods = call->mods,
-        .mod_count = call->mod_count,
-        .map = call->map,
-        .locale = call->locale,
-        .findings = findings,
-    };
+    const thaw_data_desc desc = cli_data_desc(call, call->map, findings);
     thaw_error error;
     thaw_data *data = thaw_data_open(&desc, &error);
     const size_t printed = thaw_findings_count(findings);

@@ -1,9 +1,11 @@
-/* Opens the game data that --data, --mod, --map and --locale name. */
+/* Opens the game data that --data, --mod, --map, --locale and --quality name. */
 #ifndef CLI_GAME_DATA_H
 #define CLI_GAME_DATA_H
 
 #include "cli/cli.h"
 #include "thaw/data.h"
+
+thaw_data_desc cli_data_desc(const invocation *call, const char *map, thaw_findings *findings);
 
 typedef exit_status (*data_job)(const invocation *call, const thaw_data *data, const output *out,
                                 thaw_findings *findings);

@@ -22,6 +22,8 @@ static const struct poptOption shared_options[] = {
     {"map", 0, POPT_ARG_STRING, NULL, TAKES_MAP, "a map to load with its dependencies", "MAP"},
     {"locale", 0, POPT_ARG_STRING, NULL, TAKES_LOCALE, "the language of text (default: enUS)",
      "LOCALE"},
+    {"quality", 0, POPT_ARG_STRING, NULL, TAKES_QUALITY, "of models: high (default) or low",
+     "LEVEL"},
     {"jobs", 'j', POPT_ARG_STRING, NULL, TAKES_JOBS, "files at a time (default: one for each core)",
      "N"},
     {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "print JSON, one object a line", NULL},
@@ -102,6 +104,12 @@ static exit_status take_option(parser *parse, int option, const char *value) {
         break;
     case TAKES_LOCALE:
         parse->call.locale = arena_text(&parse->memory, value);
+        break;
+    case TAKES_QUALITY:
+        parse->call.low_quality = text_equal_nocase(value, "low");
+        if (!parse->call.low_quality && !text_equal_nocase(value, "high")) {
+            return cli_usage_error(&parse->call, "--quality takes high or low, not %s", value);
+        }
         break;
     case TAKES_JOBS:
         if (!cli_parse_number(&parse->call, "--jobs", value, 1, LIMIT_JOBS, &jobs)) {

@@ -95,7 +95,7 @@ archive *archive_open(const char *path, thaw_error *error) {
     }
     /* Cut parts off until something exists, and look for the rest inside that. */
     memcpy(head, path, strlen(path) + 1);
-    size_t length = strlen(head);
+    size_t length;
     while ((length = path_folder(head).size) > 1 || (length == 1 && head[0] != '/')) {
         head[length] = '\0';
         if (stat(head, &status) == 0) {

@@ -58,7 +58,10 @@ static void one_table_reads_dumps_and_writes_every_version(void **state) {
 static void a_difference_is_named_by_its_path(void **state) {
     (void)state;
     sample a, b;
-    assert_true(read_sample(sizeof version_2, &a, NULL) && read_sample(sizeof version_2, &b, NULL));
+    thaw_error error;
+    assert_ok(read_sample(sizeof version_2, &a, &error) &&
+                  read_sample(sizeof version_2, &b, &error),
+              &error);
     writer path = {0};
     assert_true(record_equal(&sample_record, 2, &a, &b, &path));
     b.parts.items[1].parent = 5;

@@ -29,8 +29,8 @@ static bool add_birth(const thaw_data *data, birth_index *index, const catalog_r
         return false;
     }
     birth_list *list = &index->births.items[at];
-    birth *last = list->count ? &list->items[list->count - 1] : NULL;
-    if (last && last->actor == actor) {
+    if (list->count && list->items[list->count - 1].actor == actor) {
+        birth *last = &list->items[list->count - 1];
         *last = found.merit > last->merit ? found : *last;
         return true;
     }

@@ -57,7 +57,8 @@ thaw_data *thaw_data_open(const thaw_data_desc *desc, thaw_error *error) {
         fail_memory(error);
         return NULL;
     }
-    *data = (thaw_data){.memory = memory, .cache = cache, .locale = locale};
+    *data =
+        (thaw_data){.memory = memory, .cache = cache, .locale = locale, .quality = options.quality};
     pthread_mutex_init(&cache->lock, NULL);
     if (!layers_find(data, &options, error) || !mount_assets(data, error)) {
         thaw_data_free(data);

@@ -25,6 +25,7 @@ struct thaw_data {
     ARRAY(data_layer) layers;
     bool lacks_base;
     const char *locale;
+    thaw_quality quality;
     vfs assets;
     data_cache *cache;
 };

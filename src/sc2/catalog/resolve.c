@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "sc2/catalog/births.h"
+#include "sc2/catalog/handle.h"
 #include "sc2/catalog/unit_type.h"
 
 /* An appearance, and the fields that only lead to it. */
@@ -80,15 +81,27 @@ static void guess_path(const catalog_decoder *decoder, const char *likely, appea
     }
 }
 
+static bool load_settings(const catalog_decoder *decoder, const resolution *found, const char *id,
+                          model_type *out, const catalog_record **record) {
+    *out = model_type_preset(found->look.radius);
+    out->walk_speed = found->walk_speed;
+    return model_type_load(decoder, id, out, record);
+}
+
 /* From `look.model` on. */
 static bool resolve_model(const catalog_decoder *decoder, const char *likely_folder,
                           resolution *found) {
     appearance *look = &found->look;
     const catalog_record *model;
-    look->settings = model_type_preset(look->radius);
-    look->settings.walk_speed = found->walk_speed;
-    if (!model_type_load(decoder, look->model, &look->settings, &model)) {
+    model_type low = {0};
+    if (!load_settings(decoder, found, look->model, &look->settings, &model) ||
+        (decoder->data->quality == THAW_QUALITY_LOW &&
+         !load_settings(decoder, found, look->settings.low_quality_model, &low, NULL))) {
         return false;
+    }
+    if (low.path) {
+        look->model = look->settings.low_quality_model;
+        look->settings = low;
     }
     look->path = look->settings.path;
     if (model && strcmp(model->id, "Invisible") == 0) {
@@ -177,23 +190,6 @@ bool resolve_doodad(const catalog_decoder *decoder, const char *id, appearance *
     }
     *out = found.look;
     return true;
-}
-
-bool resolve_low_quality(const catalog_decoder *decoder, appearance *look) {
-    model_type low = model_type_preset(look->radius);
-    low.walk_speed = look->settings.walk_speed;
-    if (!model_type_load(decoder, look->settings.low_quality_model, &low, NULL)) {
-        return false;
-    }
-    if (low.path) {
-        look->model = look->settings.low_quality_model;
-        look->settings = low;
-        look->path = low.path;
-        look->guessed = false;
-        look->variations = (text_list){0};
-        add_variations(decoder, look);
-    }
-    return !decoder->memory->failed || fail_memory(decoder->error);
 }
 
 const char *appearance_file(const appearance *look, uint32_t variation) {

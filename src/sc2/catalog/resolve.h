@@ -28,9 +28,6 @@ typedef struct appearance {
 bool resolve_unit(const catalog_decoder *decoder, const char *id, appearance *out);
 bool resolve_doodad(const catalog_decoder *decoder, const char *id, appearance *out);
 
-/* Changes a resolved look to its model's low-quality model, where it has one. */
-bool resolve_low_quality(const catalog_decoder *decoder, appearance *look);
-
 /* The file for a placed object's `Variation`, which wraps around; `path` when there are none. */
 const char *appearance_file(const appearance *look, uint32_t variation);
 

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/game_data.h"
 
 #include "base/text.h"
 #include "client/play.h"
@@ -64,9 +64,8 @@ static void show_new_findings(void *context) {
 static exit_status run(const invocation *call) {
     findings_shown shown = {cli_output(call), thaw_findings_new()};
     play_desc desc = {
-        .data = {sizeof desc.data, call->data_folders, call->data_folder_count, call->mods,
-                 call->mod_count, call->argument_count ? call->arguments[0] : NULL, call->locale,
-                 shown.findings},
+        .data =
+            cli_data_desc(call, call->argument_count ? call->arguments[0] : NULL, shown.findings),
         .no_script = no_script,
         .exec = exec,
         .hidden = hidden,
@@ -101,7 +100,7 @@ const command play_command = {
                "queue. S stops. Ctrl and a digit sets a group, and the digit recalls it.\n"
                "The arrow keys, the window's edges and the middle button pan; the wheel zooms.",
     .most_arguments = 1,
-    .shared_options = TAKES_DATA | TAKES_MODS | TAKES_LOCALE,
+    .shared_options = TAKES_DATA | TAKES_MODS | TAKES_LOCALE | TAKES_QUALITY,
     .options = options,
     .run = run,
 };
