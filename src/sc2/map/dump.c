@@ -85,7 +85,9 @@ static bool dump_terrain(map_dump *dump) {
     const map_terrain *terrain = map_load_terrain(dump->map, dump->findings, dump->error);
     const texture_masks *masks =
         terrain ? map_load_texture_masks(dump->map, dump->findings, dump->error) : NULL;
-    return masks &&
+    const hard_tiles *roads =
+        masks ? map_load_hard_tiles(dump->map, dump->findings, dump->error) : NULL;
+    return roads && put_member(dump, HARD_TILES_MEMBER, hard_tiles_to_json(roads)) &&
            put_member(dump, TERRAIN_XML_MEMBER, terrain_xml_to_json(&terrain->description)) &&
            put_member(dump, CELL_FLAGS_MEMBER, cell_flags_to_json(&terrain->flags)) &&
            put_member(dump, HEIGHT_MAP_MEMBER,

@@ -1,5 +1,7 @@
 #include "sc2/map/layer.h"
 
+#include "base/text.h"
+
 enum {
     FIRST_WORD_AFTER_VERSION = 2
 };
@@ -10,8 +12,8 @@ bool layer_read_header(reader *in, const layer_format *format, layer_header *out
         return false;
     }
     out->version = out->words[1];
-    out->width = out->words[format->size_offset / 4];
-    out->height = out->words[format->size_offset / 4 + 1];
+    out->width = format->size_offset ? out->words[format->size_offset / 4] : 0;
+    out->height = format->size_offset ? out->words[format->size_offset / 4 + 1] : 0;
     if (out->version == 0) {
         return READER_FAIL(in, 4, THAW_ERROR_FORMAT, "there is no version 0");
     }
@@ -36,22 +38,51 @@ void layer_write_header(writer *out, const layer_format *format, const layer_hea
     layer_header whole = *header;
     memcpy(whole.words, format->magic, 4);
     whole.words[1] = header->version ? header->version : format->version;
-    whole.words[format->size_offset / 4] = header->width;
-    whole.words[format->size_offset / 4 + 1] = header->height;
+    if (format->size_offset) {
+        whole.words[format->size_offset / 4] = header->width;
+        whole.words[format->size_offset / 4 + 1] = header->height;
+    }
     write_bytes(out, whole.words, format->header_size);
+}
+
+json_t *unknown_to_json(size_t offset, json_t *value) {
+    return json_pack("{sI so}", "offset", (json_int_t)offset, "value", value);
 }
 
 json_t *layer_to_json(const layer_format *format, const layer_header *header) {
     json_t *unknown = json_array();
-    for (uint32_t i = FIRST_WORD_AFTER_VERSION; i < format->header_size / 4; i++) {
+    for (size_t i = FIRST_WORD_AFTER_VERSION; i < format->header_size / 4; i++) {
         const bool is_size = i - format->size_offset / 4 < 2;
         if (!is_size && header->words[i] != 0) {
-            json_array_append_new(unknown, json_pack("{si sI}", "offset", (int)(4 * i), "value",
-                                                     (json_int_t)header->words[i]));
+            unknown = json_add(unknown, unknown_to_json(4 * i, json_integer(header->words[i])));
         }
     }
-    return json_pack("{sI si si so}", "version", (json_int_t)header->version, "width",
-                     (int)header->width, "height", (int)header->height, "unknown", unknown);
+    json_t *json = json_pack("{sI}", "version", (json_int_t)header->version);
+    if (format->size_offset) {
+        json = json_put(json, "width", json_integer(header->width));
+        json = json_put(json, "height", json_integer(header->height));
+    }
+    return json_put(json, "unknown", unknown);
+}
+
+json_t *member_record_to_json(const record_type *type, uint32_t version, const void *item,
+                              size_t *offset) {
+    json_t *json = record_to_json(type, version, item);
+    json_t *unknown = json_array();
+    /* Text and lists move every later field, so offsets come from writing the fields one by one. */
+    writer so_far = {0};
+    for (const field *next = type->fields; next < type->fields + type->field_count; next++) {
+        json_t *value = json_object_get(json, next->name);
+        if (value && text_starts_nocase(next->name, "unknown")) {
+            unknown = json_add(unknown, unknown_to_json(*offset + so_far.size, json_incref(value)));
+            json_object_del(json, next->name);
+        }
+        const record_type alone = {.fields = next, .field_count = 1, .size = type->size};
+        record_write(&so_far, NULL, &alone, version, item);
+    }
+    *offset += so_far.size;
+    writer_free(&so_far);
+    return json_put(json, "unknown", unknown);
 }
 
 json_t *counts_to_json(const uint32_t *counts, size_t size, size_t least) {

@@ -2,9 +2,7 @@
 #ifndef SC2_MAP_LAYER_H
 #define SC2_MAP_LAYER_H
 
-#include "base/json.h"
-#include "base/reader.h"
-#include "base/writer.h"
+#include "base/record.h"
 #include "vfs/archive.h"
 
 enum {
@@ -21,7 +19,8 @@ typedef struct layer_header {
 typedef struct layer_format {
     const char *member, *magic;
     uint32_t version; /* the latest known */
-    uint32_t header_size, size_offset;
+    uint32_t header_size;
+    uint32_t size_offset; /* 0 for a member that is a list, and has no size */
     uint32_t largest_side;
 } layer_format;
 
@@ -33,6 +32,13 @@ void *layer_read(const loaded_file *file, const layer_format *format, size_t sam
 void layer_write_header(writer *out, const layer_format *format, const layer_header *header);
 /* Version, size, and under "unknown" the other words that are not zero, with their offsets. */
 json_t *layer_to_json(const layer_format *format, const layer_header *header);
+
+/* An entry of an "unknown" list. Takes over `value`. */
+json_t *unknown_to_json(size_t offset, json_t *value);
+/* A record that lies at `*offset`, which moves past it. Fields named "unknown..." go under
+ * "unknown" with their offsets. */
+json_t *member_record_to_json(const record_type *type, uint32_t version, const void *item,
+                              size_t *offset);
 
 /* A histogram, without the zeros at its end that come after the first `least` counts. */
 json_t *counts_to_json(const uint32_t *counts, size_t size, size_t least);

@@ -20,6 +20,7 @@ typedef enum part_kind {
     PART_OBJECTS,
     PART_TERRAIN,
     PART_MASKS,
+    PART_HARD_TILES,
     PART_KINDS,
 } part_kind;
 
@@ -208,6 +209,15 @@ static bool read_masks(const thaw_map *map, arena *memory, void *out, thaw_findi
            texture_masks_read(&file, masks, error);
 }
 
+static bool read_hard_tiles(const thaw_map *map, arena *memory, void *out, thaw_findings *findings,
+                            thaw_error *error) {
+    (void)findings;
+    loaded_file file;
+    return !archive_has(map->source, HARD_TILES_MEMBER) ||
+           (archive_read(map->source, HARD_TILES_MEMBER, memory, &file, error) &&
+            hard_tiles_read(&file, memory, out, error));
+}
+
 /* A failure keeps nothing, so the next caller tries again and gets the error too. */
 static const void *load_part(const thaw_map *map, part_kind kind, thaw_findings *findings,
                              thaw_error *error) {
@@ -218,6 +228,7 @@ static const void *load_part(const thaw_map *map, part_kind kind, thaw_findings 
         [PART_OBJECTS] = {sizeof(map_objects), read_objects},
         [PART_TERRAIN] = {sizeof(map_terrain), read_terrain},
         [PART_MASKS] = {sizeof(texture_masks), read_masks},
+        [PART_HARD_TILES] = {sizeof(hard_tiles), read_hard_tiles},
     };
     map_part *part = &map->parts[kind];
     pthread_mutex_lock(&part->lock);
@@ -249,4 +260,9 @@ const map_terrain *map_load_terrain(const thaw_map *map, thaw_findings *findings
 const texture_masks *map_load_texture_masks(const thaw_map *map, thaw_findings *findings,
                                             thaw_error *error) {
     return load_part(map, PART_MASKS, findings, error);
+}
+
+const hard_tiles *map_load_hard_tiles(const thaw_map *map, thaw_findings *findings,
+                                      thaw_error *error) {
+    return load_part(map, PART_HARD_TILES, findings, error);
 }

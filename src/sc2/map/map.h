@@ -7,6 +7,7 @@
 #define SC2_MAP_MAP_H
 
 #include "sc2/catalog/document.h"
+#include "sc2/map/hard_tiles.h"
 #include "sc2/map/map_info.h"
 #include "sc2/map/objects.h"
 #include "sc2/map/terrain.h"
@@ -27,5 +28,8 @@ const map_terrain *map_load_terrain(const thaw_map *map, thaw_findings *findings
 /* Apart from the terrain because it is by far the largest member, and only drawing needs it. */
 const texture_masks *map_load_texture_masks(const thaw_map *map, thaw_findings *findings,
                                             thaw_error *error);
+/* Empty, with no finding, where the map lacks the member. */
+const hard_tiles *map_load_hard_tiles(const thaw_map *map, thaw_findings *findings,
+                                      thaw_error *error);
 
 #endif
