@@ -23,6 +23,9 @@ static inline bool grids_find_cell(const map_grids *grids, int32_t x, int32_t y,
     return (uint32_t)x < grids->width && (uint32_t)y < grids->height;
 }
 
+/* The playable area as the game has it: an odd bound moves inward, to the edge of a cliff tile. */
+thaw_map_area grids_area(const thaw_map *map);
+
 /* Loads the terrain and objects if need be. With a NULL `data`, doodads block nothing. */
 bool map_derive_grids(const thaw_map *map, const struct thaw_data *data, arena *memory,
                       map_grids *out, thaw_findings *findings, thaw_error *error);

@@ -49,6 +49,7 @@ static uint8_t cliff_parts(const map_terrain *terrain, uint32_t x, uint32_t y) {
     const uint32_t own = terrain_level(terrain, near_corner(x), near_corner(y));
     const uint32_t along_x = terrain_level(terrain, far_corner(x), near_corner(y));
     const uint32_t along_y = terrain_level(terrain, near_corner(x), far_corner(y));
+    const uint32_t across = terrain_level(terrain, far_corner(x), far_corner(y));
     const uint32_t higher = MAX_OF(along_x, along_y);
     const uint32_t lower = MIN_OF(along_x, along_y);
     const bool right = x % 2;
@@ -59,13 +60,13 @@ static uint8_t cliff_parts(const map_terrain *terrain, uint32_t x, uint32_t y) {
     if (higher == own) {
         return 0;
     }
-    if (higher < own) { /* an outer corner of high ground */
-        return half_cell(!right, !top);
+    if (higher < own) { /* an outer corner of high ground, unless it meets another */
+        return across == own ? 0 : half_cell(!right, !top);
     }
     if (lower > own) { /* an inner corner */
         return half_cell(right, top);
     }
-    if (lower == own && terrain_level(terrain, far_corner(x), far_corner(y)) < higher) {
+    if (lower == own && across < higher) {
         /* Beside an outer corner. */
         return along_x > own ? half_cell(!right, top) : half_cell(right, !top);
     }

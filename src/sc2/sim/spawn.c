@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "nav/spiral.h"
+#include "sc2/map/footprint_cells.h"
 #include "sc2/protocol/snapshot.h"
 #include "sc2/sim/orders.h"
 #include "sc2/sim/units.h"
@@ -67,13 +68,10 @@ static bool cell_is_free(const simulation *sim, int32_t x, int32_t y) {
 }
 
 static bool footprint_is_free(const simulation *sim, const footprint_mask *mask, fixed2 at) {
-    for (int32_t row = 0; row < mask->height; row++) {
-        for (int32_t column = 0; column < mask->width; column++) {
-            if ((mask->cells[row * mask->width + column] & FOOTPRINT_BLOCKS_GROUND) &&
-                !cell_is_free(sim, fixed_floor(at.x) + mask->left + column,
-                              fixed_floor(at.y) + mask->bottom + row)) {
-                return false;
-            }
+    footprint_cells walk = footprint_cells_at(mask, at, FOOTPRINT_BLOCKS_GROUND);
+    while (footprint_cells_next(&walk)) {
+        if (!cell_is_free(sim, walk.x, walk.y)) {
+            return false;
         }
     }
     return true;
@@ -93,12 +91,8 @@ static bool has_room(const spawner *work, fixed2 at) {
 
 static const footprint_mask *closing_mask(const unit_type *type) {
     const footprint_mask *mask = &type->footprint.turns[0];
-    for (int32_t i = 0; !type_moves(type) && i < mask->width * mask->height; i++) {
-        if (mask->cells[i] & FOOTPRINT_BLOCKS_GROUND) {
-            return mask;
-        }
-    }
-    return NULL;
+    footprint_cells walk = footprint_cells_at(mask, (fixed2){0}, FOOTPRINT_BLOCKS_GROUND);
+    return !type_moves(type) && footprint_cells_next(&walk) ? mask : NULL;
 }
 
 /* The middle of a footprint lies on a cell's centre or on its edge. */

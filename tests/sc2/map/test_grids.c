@@ -49,6 +49,14 @@ static void a_cliff_closes_its_foot_and_the_corners_of_its_top(void **state) {
                    "\n##.####..###");
 }
 
+static void high_ground_that_meets_at_a_corner_keeps_both_tips(void **state) {
+    (void)state;
+    const map_grids grids =
+        grids_of(put_map(&(map_fixture){.rows = {"..22", "..22", "22..", "22.."}}), NULL, NULL);
+    assert_true(grids.placement[2 * 8 + 2] && grids.placement[3 * 8 + 3]);
+    assert_false(grids.pathing[2 * 8 + 3] || grids.pathing[3 * 8 + 2]);
+}
+
 static const map_fixture straight = {
     .rows = {"222222", "222222", "..^^..", "..^^..", "_....."},
 };
@@ -219,6 +227,7 @@ static void a_fill_that_reaches_a_start_location_is_left_out(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cliff_closes_its_foot_and_the_corners_of_its_top),
+        cmocka_unit_test(high_ground_that_meets_at_a_corner_keeps_both_tips),
         cmocka_unit_test(a_straight_ramp_is_walked_between_two_walls),
         cmocka_unit_test(a_ramp_missing_from_the_list_is_found_in_the_cliff_levels),
         cmocka_unit_test(ramps_join_levels_in_every_direction),

@@ -1,13 +1,17 @@
 /* The grids derived from real maps, against those captured from the game. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "sc2/map/grids.h"
 #include "sc2/map/map.h"
 #include "sc2/map/map_checks.h"
 #include "thaw/data.h"
+#include "thaw/grid.h"
 
+/* In hundredths of a percent of the playable cells. */
 enum {
-    LEAST_AGREEMENT = 9980 /* in hundredths of a percent of the playable cells */
+    LEAST_AGREEMENT = 9980,
+    LEAST_HEIGHT_AGREEMENT = 9990,
 };
 
 static const char *map_path(const json_t *row) {
@@ -22,7 +26,7 @@ static const uint8_t *truth(const char *name, const char *layer, const map_grids
 
 /* Cells under units are left out of pathing: the game's capture has some of them closed. */
 static uint32_t agreement(const thaw_map *map, const uint8_t *ours, const uint8_t *theirs,
-                          const uint8_t *left_out) {
+                          const uint8_t *left_out, int tolerance) {
     const thaw_map_area area = thaw_map_playable(map);
     uint32_t cells = 0;
     uint32_t equal = 0;
@@ -31,7 +35,7 @@ static uint32_t agreement(const thaw_map *map, const uint8_t *ours, const uint8_
             const uint32_t i = y * thaw_map_width(map) + x;
             const bool counts = !left_out || !left_out[i];
             cells += counts;
-            equal += counts && ours[i] == theirs[i];
+            equal += counts && abs(ours[i] - theirs[i]) <= tolerance;
         }
     }
     return cells ? equal * 10000 / cells : 0;
@@ -61,26 +65,37 @@ static bool check_ladder_map(const char *path, const char *name) {
         .size = sizeof desc, .folders = &folder, .folder_count = 1, .map = path};
     thaw_data *data = thaw_data_open(&desc, &error);
     assert_ok(data, &error);
+    thaw_grids *grids = thaw_grids_derive(
+        &(thaw_grids_desc){.size = sizeof(thaw_grids_desc), .map = map, .data = data}, &error);
+    assert_ok(grids, &error);
     const map_grids full = derive_grids(map, data, NULL);
     const map_grids bare = derive_grids(map, NULL, NULL);
     const uint8_t *pathing = truth(name, "pathing", &full);
     const uint8_t *units = truth(name, "units", &full);
-    const uint32_t walk = agreement(map, full.pathing, pathing, units);
-    const uint32_t build = agreement(map, full.placement, truth(name, "placement", &full), NULL);
-    printf("%-18s %7.2f %10.2f %21.2f\n", name, walk / 100.0, build / 100.0,
-           agreement(map, bare.pathing, pathing, units) / 100.0);
+    const uint8_t *heights = thaw_grids_cells(grids, THAW_GRID_HEIGHT);
+    const uint8_t *true_heights = truth(name, "height", &full);
+    const uint32_t walk =
+        agreement(map, thaw_grids_cells(grids, THAW_GRID_PATHING), pathing, units, 0);
+    const uint32_t build = agreement(map, thaw_grids_cells(grids, THAW_GRID_PLACEMENT),
+                                     truth(name, "placement", &full), NULL, 0);
+    const uint32_t height = agreement(map, heights, true_heights, NULL, 1);
+    printf("%-18s %8.2f %10.2f %16.2f %13.2f %21.2f\n", name, walk / 100.0, build / 100.0,
+           height / 100.0, agreement(map, heights, true_heights, NULL, 0) / 100.0,
+           agreement(map, bare.pathing, pathing, units, 0) / 100.0);
+    thaw_grids_free(grids);
     expect_start_locations_joined(map, &full);
     expect_start_locations_joined(map, &bare);
     thaw_data_free(data);
     thaw_map_free(map);
-    return walk >= LEAST_AGREEMENT && build >= LEAST_AGREEMENT;
+    return walk >= LEAST_AGREEMENT && build >= LEAST_AGREEMENT && height >= LEAST_HEIGHT_AGREEMENT;
 }
 
 static void grids_equal_the_games_and_join_the_start_locations(void **state) {
     const json_t *table = *state;
     int maps = 0;
     int passed = 0;
-    printf("%% of playable cells pathing  placement  pathing with no data\n");
+    printf("%% of playable cells pathing  placement  height within 1  height exact  pathing with "
+           "no data\n");
     for (size_t i = 0; i < json_array_size(table); i++) {
         const json_t *row = json_array_get(table, i);
         if (strcmp(table_cell(row, "kind"), "ladder") == 0) {
