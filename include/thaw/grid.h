@@ -13,7 +13,7 @@ typedef struct thaw_grids thaw_grids;
 typedef enum thaw_grid_layer {
     THAW_GRID_PATHING,   /* 255 where ground units can walk, and otherwise 0 */
     THAW_GRID_PLACEMENT, /* 255 where structures can be built, and otherwise 0 */
-    THAW_GRID_HEIGHT,    /* the game API's scale: 127 + 8 * height, within 0 to 255 */
+    THAW_GRID_HEIGHT,    /* the game API's scale: 0 to 255 for heights from -16 to 16 */
 } thaw_grid_layer;
 
 typedef struct thaw_grids_desc {

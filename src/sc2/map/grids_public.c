@@ -7,8 +7,7 @@
 #include "sc2/map/obstacles.h"
 
 enum {
-    HEIGHT_BYTE_OF_ZERO = 127,
-    HEIGHT_BYTES_PER_UNIT = 8,
+    HEIGHT_LIMIT = 16, /* the bytes span this far below zero, and above */
     NPY_ALIGNMENT = 64,
 };
 
@@ -18,16 +17,13 @@ struct thaw_grids {
     uint8_t *heights;
 };
 
-/* A cell has the height of its lower left vertex. The game rounds by adding a half and dropping
- * the fraction, which lifts ground below zero by a step. */
+/* A cell has the height of its lower left vertex. */
 static void quantize_heights(const map_terrain *terrain, thaw_map_area area, uint8_t *out) {
     for (uint32_t y = area.bottom; y < area.top; y++) {
         const float *row = &terrain->heights[y * (terrain->width + 1)];
         for (uint32_t x = area.left; x < area.right; x++) {
-            const float steps = HEIGHT_BYTES_PER_UNIT * row[x] + 0.5F;
-            const int whole =
-                (int)CLAMP(steps, -HEIGHT_BYTE_OF_ZERO, UINT8_MAX - HEIGHT_BYTE_OF_ZERO);
-            out[y * terrain->width + x] = (uint8_t)(HEIGHT_BYTE_OF_ZERO + whole);
+            const float steps = (row[x] + HEIGHT_LIMIT) * UINT8_MAX / (2 * HEIGHT_LIMIT);
+            out[y * terrain->width + x] = (uint8_t)CLAMP(steps + 0.5F, 0, UINT8_MAX);
         }
     }
 }

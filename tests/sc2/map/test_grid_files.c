@@ -63,7 +63,7 @@ static void an_npy_has_the_same_rows_and_a_png_has_y_upward(void **state) {
     }
 }
 
-static void heights_below_zero_round_up_and_the_border_is_zero(void **state) {
+static void heights_span_minus_16_to_16_and_the_border_is_zero(void **state) {
     (void)state;
     const char *folder = scratch_folder();
     writer out = {0};
@@ -88,7 +88,7 @@ static const char *map_with_units(void) {
                                   "<ObjectUnit UnitType='Cart' Position='11,0.5,0' Player='2'/>"
                                   "<ObjectUnit UnitType='Ore' Position='2,4.5,0'/>"
                                   "<ObjectUnit UnitType='Wall' Position='-400,9000,0'/>"
-                                  "<ObjectDoodad Type='PineTree' Position='1,7,0'/>"
+                                  "<ObjectDoodad Type='OddTree' Position='1,7,0'/>"
                                   "<ObjectPoint Type='StartLoc' Position='8,5,0'/>"});
     put_text(map, "Base.SC2Data/GameData/UnitData.xml",
              "<Catalog><CUnit id='Wall'><Footprint value='Bar'/></CUnit>"
@@ -192,7 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pgm_starts_at_the_bottom_row_of_each_layer),
         cmocka_unit_test(an_npy_has_the_same_rows_and_a_png_has_y_upward),
-        cmocka_unit_test(heights_below_zero_round_up_and_the_border_is_zero),
+        cmocka_unit_test(heights_span_minus_16_to_16_and_the_border_is_zero),
         cmocka_unit_test(units_close_their_footprints_on_request_unless_hidden_or_mobile),
         cmocka_unit_test(the_library_refuses_what_it_cannot_do),
         cmocka_unit_test(wrong_usage_and_unreadable_maps_have_their_statuses),
