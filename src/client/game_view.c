@@ -88,6 +88,13 @@ static void add_under(game_view *view, const figure *shown, render_decal decal) 
     render_add_decal(view->drawer, &decal);
 }
 
+/* Scenery fades with the ground, outside the playable area and in the depths. Units never do. */
+static rgba tint_of(const game_view *view, const figure *shown) {
+    const rgba own = {shown->tint[0], shown->tint[1], shown->tint[2], 255};
+    const vec3s spot = {{shown->world.m30, shown->world.m31, shown->world.m32}};
+    return shown->unit == NO_UNIT ? terrain_view_dim(view->terrain, spot, own) : own;
+}
+
 static bool add_figures(game_view *view, const figure_list *figures, thaw_error *error) {
     for (uint32_t i = 0; i < figures->count; i++) {
         const figure *shown = &figures->items[i];
@@ -97,7 +104,7 @@ static bool add_figures(game_view *view, const figure_list *figures, thaw_error 
             .pose = shown->pose,
             .still = shown->still,
             .team = view->teams[shown->owner],
-            .tint = {shown->tint[0], shown->tint[1], shown->tint[2], 255},
+            .tint = tint_of(view, shown),
         };
         if (!instance.model) {
             return false;

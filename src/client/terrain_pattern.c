@@ -169,3 +169,37 @@ bool terrain_pattern_paint(const texture_look *look, uint32_t seed, arena *memor
     }
     return true;
 }
+
+/* These two take the place along one repeat from 0 to 1, and from the middle to a side likewise. */
+static rgba paved_road(float along, float aside, float speck) {
+    const bool line = (aside < 0.05F && along < 0.5F) || (aside > 0.72F && aside < 0.78F);
+    const rgba color = line ? (rgba){176, 166, 132} : (rgba){88, 86, 88};
+    const float tone = 1 + 0.05F * speck;
+    return (rgba){scaled(color.r, tone), scaled(color.g, tone), scaled(color.b, tone),
+                  scaled(235, ease(1, 0.86F, aside))};
+}
+
+static rgba railway(float along, float aside, float speck) {
+    if (aside > 0.36F && aside < 0.46F) {
+        return (rgba){168, 170, 178, 255};
+    }
+    const bool sleeper = aside < 0.68F && fmodf(along * 4, 1) < 0.45F;
+    return sleeper ? (rgba){78, 58, 44, 255}
+                   : (rgba){108, 102, 98, scaled(200, (1 + 0.2F * speck) * ease(1, 0.7F, aside))};
+}
+
+bool terrain_pattern_paint_road(const road_look *look, arena *memory, image *out,
+                                thaw_error *error) {
+    const uint32_t side = 64;
+    if (!image_new(out, side, side, memory, error)) {
+        return false;
+    }
+    for (uint32_t row = 0; row < side; row++) {
+        const float aside = fabsf(2 * ((float)row + 0.5F) / (float)side - 1);
+        for (uint32_t column = 0; column < side; column++) {
+            *image_pixel(out, column, row) = (look->rails ? railway : paved_road)(
+                (float)column / (float)side, aside, noise_at(column / 2, row / 2, 0));
+        }
+    }
+    return true;
+}

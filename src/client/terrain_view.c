@@ -3,21 +3,30 @@
 #include <string.h>
 
 #include "base/findings.h"
+#include "client/terrain_art.h"
+#include "client/terrain_cliffs.h"
+#include "client/terrain_light.h"
 #include "client/terrain_pattern.h"
-#include "render/terrain.h"
+#include "client/terrain_roads.h"
 #include "sc2/catalog/data.h"
 #include "sc2/map/map.h"
+#include "sc2/map/terrain_tiling.h"
 
 _Static_assert((int)MASK_LAYERS == GROUND_LAYERS &&
                    (int)MASK_TEXELS_PER_CELL == GROUND_WEIGHTS_PER_CELL,
                "the masks pass to the renderer as they are");
 
+enum {
+    SHARPEST_TEXTURE_SIDE = 1024,
+    CELL_FLAG_HIDDEN = 1 << 2,
+};
+
 struct terrain_view {
     arena memory;
+    model_cache models;
     render_terrain *terrain;
     render_light light;
     rgba haze;
-    wall_style walls[TERRAIN_CLIFF_SETS];
 };
 
 static void read_weights(const void *context, uint32_t x, uint32_t y, uint8_t out[GROUND_LAYERS]) {
@@ -26,11 +35,20 @@ static void read_weights(const void *context, uint32_t x, uint32_t y, uint8_t ou
                         MIN_OF(y, masks->header.height - 1), out);
 }
 
+/* The ground is also switched off under cliffs and ramps, but there something else is drawn. */
+static bool is_hole(const map_terrain *terrain, uint32_t x, uint32_t y) {
+    const uint8_t flags = terrain->flags.cells[(size_t)y * terrain->width + x];
+    return (flags & CELL_FLAG_HIDDEN) ||
+           ((flags & CELL_FLAG_CLIFF) &&
+            terrain_tile_levels(terrain, x / CLIFF_TILE_SIDE, y / CLIFF_TILE_SIDE) == 0);
+}
+
 static void describe_cells(const map_terrain *terrain, ground_cell *cells) {
     const uint32_t width = terrain->width, height = terrain->height;
     for (uint32_t i = 0; i < width * height; i++) {
         cells[i].palette = (uint8_t)terrain_texture_set(terrain, i % width, i / width);
         cells[i].ramp = cliff_is_ramp(terrain->cliffs.cells[i]);
+        cells[i].hole = is_hole(terrain, i % width, i / width);
     }
     const uint32_t across = (width + CLIFF_TILE_SIDE - 1) / CLIFF_TILE_SIDE;
     for (uint32_t i = 0; i < terrain->description.cliff_tiles.count; i++) {
@@ -62,21 +80,7 @@ static float usual_height(const map_terrain *terrain, thaw_map_area area) {
 }
 
 /* The game keeps shininess in a ground texture's alpha, where the renderer wants relief. */
-static bool read_texture(const thaw_data *data, const char *path, arena *memory, image *out,
-                         thaw_error *error) {
-    loaded_file file;
-    image_levels stored;
-    if (!vfs_read(data_assets(data), path, memory, &file, error) ||
-        !image_read_levels(file.name, file.contents, memory, &stored, error)) {
-        return false;
-    }
-    uint32_t level = 0;
-    while (level + 1 < stored.count && stored.width >> level > GROUND_TEXTURE_SIDE) {
-        level++;
-    }
-    if (!image_decode_level(&stored, level, memory, out, error)) {
-        return false;
-    }
+static void alpha_from_brightness(const image *out) {
     const size_t count = (size_t)out->width * out->height;
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
@@ -86,25 +90,30 @@ static bool read_texture(const thaw_data *data, const char *path, arena *memory,
         const int relief = 128 + 2 * (out->pixels[i].g - (int)(total / count));
         out->pixels[i].a = (uint8_t)CLAMP(relief, 32, 224);
     }
+}
+
+/* Stand-ins keep their own repeat, which lines their paving up with the cells. */
+static bool load_layer(terrain_art *art, const texture_look *look, uint32_t seed,
+                       ground_tiling tiling, ground_palette *palette, uint32_t layer) {
+    image *out = &palette->layers[layer];
+    if (!terrain_art_picture(art, look->file, SHARPEST_TEXTURE_SIDE, art->scratch, out)) {
+        return terrain_pattern_paint(look, seed, art->scratch, out, art->error);
+    }
+    alpha_from_brightness(out);
+    palette->tilings[layer] = tiling;
     return true;
 }
 
-static bool load_layer(const texture_look *look, uint32_t seed, const thaw_data *data,
-                       arena *memory, image *out, thaw_findings *findings, thaw_error *error) {
-    thaw_error problem;
-    if (look->file) {
-        if (read_texture(data, look->file, memory, out, &problem)) {
-            return true;
-        }
-        report_error(findings, THAW_SEVERITY_WARNING, "bad-texture", &problem);
-    }
-    return terrain_pattern_paint(look, seed, memory, out, error);
-}
-
 /* Fills the palettes that some cell uses. A texture in several sets is made once. */
-static bool load_palettes(const map_terrain *terrain, const ground_cell *cells,
-                          const terrain_look *look, const thaw_data *data, arena *memory,
-                          ground_palette *palettes, thaw_findings *findings, thaw_error *error) {
+static bool load_palettes(terrain_art *art, const ground_cell *cells, ground_palette *palettes) {
+    const map_terrain *terrain = art->terrain;
+    const terrain_look *look = &art->look;
+    terrain_tiling repeats;
+    if (!terrain_tiling_read(map_archive(art->map), terrain, &repeats, art->error)) {
+        return false;
+    }
+    const ground_tiling tiling = {{{repeats.cells[0], repeats.cells[1]}},
+                                  {{repeats.offset[0], repeats.offset[1]}}};
     bool used[TERRAIN_TEXTURE_SETS] = {0};
     for (size_t i = 0; i < (size_t)terrain->width * terrain->height; i++) {
         used[cells[i].palette] = true;
@@ -119,64 +128,66 @@ static bool load_palettes(const map_terrain *terrain, const ground_cell *cells,
         while (!used[same / GROUND_LAYERS] || strcmp(ids[same], ids[i]) != 0) {
             same++;
         }
-        image *layer = &palettes[i / GROUND_LAYERS].layers[i % GROUND_LAYERS];
+        ground_palette *palette = &palettes[i / GROUND_LAYERS];
+        const uint32_t layer = i % GROUND_LAYERS;
         if (same < i) {
-            *layer = palettes[same / GROUND_LAYERS].layers[same % GROUND_LAYERS];
-        } else if (load_layer(&look->textures[i], i * 5, data, memory, layer, findings, error)) {
+            palette->layers[layer] = palettes[same / GROUND_LAYERS].layers[same % GROUND_LAYERS];
+            palette->tilings[layer] = palettes[same / GROUND_LAYERS].tilings[same % GROUND_LAYERS];
+        } else if (load_layer(art, &look->textures[i], i * 5, tiling, palette, layer)) {
             stand_ins += *ids[i] && !look->textures[i].file;
         } else {
             return false;
         }
     }
     if (stand_ins > 0) {
-        report(findings, THAW_SEVERITY_NOTE, "missing-terrain-textures", NOWHERE,
+        report(art->findings, THAW_SEVERITY_NOTE, "missing-terrain-textures", NOWHERE,
                "painted stand-ins show for ground textures that were not found: %u", stand_ins);
     }
     return true;
 }
 
-static bool build(terrain_view *view, renderer *drawer, const thaw_map *map, const thaw_data *data,
-                  arena *scratch, thaw_findings *findings, thaw_error *error) {
-    const map_terrain *terrain = map_load_terrain(map, findings, error);
-    const texture_masks *masks = terrain ? map_load_texture_masks(map, findings, error) : NULL;
-    terrain_look look;
-    if (!masks || !terrain_look_choose(terrain, data, scratch, &look, error)) {
+static const water_plane *describe_waters(const terrain_art *art) {
+    const map_water *water = &art->terrain->water;
+    water_plane *planes = ARENA_NEW(art->memory, water_plane, water->areas.count);
+    for (uint32_t i = 0; planes && i < water->areas.count; i++) {
+        const water_area *area = &water->areas.items[i];
+        const water_look *look = &art->look.waters[i];
+        planes[i] = (water_plane){{area->left, area->bottom, area->right, area->top},
+                                  look->height,
+                                  look->color,
+                                  look->lava};
+    }
+    return planes;
+}
+
+static bool build(terrain_view *view, renderer *drawer, terrain_art *art, const thaw_data *data) {
+    thaw_error *error = art->error;
+    const map_terrain *terrain = art->terrain = map_load_terrain(art->map, art->findings, error);
+    const texture_masks *masks =
+        terrain ? map_load_texture_masks(art->map, art->findings, error) : NULL;
+    if (!masks || !terrain_look_choose(terrain, data, art->scratch, &art->look, error)) {
         return false;
     }
-    const uint32_t water_count = terrain->water.areas.count;
     ground_cell *cells =
         ARENA_NEW(&view->memory, ground_cell, (size_t)terrain->width * terrain->height);
-    water_plane *waters = ARENA_NEW(&view->memory, water_plane, water_count);
+    const water_plane *waters = describe_waters(art);
     if (!cells || !waters) {
         return fail_memory(error);
     }
     describe_cells(terrain, cells);
-    for (uint32_t i = 0; i < water_count; i++) {
-        const water_area *area = &terrain->water.areas.items[i];
-        waters[i] = (water_plane){{area->left, area->bottom, area->right, area->top},
-                                  look.waters[i].height,
-                                  look.waters[i].color};
-    }
-    for (int i = 0; i < TERRAIN_CLIFF_SETS; i++) {
-        view->walls[i] = (wall_style){look.cliffs[i].color, look.cliffs[i].built ? 0 : 1};
-    }
+    const thaw_map_area playable = thaw_map_playable(art->map);
+    view->light = terrain_light(&art->look.light);
+    view->haze = art->look.haze;
     ground_palette palettes[TERRAIN_TEXTURE_SETS] = {0};
-    if (!load_palettes(terrain, cells, &look, data, scratch, palettes, findings, error)) {
-        return false;
-    }
-    const thaw_map_area playable = thaw_map_playable(map);
-    view->light = render_daylight();
-    view->haze = look.haze;
-    const render_terrain_desc desc = {
+    render_terrain_desc desc = {
         .width = terrain->width,
         .height = terrain->height,
         .heights = terrain->heights,
         .cells = cells,
         .palettes = palettes,
         .palette_count = TERRAIN_TEXTURE_SETS,
-        .wall_styles = view->walls,
         .waters = waters,
-        .water_count = water_count,
+        .water_count = terrain->water.areas.count,
         .read_weights = read_weights,
         .context = masks,
         .lit_area = {playable.left, playable.bottom, playable.right, playable.top},
@@ -184,6 +195,11 @@ static bool build(terrain_view *view, renderer *drawer, const thaw_map *map, con
         .light = view->light,
         .haze = view->haze,
     };
+    if (!load_palettes(art, cells, palettes) || !terrain_cliffs_load(art, &desc) ||
+        !terrain_roads_load(art, data, &desc)) {
+        return false;
+    }
+    terrain_art_report(art);
     view->terrain = render_terrain_new(drawer, &desc, error);
     return view->terrain != NULL;
 }
@@ -197,7 +213,15 @@ terrain_view *terrain_view_new(renderer *drawer, const thaw_map *map, const thaw
         return NULL;
     }
     view->memory = memory;
-    if (!build(view, drawer, map, data, &scratch, findings, error)) {
+    view->models = (model_cache){
+        .files = data ? data_assets(data) : NULL, .findings = findings, .paths.loose = true};
+    terrain_art art = {.map = map,
+                       .models = &view->models,
+                       .memory = &view->memory,
+                       .scratch = &scratch,
+                       .findings = findings,
+                       .error = error};
+    if (!build(view, drawer, &art, data)) {
         terrain_view_free(view);
         view = NULL;
     }
@@ -208,6 +232,7 @@ terrain_view *terrain_view_new(renderer *drawer, const thaw_map *map, const thaw
 void terrain_view_free(terrain_view *view) {
     if (view) {
         render_terrain_free(view->terrain);
+        model_cache_free(&view->models);
         arena_free(&view->memory);
     }
 }
@@ -218,6 +243,12 @@ render_light terrain_view_light(const terrain_view *view) {
 
 rgba terrain_view_background(const terrain_view *view) {
     return view->haze;
+}
+
+rgba terrain_view_dim(const terrain_view *view, vec3s spot, rgba tint) {
+    const vec3s left = render_terrain_dimming(view->terrain, spot);
+    return (rgba){(uint8_t)((float)tint.r * left.x), (uint8_t)((float)tint.g * left.y),
+                  (uint8_t)((float)tint.b * left.z), tint.a};
 }
 
 void terrain_view_draw(terrain_view *view) {

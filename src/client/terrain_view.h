@@ -1,4 +1,4 @@
-/* A map's ground, cliffs and water, ready to draw. */
+/* A map's ground, cliffs, roads and water, ready to draw. */
 #ifndef CLIENT_TERRAIN_VIEW_H
 #define CLIENT_TERRAIN_VIEW_H
 
@@ -16,6 +16,9 @@ void terrain_view_free(terrain_view *view);
 /* The light and the background that go with this terrain, for the frame's render_view. */
 render_light terrain_view_light(const terrain_view *view);
 rgba terrain_view_background(const terrain_view *view);
+
+/* A model's tint, faded as the ground at `spot` is. */
+rgba terrain_view_dim(const terrain_view *view, vec3s spot, rgba tint);
 
 /* Adds the terrain to the frame: call it between render_begin and render_end. */
 void terrain_view_draw(terrain_view *view);

@@ -25,7 +25,7 @@ struct render_terrain {
     render_terrain_desc land;
     page_palette *palettes;
     chunk *chunks;
-    uint32_t chunk_count;
+    uint32_t chunk_count, finest_detail;
     size_t page_bytes;
 };
 
@@ -59,9 +59,13 @@ static bool prepare(render_terrain *terrain, thaw_error *error) {
         terrain->chunks[i].bottom = (int)(i / across) * CHUNK_CELLS;
         measure_chunk(land, &terrain->chunks[i]);
     }
+    terrain->finest_detail = page_finest_detail(land);
     for (uint32_t i = 0; i < land->palette_count; i++) {
-        if (!page_palette_init(&terrain->palettes[i], &land->palettes[i], &terrain->memory,
-                               error)) {
+        const bool made =
+            page_palette_init(&terrain->palettes[i], &land->palettes[i], terrain->finest_detail,
+                              &terrain->memory, &terrain->scratch, error);
+        arena_reset(&terrain->scratch);
+        if (!made) {
             return false;
         }
     }
@@ -108,6 +112,12 @@ void render_terrain_free(render_terrain *terrain) {
 
 void render_add_terrain(render_terrain *terrain) {
     terrain->drawer->terrain = terrain;
+}
+
+vec3s render_terrain_dimming(const render_terrain *terrain, vec3s spot) {
+    /* A tint cannot add the haze's colour, so this is right for a middling grey. */
+    const vec3s haze = glms_vec3_scale(color_to_vec3(terrain->land.haze), 2);
+    return glms_vec3_lerp(GLMS_VEC3_ONE, haze, shade_of_place(&terrain->land, spot).haze);
 }
 
 float frame_ground_height(const renderer *drawer, float x, float y) {
@@ -159,14 +169,15 @@ static bool paint_chunk(render_terrain *terrain, chunk *piece, uint32_t detail, 
 }
 
 /* About a texel to a pixel, which is why pages need no mip levels. */
-static uint32_t wanted_detail(const renderer *drawer, const chunk *piece) {
+static uint32_t wanted_detail(const render_terrain *terrain, const chunk *piece) {
+    const renderer *drawer = terrain->drawer;
     const vec3s middle = glms_vec3_center(piece->box[0], piece->box[1]);
     const vec4s top = {{middle.x, middle.y, piece->box[1].z, 1}};
     const float distance = fmaxf(glms_mat4_mulv(drawer->to_clip, top).w, 1);
     const float cell_pixels =
         drawer->view.projection.m11 * (float)drawer->view.height / 2 / distance;
     uint32_t detail = 0;
-    while (detail + 1 < PAGE_DETAILS && (float)page_density(detail) < 0.75F * cell_pixels) {
+    while (detail < terrain->finest_detail && (float)page_density(detail) < 0.75F * cell_pixels) {
         detail++;
     }
     return detail;
@@ -174,7 +185,7 @@ static uint32_t wanted_detail(const renderer *drawer, const chunk *piece) {
 
 static bool make_ready(render_terrain *terrain, chunk *piece, thaw_error *error) {
     /* One step too fine will do, so a camera that wavers does not repaint. */
-    const uint32_t detail = wanted_detail(terrain->drawer, piece);
+    const uint32_t detail = wanted_detail(terrain, piece);
     if (piece->page && (piece->detail == detail || piece->detail == detail + 1)) {
         return true;
     }

@@ -5,6 +5,7 @@
 
 static const float wall_normal_z = 0.66F;
 static const float corner_nudge = 0.27F;
+static const float glow_reach = 2.5F;
 
 /* Points of a cliff from its brink to its foot: how far along the edge, and how far down. */
 static const struct {
@@ -29,9 +30,10 @@ typedef struct builder {
     const render_terrain_desc *land;
     arena *memory;
     terrain_mesh *mesh;
-    int x, y;          /* the cell in hand */
-    float top, bottom; /* the heights of the triangle in hand */
-    uint32_t facet;    /* counts those of the cell, to vary their tone */
+    int x, y;                 /* the cell in hand */
+    float top, bottom;        /* the heights of the triangle in hand */
+    const water_plane *water; /* over the cell, or NULL */
+    uint32_t facet;           /* counts those of the cell, to vary their tone */
 } builder;
 
 static const wall_style *style_at(const render_terrain_desc *land, int x, int y) {
@@ -43,13 +45,15 @@ static corner corner_at(const render_terrain_desc *land, int x, int y) {
     if (x == 0 || y == 0 || x == (int)land->width || y == (int)land->height) {
         return result;
     }
-    bool by_cliff = false, by_ramp = false;
+    bool by_cliff = false, on_grid = false;
     for (int i = 0; i < 9; i++) {
         const int near_x = x + i % 3 - 1, near_y = y + i / 3 - 1;
         by_cliff |= fabsf(corner_height(land, near_x, near_y) - result.spot.z) > STEEP_DROP;
-        by_ramp |= cell_at(land, MIN_OF(near_x, x), MIN_OF(near_y, y))->ramp;
+        const int cell_x = MIN_OF(near_x, x), cell_y = MIN_OF(near_y, y);
+        const ground_cell *cell = cell_at(land, cell_x, cell_y);
+        on_grid |= cell->ramp || cell->hole || piece_at(land, cell_x, cell_y);
     }
-    const float roughness = by_ramp ? 0 : by_cliff ? style_at(land, x, y)->roughness : 1;
+    const float roughness = on_grid ? 0 : by_cliff ? style_at(land, x, y)->roughness : 1;
     result.spot.x += noise_at(x, y, 1) * corner_nudge * roughness;
     result.spot.y += noise_at(x, y, 2) * corner_nudge * roughness;
     if (!by_cliff) {
@@ -63,13 +67,19 @@ static rgba half_strength(vec3s color, float opacity) {
                   (uint8_t)(saturate(color.z / 2) * 255), (uint8_t)(saturate(opacity) * 255)};
 }
 
-static vec3s color_to_vec3(rgba color) {
-    return glms_vec3_divs((vec3s){{color.r, color.g, color.b}}, 255);
-}
-
 static vec3s shaded(const render_terrain_desc *land, vec3s color, vec3s spot) {
     const shade here = shade_of_place(land, spot);
     return glms_vec3_lerp(glms_vec3_mul(color, here.light), color_to_vec3(land->haze), here.haze);
+}
+
+/* The light that glowing water casts on its shore. */
+static vec3s glow_at(const builder *build, vec3s spot) {
+    const water_plane *water = build->water;
+    if (!water || !water->glows) {
+        return GLMS_VEC3_ZERO;
+    }
+    return glms_vec3_scale(color_to_vec3(water->color),
+                           0.6F * ease(glow_reach, 0, spot.z - water->height));
 }
 
 static void add_vertex(builder *build, terrain_part part, vec3s spot, rgba color) {
@@ -84,7 +94,8 @@ static void add_facet(builder *build, vec3s a, vec3s b, vec3s c) {
     const float variation = noise_at(build->x, build->y, 3 + build->facet++);
     const vec3s light = light_on_facet(&land->light, normal);
     if (normal.z > wall_normal_z) {
-        const rgba color = half_strength(glms_vec3_scale(light, 1 + 0.026F * variation), 1);
+        const rgba color =
+            half_strength(glms_vec3_muladds(light, 1 + 0.026F * variation, glow_at(build, a)), 1);
         for (int i = 0; i < 3; i++) {
             add_vertex(build, PART_GROUND, points[i], color);
         }
@@ -98,7 +109,8 @@ static void add_facet(builder *build, vec3s a, vec3s b, vec3s c) {
                                       1 + 0.09F * blend(block, variation, style->roughness));
     for (int i = 0; i < 3; i++) {
         const float down = (build->top - points[i].z) / (build->top - build->bottom + FLT_EPSILON);
-        const vec3s color = glms_vec3_scale(lit, blend(1.2F, 0.68F, down));
+        const vec3s color =
+            glms_vec3_muladds(lit, blend(1.2F, 0.68F, saturate(down)), glow_at(build, points[i]));
         add_vertex(build, PART_WALL, points[i], half_strength(shaded(land, color, points[i]), 1));
     }
 }
@@ -161,6 +173,57 @@ static void add_triangle(builder *build, const corner *a, const corner *b, const
     stitch(build, lowest == b ? &direct : &around, lowest == b ? &around : &direct);
 }
 
+/* A piece's vertex, turned, from the middle of its square. */
+static vec3s turned(const cliff_piece *piece, uint32_t vertex) {
+    const float *at = piece->shape->vertices[vertex].position;
+    vec3s spot = {
+        {CLAMP(at[0], -1.5F, 1.5F), CLAMP(at[1], -1.5F, 1.5F), CLAMP(at[2], -1e3F, 1e3F)}};
+    for (int i = 0; i < piece->turns; i++) {
+        spot = (vec3s){{-spot.y, spot.x, spot.z}};
+    }
+    return spot;
+}
+
+/* The height of the piece's vertex that is nearest to a place, seen from above. */
+static float piece_height_near(const cliff_piece *piece, float x, float y) {
+    float nearest = FLT_MAX, height = 0;
+    for (uint32_t i = 0; i < piece->shape->vertex_count; i++) {
+        const vec3s spot = turned(piece, i);
+        const float distance = fabsf(spot.x - x) + fabsf(spot.y - y);
+        if (distance < nearest || (distance == nearest && spot.z > height)) {
+            nearest = distance;
+            height = spot.z;
+        }
+    }
+    return height;
+}
+
+/* For the square whose first cell is in hand. */
+static void add_piece(builder *build, const cliff_piece *piece) {
+    float lifts[4];
+    build->top = -FLT_MAX;
+    build->bottom = FLT_MAX;
+    for (int i = 0; i < 4; i++) {
+        const int x = i % 2 * CLIFF_PIECE_CELLS, y = i / 2 * CLIFF_PIECE_CELLS;
+        const float height = corner_height(build->land, build->x + x, build->y + y);
+        lifts[i] = height - piece_height_near(piece, (float)x - 1, (float)y - 1);
+        build->top = fmaxf(build->top, height);
+        build->bottom = fminf(build->bottom, height);
+    }
+    for (uint32_t first = 0; first + 2 < piece->shape->index_count; first += 3) {
+        vec3s points[3];
+        for (uint32_t i = 0; i < 3; i++) {
+            const vec3s spot = turned(piece, piece->shape->indices[first + i]);
+            const float across = (spot.x + 1) / 2, up = (spot.y + 1) / 2;
+            const float lift =
+                blend(blend(lifts[0], lifts[1], across), blend(lifts[2], lifts[3], across), up);
+            points[i] =
+                glms_vec3_add(spot, (vec3s){{(float)build->x + 1, (float)build->y + 1, lift}});
+        }
+        add_facet(build, points[0], points[1], points[2]);
+    }
+}
+
 static const water_plane *water_over(const builder *build, const corner corners[4]) {
     const float x = (float)build->x + 0.5F, y = (float)build->y + 0.5F;
     const float lowest = fminf(fminf(corners[0].spot.z, corners[1].spot.z),
@@ -179,19 +242,33 @@ static const water_plane *water_over(const builder *build, const corner corners[
     return NULL;
 }
 
-/* Shallows are clearer and paler than depths. */
-static void add_water(builder *build, const water_plane *water, const corner *const corners[3]) {
+/* Shallows are clearer and paler than depths. Lava is mottled, and hottest at its shore. */
+static void add_water(builder *build, const corner *const corners[3]) {
+    const water_plane *water = build->water;
     const float variation = 1 + 0.035F * noise_at(build->x, build->y, 3 + build->facet++);
+    const vec3s light =
+        water->glows ? GLMS_VEC3_ONE : light_on_facet(&build->land->light, GLMS_ZUP);
     const vec3s deep = glms_vec3_scale(color_to_vec3(water->color), variation);
-    const vec3s shallow = glms_vec3_lerp(deep, (vec3s){{0.8F, 0.95F, 0.92F}}, 0.4F);
+    const vec3s shallow = glms_vec3_lerp(
+        deep, water->glows ? (vec3s){{1.3F, 1.1F, 0.2F}} : (vec3s){{0.8F, 0.95F, 0.92F}}, 0.4F);
     for (int i = 0; i < 3; i++) {
         const vec3s bed = corners[i]->spot, spot = {{bed.x, bed.y, water->height}};
         const float depth = ease(-0.3F, 1.2F, water->height - bed.z);
         /* Water still shows at the bottom of a chasm, where ground is lost in haze. */
-        const vec3s lifted = {{bed.x, bed.y, fmaxf(water->height, build->land->usual_height - 5)}};
-        const vec3s color = shaded(build->land, glms_vec3_lerp(shallow, deep, depth), lifted);
+        const vec3s lifted = {
+            {bed.x, bed.y,
+             fmaxf(water->height, build->land->usual_height - (water->glows ? 1.0F : 5.0F))}};
+        vec3s color = glms_vec3_mul(glms_vec3_lerp(shallow, deep, depth), light);
+        float opacity = (float)water->color.a / 255;
+        if (water->glows) {
+            const float heat =
+                noise_smooth((float)corners[i]->x / 3, (float)corners[i]->y / 3, 256, 7);
+            color = glms_vec3_mul(color, (vec3s){{1 + 0.15F * heat, 1 + 0.45F * heat, 1}});
+        } else {
+            opacity *= blend(0.55F, 1, depth);
+        }
         add_vertex(build, PART_WATER, spot,
-                   half_strength(color, blend(0.55F, 1, depth) * (float)water->color.a / 255));
+                   half_strength(shaded(build->land, color, lifted), opacity));
     }
 }
 
@@ -204,14 +281,20 @@ static void add_cell(builder *build) {
     const float preference =
         fabsf(corners[0].spot.z - corners[2].spot.z) - fabsf(corners[1].spot.z - corners[3].spot.z);
     const int first = preference + 0.05F * noise_at(x, y, 0) > 0;
-    const water_plane *water = water_over(build, corners);
+    const cliff_piece *piece = piece_at(build->land, x, y);
+    build->water = water_over(build, corners);
     build->facet = 0;
+    if (piece && x % CLIFF_PIECE_CELLS == 0 && y % CLIFF_PIECE_CELLS == 0) {
+        add_piece(build, piece);
+    }
     for (int start = first; start < 4; start += 2) {
         const corner *const triangle[] = {&corners[start], &corners[(start + 1) % 4],
                                           &corners[(start + 2) % 4]};
-        add_triangle(build, triangle[0], triangle[1], triangle[2]);
-        if (water) {
-            add_water(build, water, triangle);
+        if (!piece && !cell_at(build->land, x, y)->hole) {
+            add_triangle(build, triangle[0], triangle[1], triangle[2]);
+        }
+        if (build->water) {
+            add_water(build, triangle);
         }
     }
 }

@@ -4,12 +4,13 @@
 
 #include <string.h>
 
-_Static_assert((2 << (PAGE_DETAILS - 1)) * GROUND_TEXTURE_CELLS == GROUND_TEXTURE_SIDE,
-               "the finest detail shows a texture texel for texel");
+#include "render/terrain_roads.h"
 
 enum {
     KNOTS_PER_CELL = 4, /* 2 at the coarsest details */
     MOST_KNOTS = PAGE_CELLS * KNOTS_PER_CELL + 1,
+    LONGEST_SPAN = (2 << (PAGE_DETAILS - 1)) / KNOTS_PER_CELL,
+    WIDEST_REPEAT_CELLS = 16,
 };
 
 /* A layer's claim to a texel is its weight, raised by its alpha. Its share rises in two crisp steps
@@ -33,21 +34,72 @@ typedef struct painter {
     uint32_t detail, density;
     uint32_t texels_per_knot, knots_across;
     int first_x, first_y; /* in texels from the terrain's corner */
+    image roads;          /* as large as the page; no pixels when none crosses it */
 } painter;
 
-bool page_palette_init(page_palette *out, const ground_palette *source, arena *memory,
-                       thaw_error *error) {
+static float repeat_cells(const ground_tiling *tiling, int axis) {
+    const float cells = tiling->cells.raw[axis];
+    return cells > 0 ? CLAMP(cells, 1.0F, (float)WIDEST_REPEAT_CELLS) : GROUND_TEXTURE_CELLS;
+}
+
+uint32_t page_finest_detail(const render_terrain_desc *land) {
+    const uint32_t usual = PAGE_DETAILS - 2;
+    for (uint32_t i = 0; i < land->palette_count * GROUND_LAYERS; i++) {
+        const ground_palette *palette = &land->palettes[i / GROUND_LAYERS];
+        const float cells = repeat_cells(&palette->tilings[i % GROUND_LAYERS], 0);
+        if ((float)palette->layers[i % GROUND_LAYERS].width > cells * (float)page_density(usual)) {
+            return usual + 1;
+        }
+    }
+    return usual;
+}
+
+static bool page_layer_init(page_layer *out, const image *repeat, const ground_tiling *tiling,
+                            uint32_t density, arena *memory, thaw_error *error) {
+    if (!image_new(&out->picture, repeat->width + LONGEST_SPAN, repeat->height, memory, error)) {
+        return false;
+    }
+    out->repeat_width = repeat->width;
+    for (uint32_t y = 0; y < repeat->height; y++) {
+        for (uint32_t x = 0; x < out->picture.width; x += repeat->width) {
+            memcpy(image_pixel(&out->picture, x, y), image_pixel(repeat, 0, y),
+                   MIN_OF(repeat->width, out->picture.width - x) * sizeof(rgba));
+        }
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        const double offset = fmodf(tiling->offset.raw[axis], 1);
+        out->step[axis] = (uint32_t)(0x1p32 / density / repeat_cells(tiling, axis));
+        out->origin[axis] = (uint32_t)(int64_t)(offset * 0x1p32) + out->step[axis] / 2;
+    }
+    return true;
+}
+
+bool page_palette_init(page_palette *out, const ground_palette *source, uint32_t finest_detail,
+                       arena *memory, arena *scratch, thaw_error *error) {
     for (int layer = 0; layer < GROUND_LAYERS; layer++) {
-        const image *larger = &source->layers[layer];
-        for (int detail = PAGE_DETAILS - 1; larger->pixels && detail >= 0; detail--) {
-            const uint32_t side = page_density(detail) * GROUND_TEXTURE_CELLS;
-            if (!image_resize(larger, side, side, memory, &out->layers[detail][layer], error)) {
+        const ground_tiling *tiling = &source->tilings[layer];
+        image repeat = source->layers[layer];
+        for (int detail = (int)finest_detail; repeat.pixels && detail >= 0; detail--) {
+            const uint32_t density = page_density(detail);
+            const image larger = repeat;
+            if (!image_resize(&larger, lroundf((float)density * repeat_cells(tiling, 0)),
+                              lroundf((float)density * repeat_cells(tiling, 1)), scratch, &repeat,
+                              error) ||
+                !page_layer_init(&out->layers[detail][layer], &repeat, tiling, density, memory,
+                                 error)) {
                 return false;
             }
-            larger = &out->layers[detail][layer];
         }
     }
     return true;
+}
+
+/* What lies under a texel of the terrain and those to its right. A picture's rows run downwards. */
+static inline const rgba *layer_texels(const page_layer *layer, int x, int y) {
+    const uint32_t across = layer->origin[0] + (uint32_t)x * layer->step[0];
+    const uint32_t down = ~(layer->origin[1] + (uint32_t)y * layer->step[1]);
+    return image_pixel(&layer->picture, (uint64_t)across * layer->repeat_width >> 32,
+                       (uint64_t)down * layer->picture.height >> 32);
 }
 
 /* The mean of the four weight samples around a place. */
@@ -170,26 +222,31 @@ static inline float tread_tone(float height, float strength) {
 static void paint_span(const painter *paint, const knot *from, const knot *to, int x, int y,
                        rgba *out) {
     const int density = (int)paint->density;
-    const uint32_t wrap = paint->density * GROUND_TEXTURE_CELLS - 1;
     const uint8_t palette = cell_at(paint->land, x / density, y / density)->palette;
-    const image *pictures = paint->palettes[palette].layers[paint->detail];
+    const page_layer *sources = paint->palettes[palette].layers[paint->detail];
     layer_span layers[GROUND_LAYERS];
     int count = 0;
     for (int i = 0; i < GROUND_LAYERS; i++) {
-        if (from->weights[i] + to->weights[i] > 0 && pictures[i].pixels) {
-            /* A picture's rows run downwards. */
-            const rgba *texels = image_pixel(&pictures[i], (uint32_t)x & wrap, ~(uint32_t)y & wrap);
-            layers[count++] = (layer_span){texels, from->weights[i], to->weights[i]};
+        if (from->weights[i] + to->weights[i] > 0 && sources[i].picture.pixels) {
+            layers[count++] =
+                (layer_span){layer_texels(&sources[i], x, y), from->weights[i], to->weights[i]};
         }
     }
     const uint32_t length = paint->texels_per_knot;
     const float step = 1 / (float)length;
     const bool on_ramp = from->ramp + to->ramp > 0;
+    const rgba *road = paint->roads.pixels
+                           ? image_pixel(&paint->roads, x - paint->first_x, y - paint->first_y)
+                           : NULL;
     const float4 light = from->light, light_change = to->light - light;
     const float4 haze = from->haze, haze_change = to->haze - haze;
     for (uint32_t i = 0; i < length; i++) {
         const float part = ((float)i + 0.5F) * step;
-        float4 color = blend_layers(layers, count, i, part) * (light + light_change * part);
+        float4 color = blend_layers(layers, count, i, part);
+        if (road) {
+            color += (unpack(road[i]) - color) * ((float)road[i].a / 255);
+        }
+        color *= light + light_change * part;
         if (on_ramp) {
             color *= tread_tone(blend(from->height, to->height, part),
                                 blend(from->ramp, to->ramp, part));
@@ -202,7 +259,7 @@ bool page_paint(const render_terrain_desc *land, const page_palette *palettes, i
                 uint32_t detail, arena *memory, image *out, thaw_error *error) {
     const uint32_t density = page_density(detail), side = PAGE_CELLS * density;
     const uint32_t step = density / (density > KNOTS_PER_CELL ? KNOTS_PER_CELL : 2);
-    const painter paint = {
+    painter paint = {
         .land = land,
         .palettes = palettes,
         .detail = detail,
@@ -212,7 +269,9 @@ bool page_paint(const render_terrain_desc *land, const page_palette *palettes, i
         .first_x = left * (int)density - (int)density / 2,
         .first_y = bottom * (int)density - (int)density / 2,
     };
-    if (!image_new(out, side, side, memory, error)) {
+    const road_canvas canvas = {{{(float)left - 0.5F, (float)bottom - 0.5F}}, density, side};
+    if (!image_new(out, side, side, memory, error) ||
+        !roads_paint(land, &canvas, memory, &paint.roads, error)) {
         return false;
     }
     knot knots[2][MOST_KNOTS];

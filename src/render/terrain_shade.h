@@ -25,6 +25,21 @@ static inline const ground_cell *cell_at(const render_terrain_desc *land, int x,
                         CLAMP(x, 0, (int)land->width - 1)];
 }
 
+/* The piece that covers a cell, or NULL. */
+static inline const cliff_piece *piece_at(const render_terrain_desc *land, int x, int y) {
+    const uint32_t column = (uint32_t)x / CLIFF_PIECE_CELLS, row = (uint32_t)y / CLIFF_PIECE_CELLS;
+    const uint32_t across = land->width / CLIFF_PIECE_CELLS;
+    if (!land->pieces || column >= across || row >= land->height / CLIFF_PIECE_CELLS) {
+        return NULL;
+    }
+    const cliff_piece *piece = &land->pieces[(size_t)row * across + column];
+    return piece->shape ? piece : NULL;
+}
+
+static inline vec3s color_to_vec3(rgba color) {
+    return glms_vec3_divs((vec3s){{color.r, color.g, color.b}}, 255);
+}
+
 /* Close to the facets: even on slopes, and with a cliff as a steep step between two levels. */
 float surface_height(const render_terrain_desc *land, float x, float y);
 

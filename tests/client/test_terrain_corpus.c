@@ -4,8 +4,9 @@
 /* The middle of each map is covered, lit, and has detail. */
 static void real_maps_draw(void **state) {
     stage *set = *state;
-    static const char *const names[] = {"AcropolisLE", "FrostLE",     "ParaSiteLE",
-                                        "Uberlisk",    "TextureSets", "MoveToBeacon"};
+    static const char *const names[] = {"AcropolisLE",   "FrostLE",  "ParaSiteLE",
+                                        "TriggerModule", "Uberlisk", "TextureSets",
+                                        "MoveToBeacon"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *path = corpus_path(test_format("maps/archives/%s.SC2Map", names[i]));
         thaw_map *map = thaw_map_open(&(thaw_map_desc){sizeof(thaw_map_desc), path}, &set->error);

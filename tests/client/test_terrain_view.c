@@ -1,20 +1,42 @@
 #include <string.h>
 
 #include "client/terrain_view.h"
+#include "m3/sample.h"
 #include "render/stage.h"
 #include "sc2/map/map.h"
 #include "sc2/map/map_fixture.h"
 #include "thaw/data.h"
 
+/* Puts `text` into t3Terrain.xml, before `mark`. */
+static void describe(const char *folder, const char *mark, const char *text) {
+    const char *xml = (const char *)get_bytes(test_format("%s/" TERRAIN_XML_MEMBER, folder)).data;
+    const char *end = strstr(xml, mark);
+    assert_non_null(end);
+    put_text(folder, TERRAIN_XML_MEMBER, test_format("%.*s%s%s", (int)(end - xml), xml, text, end));
+}
+
 static const char *put_ground(const char *texture) {
     const char *folder = put_map(&(map_fixture){0});
-    const char *xml = (const char *)get_bytes(test_format("%s/" TERRAIN_XML_MEMBER, folder)).data;
-    const char *end = strstr(xml, "</heightMap>");
-    assert_non_null(end);
-    put_text(folder, TERRAIN_XML_MEMBER,
-             test_format("%.*s<textureList><texture i='0' name='%s'/></textureList>%s",
-                         (int)(end - xml), xml, texture, end));
+    describe(folder, "</heightMap>",
+             test_format("<textureList><texture i='0' name='%s'/></textureList>", texture));
     return folder;
+}
+
+static void put_written(const char *folder, const char *member, writer *out) {
+    put_bytes(folder, member, writer_bytes(out));
+    writer_free(out);
+}
+
+static void put_picture(stage *set, const char *folder, const char *member, image picture) {
+    assert_ok(image_save_png(&picture, put_text(folder, member, ""), &set->error), &set->error);
+}
+
+/* A model that only names a texture of one colour. */
+static void put_material(stage *set, const char *folder, const char *member, rgba color) {
+    m3_model *model = sample_m3();
+    model->root.standard_materials.items->diffuse.items[0] = m3_plain_layer("Assets/Paint.png");
+    put_bytes(folder, member, written_m3(model));
+    put_picture(set, folder, "Assets/Paint.png", (image){1, 1, &color});
 }
 
 static void put_catalog(const char *folder, const char *name, const char *records) {
@@ -27,8 +49,7 @@ static void put_water(const char *folder, const char *id) {
     memcpy(area.name, id, strlen(id) + 1);
     writer out = {0};
     water_write(&out, &(map_water){.areas = {&area, 1}});
-    put_bytes(folder, WATER_MEMBER, writer_bytes(&out));
-    writer_free(&out);
+    put_written(folder, WATER_MEMBER, &out);
 }
 
 /* Draws the map's first 32 by 32 cells, and gives the pixel at (8, 8). */
@@ -98,11 +119,151 @@ static void water_takes_height_and_kind_from_its_template(void **state) {
     assert_true(lava.r > lava.b + 150);
 }
 
+static void textures_repeat_as_the_map_says(void **state) {
+    stage *set = *state;
+    static const struct {
+        const char *attribute;
+        float red, blue; /* places along x */
+    } cases[] = {{"", 18, 22},
+                 {" UVTILING=' 2.0e0\r\n 2 0 0 '", 22, 26},
+                 {" uvtiling='2 2 -1.5 0'", 26, 22},
+                 {" uvtiling='0 x'", 18, 22}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *folder = put_ground("Own");
+        describe(folder, " tileSet", cases[i].attribute);
+        put_catalog(folder, "TerrainTex", "<CTerrainTex id='Own' Texture='Own.png'/>");
+        const rgba red = {200, 0, 0, 255}, blue = {0, 0, 200, 255};
+        put_picture(set, folder, "Own.png",
+                    (image){8, 1, (rgba[]){red, red, red, red, blue, blue, blue, blue}});
+        show(set, folder, true);
+        assert_true(stage_pixel(set, cases[i].red, 8).r > 150);
+        assert_true(stage_pixel(set, cases[i].blue, 8).b > 150);
+    }
+}
+
+static void hidden_cells_and_hidden_void_are_holes(void **state) {
+    stage *set = *state;
+    const char *folder = put_map(&(map_fixture){{"0000....", "0000....", "0000....", "0000...."}});
+    uint8_t flags[8][16] = {[4] = {[2] = CELL_FLAG_CLIFF, [10] = CELL_FLAG_CLIFF, [13] = 4}};
+    writer out = {0};
+    cell_flags_write(&out, &(cell_flags){{.width = 16, .height = 8}, (uint8_t *)flags});
+    put_written(folder, CELL_FLAGS_MEMBER, &out);
+    show(set, folder, false);
+    assert_pixel(set, 2.5F, 4.5F, 0, 0, 0);
+    assert_pixel(set, 13.5F, 4.5F, 0, 0, 0);
+    assert_true(brightness(stage_pixel(set, 2.5F, 6.5F)) > 30);
+    assert_true(brightness(stage_pixel(set, 10.5F, 4.5F)) > 200);
+}
+
+static rgba show_in_light(stage *set, const char *folder, const char *key, const char *ambient) {
+    put_catalog(folder, "Terrain", "<CTerrain id='Meadow' Lighting='Own'/>");
+    put_catalog(
+        folder, "Light",
+        test_format(
+            "<CLight id='Own'><ToDInfoArray index='0' AmbientColor='%s'>"
+            "<DirectionalLight index='Key' Color='%s' Direction='1,0,-1'/></ToDInfoArray></CLight>",
+            ambient, key));
+    return show(set, folder, true);
+}
+
+static void map_lighting_tints_the_ground_and_keeps_night_readable(void **state) {
+    stage *set = *state;
+    const char *folder = put_ground("Concrete");
+    const rgba day = show(set, folder, true);
+    const rgba sunset = show_in_light(set, folder, "1,0.4,0.2", "0.6,0.4,0.4");
+    assert_true(sunset.r - sunset.b > day.r - day.b + 30);
+    const rgba night = show_in_light(set, folder, "0.01,0.01,0.03", "0,0,0.01");
+    assert_true(night.b > night.r);
+    assert_in_range(brightness(night), brightness(day) * 6 / 10, brightness(day) * 85 / 100);
+    const rgba glare = show_in_light(set, folder, "1e30,1e30,1e30", "-5,nonsense");
+    assert_in_range(brightness(glare), brightness(day), brightness(day) * 12 / 10);
+}
+
+static void roads_follow_their_curves_in_their_texture_or_a_stand_in(void **state) {
+    stage *set = *state;
+    const char *folder = put_ground("Grass");
+    road_point points[] = {{{4, 8}, .handle_after = {8, 16}, .width = 2},
+                           {{28, 8}, .handle_before = {-8, 16}, .width = 2}};
+    road roads[] = {{{points, 2}, .tile = "Lane"}, {{points, 1}, .tile = "Lane"}};
+    writer out = {0};
+    hard_tiles_write(&out, &(hard_tiles){.roads = {roads, 2}});
+    put_written(folder, HARD_TILES_MEMBER, &out);
+    const rgba grass = show(set, folder, false), paved = stage_pixel(set, 16, 20.8F);
+    assert_true(grass.g > grass.b + 40 && paved.g < paved.b + 15);
+    assert_int_equal(stage_findings(set, "terrain-not-drawn"), 1);
+
+    put_catalog(folder, "Tile", "<CTile id='Lane' Material='Assets\\Lane.m3'/>");
+    put_material(set, folder, "Assets/Lane.m3", (rgba){200, 0, 0, 255});
+    show(set, folder, true);
+    assert_true(stage_pixel(set, 16, 18.5F).r > 170 && stage_pixel(set, 16, 21.5F).g < 10);
+    assert_true(stage_pixel(set, 16, 22.5F).g > 100 && stage_pixel(set, 16, 8).g > 100);
+    assert_int_equal(stage_findings(set, "terrain-not-drawn"), 1);
+}
+
+/* Low along its bottom edge and high along its top. Its top left half is open, to show its turn. */
+static void put_half_piece(const char *folder, const char *member) {
+    m3_model *model = sample_m3();
+    const m3_plain_vertex vertices[] = {
+        {{-1, -1, 0}, {255}}, {{1, -1, 0}, {255}}, {{1, 1, 3}, {255}}, {{-1, 1, 3}, {255}}};
+    model->root.vertices =
+        (m3_u8_list){arena_copy(test_memory(), vertices, sizeof vertices), sizeof vertices};
+    model->root.divisions.items->regions.items->vertex_count = COUNT_OF(vertices);
+    put_bytes(folder, member, written_m3(model));
+}
+
+static void cliff_pieces_are_named_by_their_corners_and_turned(void **state) {
+    stage *set = *state;
+    /* Two cliffs: at x = 2 to 4 high on the left, and at 8 to 10 from the void to level 1. */
+    const char *folder = put_map(&(map_fixture){{"22..0..", "22..0..", "22..0..", "22..0.."}});
+    describe(folder, "</heightMap>",
+             "<cliffSetList><cliffSet i='0' name='Crag'/></cliffSetList>"
+             "<cliffCellList><cc i='15' f='1' cid='0' cvar='2'/><cc i='18' f='1' cid='0' "
+             "cvar='0'/></cliffCellList>");
+    put_catalog(folder, "Cliff", "<CCliff id='Crag' CliffMesh='Shape' CliffMaterial='Crag.m3'/>");
+    put_catalog(folder, "CliffMesh", "<CCliffMesh id='Shape' ModelPath='Pieces\\'/>");
+    show(set, folder, true);
+    assert_true(brightness(stage_pixel(set, 2.4F, 4.4F)) > 60);
+
+    put_half_piece(folder, "Pieces/Shape_BBCC_00.m3");
+    put_material(set, folder, "Crag.m3", (rgba){200, 0, 0, 255});
+    show(set, folder, true);
+    assert_pixel(set, 2.4F, 4.4F, 0, 0, 0);
+    assert_true(brightness(stage_pixel(set, 3.6F, 5.6F)) > 60);
+    const rgba generated = stage_pixel(set, 8.55F, 5);
+    assert_true(generated.r > 2 * generated.g);
+
+    put_text(folder, "Pieces/Shape_BBCC_02.m3", "damaged, so the first variation stays");
+    show(set, folder, true);
+    assert_pixel(set, 2.4F, 4.4F, 0, 0, 0);
+    assert_int_equal(stage_findings(set, "bad-model"), 1);
+}
+
+static void scenery_fades_outside_the_playable_area_and_in_the_depths(void **state) {
+    stage *set = *state;
+    thaw_map *map =
+        thaw_map_open(&(thaw_map_desc){sizeof(thaw_map_desc), put_ground("Grass")}, &set->error);
+    assert_ok(map, &set->error);
+    terrain_view *view = terrain_view_new(set->drawer, map, NULL, NULL, &set->error);
+    assert_ok(view, &set->error);
+    const rgba white = {255, 255, 255, 255};
+    assert_int_equal(terrain_view_dim(view, (vec3s){{8, 8, 8}}, white).g, 255);
+    assert_in_range(terrain_view_dim(view, (vec3s){{-2, 8, 8}}, white).g, 20, 170);
+    assert_in_range(terrain_view_dim(view, (vec3s){{8, 8, 0}}, white).g, 20, 170);
+    terrain_view_free(view);
+    thaw_map_free(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(words_in_an_id_choose_its_stand_in),
         stage_test(texture_file_shows_where_the_data_has_it),
         stage_test(water_takes_height_and_kind_from_its_template),
+        stage_test(textures_repeat_as_the_map_says),
+        stage_test(hidden_cells_and_hidden_void_are_holes),
+        stage_test(map_lighting_tints_the_ground_and_keeps_night_readable),
+        stage_test(roads_follow_their_curves_in_their_texture_or_a_stand_in),
+        stage_test(cliff_pieces_are_named_by_their_corners_and_turned),
+        stage_test(scenery_fades_outside_the_playable_area_and_in_the_depths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,8 +79,10 @@ static const surface surfaces[] = {
     {"Dirt Mud Grunge Soil Ash", 'd', SOIL, PATTERN_SOIL},
 };
 
-/* The game's own, for water whose template is unknown. */
-static const float default_water_height = 9;
+/* The game's own, for water and roads whose template is unknown. */
+static const float default_water_height = 9, default_road_length = 2;
+/* Colours and their multipliers stop here, far past white, so that products stay finite. */
+static const float most_light = 100;
 
 static bool has_any_word(const char *id, const char *words) {
     span rest = span_of(words), word;
@@ -182,16 +184,29 @@ static cliff_look guess_cliff(const char *id, const char *mesh, const theme *of_
     return (cliff_look){adjust(color, 1.05F + 0.05F * variation(id, 1), built ? 0 : 0.06F), built};
 }
 
-/* Reads "r,g,b,a" from 0 to 1. The game's water is mostly reflection, so this keeps only its hue.
- */
-static void tint_water(const char *text, rgba *color) {
-    span rest = span_of(text), piece;
-    float channels[3];
+/* The first three of a list such as "r,g,b,a". Leaves `out` alone unless they are all there. */
+static bool read_triple(const catalog_node *node, const char *name, float out[3]) {
+    const char *text = catalog_member_text(node, name);
+    span rest = span_of(text ? text : ""), piece;
+    float numbers[3];
     for (int i = 0; i < 3; i++) {
-        if (!span_split(&rest, ',', &piece) || !span_to_float(piece, &channels[i])) {
-            return;
+        if (!span_split(&rest, ',', &piece) || !span_to_float(piece, &numbers[i])) {
+            return false;
         }
+        numbers[i] = CLAMP(numbers[i], -most_light, most_light);
     }
+    memcpy(out, numbers, sizeof numbers);
+    return true;
+}
+
+static float number_or(const catalog_node *node, float otherwise) {
+    const char *text = catalog_text(node);
+    float number;
+    return text && span_to_float(span_of(text), &number) ? number : otherwise;
+}
+
+/* The game's water is mostly reflection, so this keeps only its hue. */
+static void tint_water(const float channels[3], rgba *color) {
     const float scale = 75 / fmaxf(fmaxf(channels[0], channels[1]), fmaxf(channels[2], 0.1F));
     color->r = to_channel((float)color->r / 2 + channels[0] * scale);
     color->g = to_channel((float)color->g / 2 + channels[1] * scale);
@@ -199,22 +214,43 @@ static void tint_water(const char *text, rgba *color) {
 }
 
 static water_look choose_water(const char *id, const catalog_node *record) {
-    water_look look = {{0x2c, 0x7c, 0xa0, 205}, default_water_height};
     const catalog_node *state = catalog_element(record, "State", "0");
-    const char *height = catalog_member_text(state, "Height");
-    const char *color = catalog_member_text(state, "Color");
-    const char *lava = catalog_member_text(record, "IsLava");
-    float authored;
-    if (height && span_to_float(span_of(height), &authored)) {
-        look.height = authored;
-    }
-    int64_t is_lava;
-    if (lava && span_to_int(span_of(lava), &is_lava) ? is_lava != 0
-                                                     : has_any_word(id, "Lava Magma")) {
-        look.color = (rgba){0xf0, 0x62, 0x1c, 255};
-    } else if (color) {
+    water_look look = {
+        .color = {0x2c, 0x7c, 0xa0, 205},
+        .height = number_or(catalog_member(state, "Height"), default_water_height),
+        .lava = number_or(catalog_member(record, "IsLava"), has_any_word(id, "Lava Magma")) != 0,
+    };
+    float color[3];
+    const bool colored = read_triple(state, "Color", color);
+    if (look.lava) {
+        /* Lava often inherits the blue of water, which the game does not show. */
+        const bool own = colored && color[0] > fmaxf(color[2], 0.3F);
+        look.color = own ? (rgba){0xf0, to_channel(0xf0 * color[1] / color[0]),
+                                  to_channel(0xf0 * color[2] / color[0]), 255}
+                         : (rgba){0xf0, 0x62, 0x1c, 255};
+    } else if (colored) {
         tint_water(color, &look.color);
     }
+    return look;
+}
+
+static void read_light_color(const catalog_node *node, const char *name,
+                             const catalog_node *multiplier, float out[3]) {
+    const float scale = number_or(multiplier, 1);
+    read_triple(node, name, out);
+    for (int i = 0; i < 3; i++) {
+        out[i] = fmaxf(out[i], 0) * CLAMP(scale, 0.0F, most_light);
+    }
+}
+
+static light_look choose_light(const catalog_node *record) {
+    const catalog_node *time = catalog_element(record, "ToDInfoArray", "0");
+    const catalog_node *key = catalog_element(time, "DirectionalLight", "Key");
+    light_look look = {.exposure = number_or(catalog_element(time, "Param", "HDRExposure"), 0)};
+    read_triple(key, "Direction", look.direction);
+    read_light_color(key, "Color", catalog_member(key, "ColorMultiplier"), look.key);
+    read_light_color(time, "AmbientColor", catalog_element(time, "Param", "HDRAmbientMultiplier"),
+                     look.ambient);
     return look;
 }
 
@@ -227,6 +263,30 @@ static const catalog_node *look_up(catalog_reader *in, const thaw_data *data, co
     const catalog *records = catalog_load(data, name, in->error);
     in->failed = !records;
     return records ? catalog_read(in, catalog_find(records, id)) : NULL;
+}
+
+/* The path in a field, if the data has that file. */
+static const char *find_asset(const thaw_data *data, const catalog_node *record, const char *name) {
+    const char *path = catalog_member_text(record, name);
+    return path && vfs_has(data_assets(data), path) ? path : NULL;
+}
+
+static cliff_look choose_cliff(catalog_reader *in, const thaw_data *data, const char *id,
+                               const theme *of_map, arena *memory) {
+    const catalog_node *record = look_up(in, data, "Cliff", id);
+    const char *mesh = catalog_member_text(record, "CliffMesh");
+    const char *material = catalog_member_text(record, "CliffMaterial");
+    cliff_look look = guess_cliff(id, mesh, of_map);
+    look.material = material ? arena_text(memory, material) : NULL;
+    if (mesh && *mesh) {
+        const char *folder = catalog_member_text(look_up(in, data, "CliffMesh", mesh), "ModelPath");
+        folder = folder ? folder : arena_format(&in->memory, "Assets/Cliffs/%s", mesh);
+        if (folder) {
+            const bool closed = text_ends_nocase(folder, "\\") || text_ends_nocase(folder, "/");
+            look.piece_prefix = arena_format(memory, "%s%s%s_", folder, closed ? "" : "/", mesh);
+        }
+    }
+    return look;
 }
 
 bool terrain_look_choose(const map_terrain *terrain, const thaw_data *data, arena *memory,
@@ -247,20 +307,38 @@ bool terrain_look_choose(const map_terrain *terrain, const thaw_data *data, aren
     catalog_reader in = {.error = error};
     for (int i = 0; i < TERRAIN_TEXTURES; i++) {
         const char *id = names->textures[i];
-        const char *file = catalog_member_text(look_up(&in, data, "TerrainTex", id), "Texture");
+        const catalog_node *record = look_up(&in, data, "TerrainTex", id);
+        const char *file = find_asset(data, record, "Texture");
+        out->normal_maps |= find_asset(data, record, "Normalmap") != NULL;
         out->textures[i] = guess_texture(id, of_map);
-        if (file && vfs_has(data_assets(data), file)) {
+        if (file) {
             out->textures[i].file = arena_text(memory, file);
         }
     }
     for (int i = 0; i < TERRAIN_CLIFF_SETS; i++) {
-        const char *id = names->cliff_sets[i];
-        const char *mesh = catalog_member_text(look_up(&in, data, "Cliff", id), "CliffMesh");
-        out->cliffs[i] = guess_cliff(id, mesh, of_map);
+        out->cliffs[i] = choose_cliff(&in, data, names->cliff_sets[i], of_map, memory);
     }
+    const catalog_node *tile_set = look_up(&in, data, "Terrain", names->tile_set);
+    const char *lighting = catalog_member_text(tile_set, "Lighting");
+    out->light = choose_light(look_up(&in, data, "Light", lighting ? lighting : names->tile_set));
+    out->fog = number_or(catalog_member(tile_set, "FogEnabled"), 0) != 0;
     for (uint32_t i = 0; i < terrain->water.areas.count; i++) {
         const char *id = terrain->water.areas.items[i].name;
-        waters[i] = choose_water(id, look_up(&in, data, "Water", id));
+        const catalog_node *record = look_up(&in, data, "Water", id);
+        waters[i] = choose_water(id, record);
+        out->waves |= find_asset(data, record, "TextureKey") != NULL;
     }
+    return catalog_reader_close(&in) && (!memory->failed || fail_memory(error));
+}
+
+bool road_look_choose(const char *id, const thaw_data *data, arena *memory, road_look *out,
+                      thaw_error *error) {
+    catalog_reader in = {.error = error};
+    const catalog_node *record = look_up(&in, data, "Tile", id);
+    const char *material = catalog_member_text(record, "Material");
+    const float length = number_or(catalog_member(record, "TileWidthDistance"), 0);
+    *out = (road_look){.material = material ? arena_text(memory, material) : NULL,
+                       .repeat_length = length > 0 ? length : default_road_length,
+                       .rails = has_any_word(id, "Rail Track")};
     return catalog_reader_close(&in) && (!memory->failed || fail_memory(error));
 }

@@ -29,12 +29,22 @@ typedef struct texture_look {
 typedef struct cliff_look {
     rgba color;
     bool built; /* masonry or metal, and not rock */
+    /* What the paths of its pieces start with, and the model with their material; or NULL. */
+    const char *piece_prefix, *material;
 } cliff_look;
 
 typedef struct water_look {
     rgba color; /* alpha is its opacity where it is deep */
     float height;
+    bool lava;
 } water_look;
+
+/* A CLight's first time of day. What it does not say is zero. */
+typedef struct light_look {
+    float direction[3];       /* in which the key light shines */
+    float key[3], ambient[3]; /* red, green and blue, before the exposure */
+    float exposure;
+} light_look;
 
 /* Numbered as in the terrain's description and its list of water. */
 typedef struct terrain_look {
@@ -42,10 +52,22 @@ typedef struct terrain_look {
     cliff_look cliffs[TERRAIN_CLIFF_SETS];
     const water_look *waters;
     rgba haze; /* of the depths, and beyond the map */
+    light_look light;
+    bool fog, normal_maps, waves; /* whether the data has these for the map */
 } terrain_look;
 
 /* `data` may be NULL. The same ids always give the same look. */
 bool terrain_look_choose(const map_terrain *terrain, const struct thaw_data *data, arena *memory,
                          terrain_look *out, thaw_error *error);
+
+typedef struct road_look {
+    const char *material; /* the model whose texture it wears, or NULL */
+    float repeat_length;  /* in cells */
+    bool rails;
+} road_look;
+
+/* For a CTile id. */
+bool road_look_choose(const char *id, const struct thaw_data *data, arena *memory, road_look *out,
+                      thaw_error *error);
 
 #endif
