@@ -202,8 +202,27 @@ static void any_heights_give_a_closed_surface(void **state) {
     }
 }
 
+/* Stripes of a sixty-fourth of a cell, which the usual finest page would blur to one colour. */
+static void sharp_textures_show_sharp_from_close_by(void **state) {
+    stage *set = *state;
+    land *ground = new_land();
+    rgba stripes[512];
+    for (size_t i = 0; i < COUNT_OF(stripes); i++) {
+        stripes[i] = (rgba){i % 2 ? 200 : 0, 0, 0, 255};
+    }
+    ground->palettes[0].layers[0] = (image){COUNT_OF(stripes), 1, stripes};
+    render_terrain *terrain = upload(set, ground);
+    stage_begin(set, 1);
+    render_add_terrain(terrain);
+    stage_end(set);
+    render_terrain_free(terrain);
+    const rgba *row = image_pixel(&set->picture, 0, STAGE_PIXELS / 2);
+    assert_true(row[66].r > row[64].r + 50 && row[66].r > row[68].r + 50);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(sharp_textures_show_sharp_from_close_by),
         stage_test(layers_and_palettes_colour_the_ground),
         stage_test(a_cliff_is_a_wall_with_a_shadow_and_a_slope_is_neither),
         stage_test(outside_the_lit_area_is_dimmed),
