@@ -56,6 +56,11 @@ bool member_is_under(const char *member, const char *folder) {
     return !*folder || (text_starts_nocase(member, folder) && member[strlen(folder)] == '/');
 }
 
+bool member_is_own(const char *member) {
+    return text_equal_nocase(member, "(listfile)") || text_equal_nocase(member, "(attributes)") ||
+           text_equal_nocase(member, "(signature)");
+}
+
 bool fail_no_member(const archive *source, const char *member, thaw_error *error) {
     return FAIL(error, THAW_ERROR_NOT_FOUND, IN_FILE(source->name), "it has no %s", member);
 }
@@ -162,7 +167,7 @@ bool archive_read(const archive *source, const char *member, arena *memory, load
                      : fail_memory(error);
 }
 
-static int compare_names(const void *a, const void *b) {
+int member_compare(const void *a, const void *b) {
     const char *first = *(const char *const *)a, *second = *(const char *const *)b;
     const int order = text_compare_nocase(first, second);
     return order ? order : strcmp(first, second);
@@ -180,7 +185,7 @@ bool archive_list(const archive *source, const char *folder, arena *memory, text
     }
     const uint32_t end = out->count;
     if (end > first) {
-        qsort(out->items + first, end - first, sizeof *out->items, compare_names);
+        qsort(out->items + first, end - first, sizeof *out->items, member_compare);
     }
     out->count = first;
     for (uint32_t i = first; i < end; i++) {
@@ -192,4 +197,24 @@ bool archive_list(const archive *source, const char *folder, arena *memory, text
         }
     }
     return true;
+}
+
+bool archive_size(const archive *source, const char *member, uint64_t *out, thaw_error *error) {
+    member_name clean;
+    if (source->backend->size) {
+        return (member_name_clean(member, clean) && source->backend->size(source, clean, out)) ||
+               fail_no_member(source, member, error);
+    }
+    arena scratch = {0};
+    loaded_file file = {0};
+    const bool read = archive_read(source, member, &scratch, &file, error);
+    *out = file.contents.size;
+    arena_free(&scratch);
+    return read;
+}
+
+bool archive_take_census(const archive *source, arena *memory, archive_census *out,
+                         thaw_error *error) {
+    *out = (archive_census){0};
+    return !source->backend->census || source->backend->census(source, memory, out, error);
 }

@@ -40,4 +40,16 @@ bool archive_read(const archive *source, const char *member, arena *memory, load
 bool archive_list(const archive *source, const char *folder, arena *memory, text_list *out,
                   thaw_error *error);
 
+/* The size that a member unpacks to. An MPQ or a folder answers without reading it. */
+bool archive_size(const archive *source, const char *member, uint64_t *out, thaw_error *error);
+
+/* What archive_list does not show of an MPQ. Other kinds hide nothing, and leave this zeroed. */
+typedef struct archive_census {
+    uint32_t stored;     /* members, named or not, less the archive's own */
+    text_list misshapen; /* listed names that open nothing, such as "..\x" and "\x" */
+} archive_census;
+
+bool archive_take_census(const archive *source, arena *memory, archive_census *out,
+                         thaw_error *error);
+
 #endif

@@ -13,9 +13,11 @@ typedef struct archive_backend {
     /* Appends at least the members under `folder`, in any order. */
     bool (*list)(const archive *source, const char *folder, arena *memory, text_list *out,
                  thaw_error *error);
-    /* These two may be NULL. */
+    /* The rest may be NULL. */
     archive *(*open_member)(const archive *source, const char *member, thaw_error *error);
     void (*close)(archive *source);
+    bool (*size)(const archive *source, const char *member, uint64_t *out);
+    bool (*census)(const archive *source, arena *memory, archive_census *out, thaw_error *error);
 } archive_backend;
 
 /* The first member of each backend's own struct. */
@@ -35,6 +37,10 @@ typedef char member_name[LIMIT_PATH_BYTES];
 /* Gives forward slashes, with no empty or "." parts. False if too long, or if it has a "..". */
 bool member_name_clean(const char *name, member_name clean);
 bool member_is_under(const char *member, const char *folder);
+/* Whether it is one that an MPQ keeps about itself, such as "(listfile)". */
+bool member_is_own(const char *member);
+/* For qsort over a text_list: by name in any letter case, and then by case. */
+int member_compare(const void *a, const void *b);
 bool fail_no_member(const archive *source, const char *member, thaw_error *error);
 
 archive *folder_open(const char *path, thaw_error *error);

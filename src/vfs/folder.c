@@ -64,6 +64,16 @@ static bool folder_read(const archive *source, const char *member, arena *memory
     return out->name ? file_read(path, memory, &out->contents, error) : fail_memory(error);
 }
 
+static bool folder_size(const archive *source, const char *member, uint64_t *out) {
+    disk_path path;
+    struct stat status;
+    if (locate(source, member, path) != S_IFREG || stat(path, &status) != 0) {
+        return false;
+    }
+    *out = (uint64_t)status.st_size;
+    return true;
+}
+
 typedef struct listing {
     const char *folder;
     size_t root_length;
@@ -136,7 +146,7 @@ static archive *folder_open_member(const archive *source, const char *member, th
 
 archive *folder_open(const char *path, thaw_error *error) {
     static const archive_backend backend = {folder_has, folder_read, folder_list,
-                                            folder_open_member};
+                                            folder_open_member, .size = folder_size};
     disk_path name;
     snprintf(name, sizeof name, "%s", path);
     for (size_t length = strlen(name); length > 1 && name[length - 1] == '/'; length--) {

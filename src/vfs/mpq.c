@@ -170,8 +170,17 @@ static bool mpq_read(const archive *source, const char *member, arena *memory, l
     return mpq_unpack_member(&in, &block, member, mpq->sector_size, data);
 }
 
-static bool mpq_list(const archive *source, const char *folder, arena *memory, text_list *out,
-                     thaw_error *error) {
+static bool mpq_size(const archive *source, const char *member, uint64_t *out) {
+    mpq_block block = {0};
+    const bool found = find_member((const mpq_archive *)source, member, &block);
+    *out = block.size;
+    return found;
+}
+
+/* Sorts the list file's names into those that open a member under `folder` and, unless
+ * `misshapen` is NULL, those that are stored under a name that cleaning changes or refuses. */
+static bool read_list_file(const archive *source, const char *folder, arena *memory, text_list *out,
+                           text_list *misshapen, thaw_error *error) {
     loaded_file list;
     if (!mpq_has(source, "(listfile)")) {
         return true;
@@ -184,17 +193,39 @@ static bool mpq_list(const archive *source, const char *folder, arena *memory, t
         const bool more = *end;
         *end = '\0';
         member_name name;
-        const bool is_own = line[0] == '(' && end[-1] == ')';
-        if (!is_own && member_name_clean(line, name) && member_is_under(name, folder) &&
+        text_list *into = NULL;
+        if (member_name_clean(line, name) && member_is_under(name, folder) &&
             mpq_has(source, name)) {
             memcpy(line, name, strlen(name) + 1); /* cleaning never lengthens a name */
-            if (!ARRAY_PUSH(memory, out, line)) {
-                return fail_memory(error);
-            }
+            into = member_is_own(name) ? NULL : out;
+        } else if (misshapen && mpq_has(source, line)) {
+            into = misshapen;
+        }
+        if (into && !ARRAY_PUSH(memory, into, line)) {
+            return fail_memory(error);
         }
         line = end + more;
     }
     return true;
+}
+
+static bool mpq_list(const archive *source, const char *folder, arena *memory, text_list *out,
+                     thaw_error *error) {
+    return read_list_file(source, folder, memory, out, NULL, error);
+}
+
+static bool mpq_census(const archive *source, arena *memory, archive_census *out,
+                       thaw_error *error) {
+    const mpq_archive *mpq = (const mpq_archive *)source;
+    reader in = reader_open(NULL, mpq->slots, NULL);
+    for (size_t at = 0; at < mpq->slots.size; at += ENTRY_SIZE) {
+        mpq_block block;
+        reader_seek(&in, at + ENTRY_SIZE - sizeof(uint32_t));
+        out->stored += read_block(mpq, read_u32(&in) & 0x0FFFFFFF, &block);
+    }
+    out->stored -= (uint32_t)(mpq_has(source, "(listfile)") + mpq_has(source, "(attributes)") +
+                              mpq_has(source, "(signature)"));
+    return read_list_file(source, "", memory, NULL, &out->misshapen, error);
 }
 
 static void mpq_close(archive *source) {
@@ -206,7 +237,8 @@ static void mpq_close(archive *source) {
 }
 
 archive *archive_open_bytes(const char *name, bytes mpq, thaw_error *error) {
-    static const archive_backend backend = {mpq_has, mpq_read, mpq_list, .close = mpq_close};
+    static const archive_backend backend = {
+        mpq_has, mpq_read, mpq_list, .close = mpq_close, .size = mpq_size, .census = mpq_census};
     mpq_archive *opened = archive_create(&backend, sizeof *opened, name, error);
     if (!opened) {
         return NULL;
