@@ -9,12 +9,8 @@
 #include "cli/options.h"
 
 /* Commands of the design that do not exist yet. */
-static const char *const planned[] = {
-    "serve",      "replay",        "test",         "path",        "script check",
-    "script run", "map check",     "map ls",       "map extract", "map pack",
-    "map diff",   "map grid",      "map render",   "model dump",  "model check",
-    "model pose", "model convert", "model render", "model view",
-};
+static const char *const planned[] = {"serve", "replay",       "test",
+                                      "path",  "script check", "script run"};
 
 /* How many of the arguments spell `name`; 0 if they do not. */
 static int match(const char *name, int argc, const char **argv) {

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "client/team_colors.h"
 #include "client/terrain_view.h"
 #include "sc2/catalog/data.h"
+#include "sc2/map/player_colors.h"
 
 #define MARK_MS 500.0
 #define RING_THICKNESS 0.07F
@@ -20,7 +20,7 @@ struct game_view {
     thaw_findings *findings;
     renderer *drawer;
     terrain_view *terrain;
-    rgba teams[PLAYER_COUNT];
+    rgba teams[PLAYER_COLORS];
     ARRAY(const render_model *) models; /* by cached_model's number; uploaded when first drawn */
     double now;                         /* in ms */
     order_target mark;
@@ -36,7 +36,7 @@ game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findin
     }
     view->files = data_assets(data);
     view->findings = findings;
-    team_colors_of(map, view->teams);
+    player_colors_of(map, view->teams);
     view->drawer = renderer_new(error);
     view->terrain =
         view->drawer ? terrain_view_new(view->drawer, map, data, findings, error) : NULL;

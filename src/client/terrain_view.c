@@ -9,6 +9,7 @@
 #include "client/terrain_pattern.h"
 #include "client/terrain_roads.h"
 #include "sc2/catalog/data.h"
+#include "sc2/map/grids.h"
 #include "sc2/map/map.h"
 #include "sc2/map/terrain_tiling.h"
 
@@ -17,8 +18,7 @@ _Static_assert((int)MASK_LAYERS == GROUND_LAYERS &&
                "the masks pass to the renderer as they are");
 
 enum {
-    SHARPEST_TEXTURE_SIDE = 1024,
-    CELL_FLAG_HIDDEN = 1 << 2,
+    SHARPEST_TEXTURE_SIDE = 1024
 };
 
 struct terrain_view {
@@ -63,6 +63,22 @@ static void describe_cells(const map_terrain *terrain, ground_cell *cells) {
             }
         }
     }
+}
+
+/* A hole that can be walked on lies under a bridge. Without the game's art there is no bridge. */
+static bool fill_walkable_holes(const terrain_art *art, ground_cell *cells) {
+    map_grids grids = {0};
+    for (size_t i = 0; i < (size_t)art->terrain->width * art->terrain->height; i++) {
+        if (!cells[i].hole) {
+            continue;
+        }
+        if (!grids.pathing &&
+            !map_derive_grids(art->map, NULL, art->scratch, &grids, NULL, art->error)) {
+            return false;
+        }
+        cells[i].hole = grids.pathing[i] == GRID_CLOSED;
+    }
+    return true;
 }
 
 /* The mean height of the playable ground, without the chasms. */
@@ -175,6 +191,9 @@ static bool build(terrain_view *view, renderer *drawer, terrain_art *art, const 
         return fail_memory(error);
     }
     describe_cells(terrain, cells);
+    if (!art->look.textures[0].file && !fill_walkable_holes(art, cells)) {
+        return false;
+    }
     const thaw_map_area playable = thaw_map_playable(art->map);
     view->light = terrain_light(&art->look.light);
     view->haze = art->look.haze;

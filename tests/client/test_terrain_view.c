@@ -143,14 +143,17 @@ static void textures_repeat_as_the_map_says(void **state) {
 
 static void hidden_cells_and_hidden_void_are_holes(void **state) {
     stage *set = *state;
-    const char *folder = put_map(&(map_fixture){{"0000....", "0000....", "0000....", "0000...."}});
-    uint8_t flags[8][16] = {[4] = {[2] = CELL_FLAG_CLIFF, [10] = CELL_FLAG_CLIFF, [13] = 4}};
+    const char *folder = put_map(&(map_fixture){{"0000....", "0000..#.", "0000....", "0000...."}});
+    uint8_t flags[8][16] = {
+        [4] = {[2] = CELL_FLAG_CLIFF, [10] = CELL_FLAG_CLIFF, [13] = CELL_FLAG_HIDDEN},
+        [2] = {[13] = CELL_FLAG_HIDDEN}};
     writer out = {0};
     cell_flags_write(&out, &(cell_flags){{.width = 16, .height = 8}, (uint8_t *)flags});
     put_written(folder, CELL_FLAGS_MEMBER, &out);
     show(set, folder, false);
     assert_pixel(set, 2.5F, 4.5F, 0, 0, 0);
     assert_pixel(set, 13.5F, 4.5F, 0, 0, 0);
+    assert_true(brightness(stage_pixel(set, 13.5F, 2.5F)) > 200); /* walkable, with no bridge */
     assert_true(brightness(stage_pixel(set, 2.5F, 6.5F)) > 30);
     assert_true(brightness(stage_pixel(set, 10.5F, 4.5F)) > 200);
 }

@@ -63,6 +63,10 @@ typedef struct unit_type {
     type_role role;
 } unit_type;
 
+static inline bool type_moves(const unit_type *type) {
+    return type->known && type->speed > 0 && (!type->is_structure || type->plane == PLANE_AIR);
+}
+
 /* An unknown id is no error: see `known`. Text and masks go into the decoder's arena. */
 bool unit_type_load(const catalog_decoder *decoder, const char *id, unit_type *out);
 

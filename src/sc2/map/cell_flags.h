@@ -7,7 +7,8 @@
 #define CELL_FLAGS_MEMBER "t3CellFlags"
 
 enum {
-    CELL_FLAG_CLIFF = 1 << 0 /* a cliff model, not the ground mesh, covers the cell */
+    CELL_FLAG_CLIFF = 1 << 0,  /* a cliff model, not the ground mesh, covers the cell */
+    CELL_FLAG_HIDDEN = 1 << 2, /* a guess: the author hid the ground here */
 };
 
 typedef struct cell_flags {

@@ -73,15 +73,11 @@ const unit_type *obstacles_load_unit_types(const map_objects *objects,
     return ok ? types : NULL;
 }
 
-static bool can_move(const unit_type *type) {
-    return type->known && type->speed > 0 && (!type->is_structure || type->plane == PLANE_AIR);
-}
-
 void obstacles_add_units(map_grids *grids, const map_objects *objects, const unit_type *types) {
     for (uint32_t i = 0; i < objects->units.count; i++) {
         const map_object *unit = &objects->units.items[i];
         const unit_type *type = &types[unit->type_number];
-        if (object_is_present(unit) && !(unit->flags & OBJECT_NO_FOOTPRINT) && !can_move(type)) {
+        if (object_is_present(unit) && !(unit->flags & OBJECT_NO_FOOTPRINT) && !type_moves(type)) {
             close_footprint(grids, footprint_turned(&type->footprint, unit->rotation),
                             (fixed2){unit->x, unit->y});
         }

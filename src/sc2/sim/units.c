@@ -1,6 +1,7 @@
 #include "sc2/sim/units.h"
 
 #include "base/limits.h"
+#include "sc2/map/footprint_cells.h"
 
 bool sim_load_type(simulation *sim, const char *id, unit_type *out, thaw_error *error) {
     const catalog_decoder decoder = {sim->data, &sim->memory, sim->findings, error};
@@ -30,13 +31,9 @@ nav_body type_body(const unit_type *type) {
 }
 
 static void block_footprint(nav_grid *grid, const footprint_mask *mask, fixed2 at) {
-    for (int32_t row = 0; row < mask->height; row++) {
-        for (int32_t column = 0; column < mask->width; column++) {
-            if (mask->cells[row * mask->width + column] & FOOTPRINT_BLOCKS_GROUND) {
-                nav_block(grid, fixed_floor(at.x) + mask->left + column,
-                          fixed_floor(at.y) + mask->bottom + row);
-            }
-        }
+    footprint_cells walk = footprint_cells_at(mask, at, FOOTPRINT_BLOCKS_GROUND);
+    while (footprint_cells_next(&walk)) {
+        nav_block(grid, walk.x, walk.y);
     }
 }
 

@@ -9,10 +9,6 @@ bool sim_load_type(simulation *sim, const char *id, unit_type *out, thaw_error *
 /* Gives a type the next index, so that units can have it. */
 bool sim_add_type(simulation *sim, const unit_type *type, thaw_error *error);
 
-static inline bool type_moves(const unit_type *type) {
-    return type->known && type->speed > 0 && (!type->is_structure || type->plane == PLANE_AIR);
-}
-
 /* What walls stop. */
 nav_body type_body(const unit_type *type);
 
