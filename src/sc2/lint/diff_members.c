@@ -29,8 +29,8 @@ static void take_json(facts *all, fact_item *item, const char *path, json_t *val
                                    id ? json_integer_value(id) : (json_int_t)i),
                       inner);
         }
-    } else if (json_is_string(value)) {
-        facts_set(all, item, path, span_of(json_string_value(value)));
+    } else if (json_is_string(value) || json_is_null(value)) {
+        facts_set(all, item, path, span_of(json_is_null(value) ? "" : json_string_value(value)));
     } else {
         char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
         all->memory->failed |= !text;
@@ -50,7 +50,13 @@ static bool read_map_info(facts *all, const member_side *side, thaw_error *error
     /* These tell of the save, not of the map. */
     info.editor_build = info.unknown_after_build = 0;
     memset(info.unknown_times, 0, sizeof info.unknown_times);
-    json_t *json = map_info_to_json(&info);
+    /* One layout for all, so that the unknown fields of two versions line up. */
+    const uint32_t version = info.version;
+    info.version = MAP_INFO_VERSION;
+    json_t *json = json_put(map_info_to_json(&info), "version", json_integer(version));
+    if (!json) {
+        return fail_memory(error);
+    }
     take_json(all, facts_item(all, ""), "", json);
     json_decref(json);
     return true;
