@@ -1,9 +1,12 @@
 /* thaw map info and thaw map dump. */
+#include <stb_image_write.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "image/image.h"
+#include "sc2/map/map.h"
 #include "sc2/map/map_fixture.h"
-#include "vfs/archive.h"
+#include "sc2/map/published.h"
 
 static const map_fixture valley = {
     .rows = {"2222", ".^^.", ".^^."},
@@ -97,7 +100,8 @@ static void dump_prints_a_line_for_each_member(void **state) {
     assert_int_equal(result.status, 0);
     assert_contains(result.out, test_format("sc2map: file=%s\nsc2map: archive files=14\n", folder));
     assert_contains(result.out, "\nMapInfo: version=39 size=8x6 bounds=0,0,8,6 theme=Dark "
-                                "planet=Meadow\nMapInfo: players=4\nMapInfo: unknown @12=0 ");
+                                "planet=Meadow\nMapInfo: players=4\nMapInfo: startPoints= "
+                                "teams=0\nMapInfo: unknown @12=0 ");
     assert_contains(result.out, "\nt3CellFlags: version=102 size=8x6 counts[00]=47 counts[01]=0 "
                                 "counts[02]=0 counts[03]=0 counts[04]=0 counts[05]=1\n"
                                 "t3CellFlags: unknown @12=9\n");
@@ -107,6 +111,57 @@ static void dump_prints_a_line_for_each_member(void **state) {
     assert_contains(result.out, " unresolvedModels=1\n");
     assert_null(strstr(result.out, "t3TextureMasks"));
     assert_contains(result.err, "t3TextureMasks");
+}
+
+static void name_loading_picture(const char *folder, const char *path) {
+    const char *member = test_format("%s/" MAP_INFO_MEMBER, folder);
+    map_info info;
+    assert_true(
+        map_info_read(&(loaded_file){member, get_bytes(member)}, test_memory(), &info, NULL, NULL));
+    info.loading_image = path;
+    writer out = {0};
+    map_info_write(&out, &info);
+    put_bytes(folder, MAP_INFO_MEMBER, writer_bytes(&out));
+    writer_free(&out);
+}
+
+static void dump_decodes_each_kind_of_picture(void **state) {
+    (void)state;
+    const char *folder = put_map(&valley);
+    static rgba pixels[8 * 8];
+    assert_true(stbi_write_tga(test_format("%s/Minimap.tga", folder), 4, 2, 4, pixels));
+    assert_true(stbi_write_jpg(test_format("%s/icon.JPG", folder), 8, 3, 4, pixels, 90));
+    put_text(folder, "DocumentInfo", "<DocInfo><Icon><Value>Icon.jpg</Value></Icon></DocInfo>");
+    name_loading_picture(folder, "Assets\\Wait.dds");
+    assert_contains(run_thaw(NULL, "map", "dump", folder).out,
+                    "\nPicture: role=minimap state=decoded size=4x2 path=Minimap.tga\n"
+                    "Picture: role=loading state=absent size=0x0 path=Assets\\Wait.dds\n"
+                    "Picture: role=icon state=decoded size=8x3 path=Icon.jpg\n");
+
+    writer dds = {0};
+    assert_true(image_write_dds(&(image){8, 4, pixels}, IMAGE_BC1, &dds, NULL));
+    put_bytes(folder, "Base.SC2Assets/Assets/Wait.dds", writer_bytes(&dds));
+    writer_free(&dds);
+    put_text(folder, "icon.JPG", "\xFF\xD8\xFF and no more");
+    const run_result result = run_thaw(NULL, "map", "dump", folder);
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "role=loading state=decoded size=8x4");
+    assert_contains(result.out, "role=icon state=unreadable");
+    assert_contains(result.err, "a damaged JPEG");
+}
+
+static void dump_gives_every_name_and_reports_stored_pathing(void **state) {
+    (void)state;
+    const char *folder = put_map(&(map_fixture){.name = "Valley"});
+    put_text(folder, "deDE.SC2Data/LocalizedData/GameStrings.txt", "DocInfo/Name=Tal\r\n");
+    put_text(folder, SYNC_PATHING_MEMBER, "12345");
+    const run_result result = run_thaw(NULL, "map", "dump", "--json", "--locale", "frFR", folder);
+    assert_true(json_equal(json_object_get(json_line(result.out, 0), "names"),
+                           json_line("{\"enUS\":\"Valley\",\"deDE\":\"Tal\"}\n", 0)));
+    assert_contains(result.err, "no strings in frFR");
+    assert_contains(result.err, "[unsupported-member]");
+    assert_contains(run_thaw(NULL, "map", "dump", folder).out, "\nt3SyncPathingInfo: bytes=5 ");
+    expect_published_map_to_load(folder);
 }
 
 static json_t *dump_less_its_path(const char *path) {
@@ -141,6 +196,8 @@ int main(void) {
         cmocka_unit_test(the_name_follows_the_locale_and_then_the_file),
         cmocka_unit_test(what_is_no_map_is_an_error_and_the_rest_go_on),
         cmocka_unit_test(dump_prints_a_line_for_each_member),
+        cmocka_unit_test(dump_decodes_each_kind_of_picture),
+        cmocka_unit_test(dump_gives_every_name_and_reports_stored_pathing),
         cmocka_unit_test(a_folder_and_its_archive_give_the_same_dump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

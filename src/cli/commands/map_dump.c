@@ -1,4 +1,5 @@
 /* thaw map dump: every decoded member of a map. The text form has a line or two for each. */
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -6,7 +7,8 @@
 #include "thaw/data.h"
 #include "thaw/map.h"
 
-/* Each is printed where the dump has `member`. In the text, {key} is that member's value, {/key}
+/* Each is printed where the dump has `member`, and for a list, once for each item.
+ * In the text, {key} is that member's value, {/key}
  * the dump's own, {#key} a list's length, and {*key} a list as key[00]=... key[01]=... */
 static const struct {
     const char *member, *text;
@@ -17,8 +19,12 @@ static const struct {
     {"MapInfo", "MapInfo: version={version} size={width}x{height} bounds={playable} "
                 "theme={theme} planet={planet}"},
     {"MapInfo", "MapInfo: players={#players}"},
+    {"MapInfo", "MapInfo: startPoints={start_points} teams={#teams}"},
     {"DocumentHeader", "DocumentHeader: version={version} texts={#texts}"},
+    {"DocumentInfo", "DocumentInfo: dependencies={#dependencies} screenshots={#screenshots} "
+                     "patches={#patchVersions}"},
     {"GameStrings", "GameStrings: locale={locale} strings={#strings} locales={locales}"},
+    {"pictures", "Picture: role={role} state={state} size={width}x{height} path={path}"},
     {"t3Terrain.xml", "t3Terrain.xml: version={version} tileSet={tileSet} cliffSets={cliffSets} "
                       "cliffTiles={cliffTiles} ramps={#ramps} textures={textures}"},
     {"t3CellFlags", "t3CellFlags: version={version} size={width}x{height} {*counts}"},
@@ -31,6 +37,10 @@ static const struct {
     {"t3TextureMasks",
      "t3TextureMasks: version={version} size={width}x{height} coverage={coverage}"},
     {"t3Water", "t3Water: version={version} areas={#areas}"},
+    {"t3HardTile", "t3HardTile: version={version} roads={#roads}"},
+    {"t3FluffDoodad", "t3FluffDoodad: version={version} count={count} kinds={kinds}"},
+    {"t3SyncPathingInfo", "t3SyncPathingInfo: bytes={bytes} (not decoded)"},
+    {"Regions", "Regions: regions={#regions}"},
     {"paintedPathing", "Painted: noPathing={noPathing} noBuilding={noBuilding} ground={ground}"},
     {"objects", "Objects: units={units} doodads={doodads} points={points} cameras={cameras}"},
     {"catalog", "Catalog: units={units} actors={actors} models={models} "
@@ -41,7 +51,8 @@ static void print_value(FILE *to, const json_t *value) {
     if (json_is_integer(value)) {
         fprintf(to, "%lld", json_integer_value(value));
     } else if (json_is_real(value)) {
-        fprintf(to, "%.3f", json_real_value(value));
+        /* Never "-0.000". */
+        fprintf(to, "%.3f", fabs(json_real_value(value)) < 0.0005 ? 0 : json_real_value(value));
     } else if (json_is_string(value)) {
         fputs(json_string_value(value), to);
     }
@@ -97,8 +108,11 @@ static bool print_text(FILE *to, const char *line, thaw_error *error) {
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         const json_t *member = json_object_get(dump, lines[i].member);
         const json_t *unknown = json_object_get(member, "unknown");
-        if (member) {
+        if (json_is_object(member)) {
             print_line(to, dump, member, lines[i].text);
+        }
+        for (size_t item = 0; item < json_array_size(member); item++) {
+            print_line(to, dump, json_array_get(member, item), lines[i].text);
         }
         const bool is_members_last =
             i + 1 == COUNT_OF(lines) || strcmp(lines[i].member, lines[i + 1].member) != 0;

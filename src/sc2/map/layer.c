@@ -49,6 +49,16 @@ json_t *unknown_to_json(size_t offset, json_t *value) {
     return json_pack("{sI so}", "offset", (json_int_t)offset, "value", value);
 }
 
+json_t *unknown_bytes_to_json(size_t offset, bytes contents) {
+    writer digits = {0};
+    for (size_t i = 0; i < contents.size; i++) {
+        write_format(&digits, "%02x", contents.data[i]);
+    }
+    json_t *json = unknown_to_json(offset, json_text_n((const char *)digits.data, digits.size));
+    writer_free(&digits);
+    return json;
+}
+
 json_t *layer_to_json(const layer_format *format, const layer_header *header) {
     json_t *unknown = json_array();
     for (size_t i = FIRST_WORD_AFTER_VERSION; i < format->header_size / 4; i++) {

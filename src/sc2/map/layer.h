@@ -35,6 +35,8 @@ json_t *layer_to_json(const layer_format *format, const layer_header *header);
 
 /* An entry of an "unknown" list. Takes over `value`. */
 json_t *unknown_to_json(size_t offset, json_t *value);
+/* The same for bytes, which it gives as hexadecimal digits. */
+json_t *unknown_bytes_to_json(size_t offset, bytes contents);
 /* A record that lies at `*offset`, which moves past it. Fields named "unknown..." go under
  * "unknown" with their offsets. */
 json_t *member_record_to_json(const record_type *type, uint32_t version, const void *item,

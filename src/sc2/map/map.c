@@ -7,7 +7,6 @@
 #include "sc2/catalog/game_strings.h"
 
 #define DEMO_MAP "Maps/Demo.SC2Map"
-#define NAME_KEY "DocInfo/Name"
 
 /* Something read on demand. Each has its own lock, so different parts load side by side. */
 typedef struct map_part {
@@ -21,6 +20,8 @@ typedef enum part_kind {
     PART_TERRAIN,
     PART_MASKS,
     PART_HARD_TILES,
+    PART_FOLIAGE,
+    PART_REGIONS,
     PART_KINDS,
 } part_kind;
 
@@ -68,15 +69,20 @@ static const char *name_from_path(const char *path, arena *memory) {
 }
 
 /* The header repeats the name from the strings, which can be large: they are the second choice. */
-static bool read_name(thaw_map *map, thaw_error *error) {
-    map->name =
-        document_find_text(&map->document, NAME_KEY, map->locale ? map->locale : DEFAULT_LOCALE);
+static bool read_name(thaw_map *map, thaw_findings *findings, thaw_error *error) {
+    map->name = document_find_text(&map->document, MAP_NAME_KEY,
+                                   map->locale ? map->locale : DEFAULT_LOCALE);
     if (!map->name || map->locale) {
         game_strings strings = {0};
         if (!game_strings_read(map->source, map->locale, &map->memory, &strings, error)) {
             return false;
         }
-        const game_string *name = game_strings_find(&strings, NAME_KEY);
+        if (map->locale && strings.locale && !text_equal_nocase(strings.locale, map->locale)) {
+            report(findings, THAW_SEVERITY_NOTE, "missing-locale", IN_FILE(thaw_map_path(map)),
+                   "the map has no strings in %s, so those in %s are used", map->locale,
+                   strings.locale);
+        }
+        const game_string *name = game_strings_find(&strings, MAP_NAME_KEY);
         if (name && (!map->name || text_equal_nocase(strings.locale, map->locale))) {
             map->name = name->text;
         }
@@ -109,7 +115,7 @@ thaw_map *thaw_map_open(const thaw_map_desc *desc, thaw_error *error) {
     *map = (thaw_map){.memory = memory, .locale = locale, .parts = parts};
     map->source = archive_open(path, error);
     if (!map->source || !read_info(map, options.findings, error) ||
-        !read_document(map, options.findings, error) || !read_name(map, error)) {
+        !read_document(map, options.findings, error) || !read_name(map, options.findings, error)) {
         thaw_map_free(map);
         return NULL;
     }
@@ -172,12 +178,31 @@ const char *map_locale(const thaw_map *map) {
     return map->locale;
 }
 
-static bool read_objects(const thaw_map *map, arena *memory, void *out, thaw_findings *findings,
-                         thaw_error *error) {
-    if (!archive_has(map->source, OBJECTS_MEMBER)) {
-        /* The editor leaves the member out when nothing is placed. */
+/* The editor leaves the member out when nothing is placed. */
+static bool has_objects(const thaw_map *map, thaw_findings *findings) {
+    const bool has = archive_has(map->source, OBJECTS_MEMBER);
+    if (!has) {
         report(findings, THAW_SEVERITY_NOTE, "missing-member", IN_FILE(thaw_map_path(map)),
                "the map has no " OBJECTS_MEMBER ", so nothing is placed on it");
+    }
+    return has;
+}
+
+bool map_count_objects(const thaw_map *map, object_counts *out, thaw_findings *findings,
+                       thaw_error *error) {
+    *out = (object_counts){0};
+    arena text = {0};
+    loaded_file file;
+    const bool ok = !has_objects(map, findings) ||
+                    (archive_read(map->source, OBJECTS_MEMBER, &text, &file, error) &&
+                     objects_count(&file, out, error));
+    arena_free(&text);
+    return ok;
+}
+
+static bool read_objects(const thaw_map *map, arena *memory, void *out, thaw_findings *findings,
+                         thaw_error *error) {
+    if (!has_objects(map, findings)) {
         *(map_objects *)out = (map_objects){.file = thaw_map_path(map)};
         return true;
     }
@@ -218,6 +243,23 @@ static bool read_hard_tiles(const thaw_map *map, arena *memory, void *out, thaw_
             hard_tiles_read(&file, memory, out, error));
 }
 
+static bool read_foliage(const thaw_map *map, arena *memory, void *out, thaw_findings *findings,
+                         thaw_error *error) {
+    (void)findings;
+    loaded_file file;
+    return !archive_has(map->source, FOLIAGE_MEMBER) ||
+           (archive_read(map->source, FOLIAGE_MEMBER, memory, &file, error) &&
+            foliage_read(&file, memory, out, error));
+}
+
+static bool read_regions(const thaw_map *map, arena *memory, void *out, thaw_findings *findings,
+                         thaw_error *error) {
+    loaded_file file;
+    return !archive_has(map->source, REGIONS_MEMBER) ||
+           (archive_read(map->source, REGIONS_MEMBER, memory, &file, error) &&
+            regions_read(&file, memory, out, findings, error));
+}
+
 /* A failure keeps nothing, so the next caller tries again and gets the error too. */
 static const void *load_part(const thaw_map *map, part_kind kind, thaw_findings *findings,
                              thaw_error *error) {
@@ -229,6 +271,8 @@ static const void *load_part(const thaw_map *map, part_kind kind, thaw_findings 
         [PART_TERRAIN] = {sizeof(map_terrain), read_terrain},
         [PART_MASKS] = {sizeof(texture_masks), read_masks},
         [PART_HARD_TILES] = {sizeof(hard_tiles), read_hard_tiles},
+        [PART_FOLIAGE] = {sizeof(map_foliage), read_foliage},
+        [PART_REGIONS] = {sizeof(map_regions), read_regions},
     };
     map_part *part = &map->parts[kind];
     pthread_mutex_lock(&part->lock);
@@ -265,4 +309,14 @@ const texture_masks *map_load_texture_masks(const thaw_map *map, thaw_findings *
 const hard_tiles *map_load_hard_tiles(const thaw_map *map, thaw_findings *findings,
                                       thaw_error *error) {
     return load_part(map, PART_HARD_TILES, findings, error);
+}
+
+const map_foliage *map_load_foliage(const thaw_map *map, thaw_findings *findings,
+                                    thaw_error *error) {
+    return load_part(map, PART_FOLIAGE, findings, error);
+}
+
+const map_regions *map_load_regions(const thaw_map *map, thaw_findings *findings,
+                                    thaw_error *error) {
+    return load_part(map, PART_REGIONS, findings, error);
 }

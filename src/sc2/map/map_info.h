@@ -1,9 +1,10 @@
-/* The MapInfo member: size, playable area, tile set, loading screen and player slots. */
+/* The MapInfo member: size, playable area, tile set, loading screen, player slots and teams. */
 #ifndef SC2_MAP_MAP_INFO_H
 #define SC2_MAP_MAP_INFO_H
 
 #include "base/fixed.h"
 #include "base/record.h"
+#include "sc2/map/team_placement.h"
 #include "thaw/map.h"
 #include "vfs/archive.h"
 
@@ -36,6 +37,19 @@ typedef struct map_player {
     const char *decal;
 } map_player;
 
+/* No real file with one has been seen. */
+typedef struct map_attribute {
+    const char *name;
+    uint32_t value, value_b, value_c;
+} map_attribute;
+
+/* How much of the member was understood. What was not is zero, and its bytes are in `rest`. */
+typedef enum map_info_extent {
+    MAP_INFO_WHOLE,
+    MAP_INFO_WITHOUT_TEAMS,
+    MAP_INFO_IDENTITY_ONLY, /* up to base_height */
+} map_info_extent;
+
 /* In file order. Text that a version lacks is NULL. */
 typedef struct map_info {
     uint32_t version;
@@ -45,7 +59,7 @@ typedef struct map_info {
     const char *small_preview;
     uint32_t large_preview_kind;
     const char *large_preview;
-    const char *unknown_text_a, *unknown_text_b;
+    const char *minimap_image, *hover_image;
     uint32_t unknown_before_theme_a, unknown_before_theme_b;
     const char *theme, *planet;
     uint32_t playable[4]; /* left, bottom, right, top, as stored; see map_info_playable */
@@ -55,17 +69,20 @@ typedef struct map_info {
     uint32_t loading_scaling, loading_text_anchor;
     int32_t loading_text_offset[2];
     uint32_t loading_text_size[2];
-    const char *loading_layout, *loading_frame, *unknown_text_c;
+    const char *loading_layout, *loading_frame, *unknown_text;
     uint32_t flags, unknown_after_flags;
-    uint32_t unknown_pair[2], unknown_times[2];
+    uint32_t unknown_word_a, unknown_word_b, unknown_times[2];
     uint8_t unknown_byte;
-    uint32_t unknown_before_music;
+    LIST_OF(map_attribute) attributes;
     const char *loading_music;
     LIST_OF(map_player) players;
-    LIST_OF(uint32_t) start_points; /* often empty: the StartLoc points are the whole list */
-    bytes tail;                     /* team placement and more, kept as read */
+    team_placement placement;
+    bytes rest; /* kept as read */
+    map_info_extent extent;
 } map_info;
 
+/* Teams that cannot be read are a finding; so are the players, in a version that is not confirmed.
+ */
 bool map_info_read(const loaded_file *file, arena *memory, map_info *out, thaw_findings *findings,
                    thaw_error *error);
 /* Writes in `info->version`, and NULL text as empty. */

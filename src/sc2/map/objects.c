@@ -8,9 +8,10 @@
 #include "base/table.h"
 #include "base/xml.h"
 #include "sc2/map/map_info.h"
+#include "sc2/map/numbers.h"
 
 typedef struct objects_parser {
-    arena *memory;
+    arena *memory; /* NULL when only counting: the lists then have counts and no items */
     map_objects *objects;
     text_table types;
     map_object *current; /* the open object; NULL inside any other child of the root */
@@ -29,6 +30,7 @@ static const struct {
     {"NoDoodadFootprint", OBJECT_NO_FOOTPRINT},
     {"UnitHidden", OBJECT_HIDDEN},
     {"UnitNoCreate", OBJECT_NO_CREATE},
+    {"CameraHidden", OBJECT_CAMERA_HIDDEN},
 };
 
 typedef enum attribute {
@@ -63,20 +65,9 @@ static attribute attribute_named(const char *name) {
     return which;
 }
 
-/* Reads up to three numbers between commas, and gives their count, or 0 for any other text. */
-static size_t parse_numbers(span text, fixed numbers[3]) {
-    size_t count = 0;
-    for (span piece; span_split(&text, ',', &piece); count++) {
-        if (count == 3 || !span_to_fixed(piece, &numbers[count])) {
-            return 0;
-        }
-    }
-    return count;
-}
-
 static bool parse_position(span text, map_object *object) {
     fixed numbers[3] = {0};
-    if (parse_numbers(text, numbers) < 2) {
+    if (parse_numbers(text, numbers, 3) < 2) {
         return false;
     }
     object->x = numbers[0];
@@ -87,7 +78,7 @@ static bool parse_position(span text, map_object *object) {
 
 static bool parse_scale(span text, map_object *object) {
     fixed numbers[3];
-    const size_t count = parse_numbers(text, numbers);
+    const size_t count = parse_numbers(text, numbers, 3);
     if (count != 1 && count != 3) {
         return false;
     }
@@ -111,7 +102,7 @@ static bool parse_tint(span text, map_object *object) {
     }
     if (!span_equal_nocase(color, "NULL")) {
         fixed channels[3];
-        if (parse_numbers(color, channels) != 3) {
+        if (parse_numbers(color, channels, 3) != 3) {
             return false;
         }
         for (size_t i = 0; i < 3; i++) {
@@ -120,16 +111,6 @@ static bool parse_tint(span text, map_object *object) {
     }
     object->tint_intensity = intensity;
     object->flags |= OBJECT_TINTED;
-    return true;
-}
-
-/* Leaves `out` alone unless the text is a whole number from 0 to `most`. */
-static bool parse_whole(span text, uint32_t most, uint32_t *out) {
-    int64_t number;
-    if (!span_to_int(text, &number) || number < 0 || number > most) {
-        return false;
-    }
-    *out = (uint32_t)number;
     return true;
 }
 
@@ -188,12 +169,45 @@ static map_object_list *list_for_element(map_objects *objects, const char *name)
                                                : NULL;
 }
 
-static bool start_object(objects_parser *parser, const xml_element *element) {
-    map_object_list *list = list_for_element(parser->objects, element->name);
-    parser->current = NULL;
-    if (!list) {
+static void report_bad_value(objects_parser *parser, uint32_t line, const char *name,
+                             const char *text) {
+    report(parser->findings, THAW_SEVERITY_WARNING, "bad-object-value",
+           AT_LINE(parser->objects->file, line), "%s=\"%s\" cannot be read, and is ignored", name,
+           text);
+}
+
+static bool add_view(objects_parser *parser, const char **attributes) {
+    map_object *camera = parser->current;
+    camera->view = ARENA_NEW(parser->memory, camera_setup, 1);
+    if (!camera->view) {
+        return fail_memory(parser->error);
+    }
+    const char *text = xml_attribute(attributes, "CameraTarget");
+    fixed target[3];
+    const bool has_target = text && parse_numbers(span_of(text), target, COUNT_OF(target)) >= 2;
+    if (text && !has_target) {
+        report_bad_value(parser, camera->line, "CameraTarget", text);
+    }
+    camera->view->target[0] = has_target ? target[0] : camera->x;
+    camera->view->target[1] = has_target ? target[1] : camera->y;
+    return true;
+}
+
+static bool add_camera_value(objects_parser *parser, const xml_element *element) {
+    const char *name = xml_attribute(element->attributes, "Index");
+    const char *text = xml_attribute(element->attributes, "Value");
+    camera_value value;
+    if (!name || !text || !span_to_fixed(span_of(text), &value.value)) {
+        report_bad_value(parser, xml_line(element->parser), name ? name : element->name,
+                         text ? text : "");
         return true;
     }
+    value.name = arena_text(parser->memory, name);
+    return (value.name && ARRAY_PUSH(parser->memory, &parser->current->view->values, value)) ||
+           fail_memory(parser->error);
+}
+
+static bool add_object(objects_parser *parser, const xml_element *element, map_object_list *list) {
     map_object object = {
         .name = "",
         .line = xml_line(element->parser),
@@ -202,15 +216,9 @@ static bool start_object(objects_parser *parser, const xml_element *element) {
         .tint = {UINT8_MAX, UINT8_MAX, UINT8_MAX},
         .tint_intensity = FIXED_ONE,
     };
-    const place where = AT_LINE(parser->objects->file, object.line);
-    if (++parser->count > LIMIT_MAP_OBJECTS) {
-        return FAIL(parser->error, THAW_ERROR_LIMIT, where, "more than %d placed objects",
-                    LIMIT_MAP_OBJECTS);
-    }
     for (const char **pair = element->attributes; *pair; pair += 2) {
         if (!parse_attribute(parser, attribute_named(pair[0]), span_of(pair[1]), &object)) {
-            report(parser->findings, THAW_SEVERITY_WARNING, "bad-object-value", where,
-                   "%s=\"%s\" cannot be read, and is ignored", pair[0], pair[1]);
+            report_bad_value(parser, object.line, pair[0], pair[1]);
         }
     }
     if (object.type_number == NO_ENTRY || !object.name ||
@@ -220,7 +228,25 @@ static bool start_object(objects_parser *parser, const xml_element *element) {
     parser->current = &list->items[list->count - 1];
     parser->current->type = table_text(&parser->types, object.type_number);
     parser->objects->type_count = parser->types.entries.count;
-    return true;
+    return list != &parser->objects->cameras || add_view(parser, element->attributes);
+}
+
+static bool start_object(objects_parser *parser, const xml_element *element) {
+    map_object_list *list = list_for_element(parser->objects, element->name);
+    parser->current = NULL;
+    if (!list) {
+        return true;
+    }
+    if (++parser->count > LIMIT_MAP_OBJECTS) {
+        return FAIL(parser->error, THAW_ERROR_LIMIT,
+                    AT_LINE(parser->objects->file, xml_line(element->parser)),
+                    "more than %d placed objects", LIMIT_MAP_OBJECTS);
+    }
+    if (!parser->memory) {
+        list->count++;
+        return true;
+    }
+    return add_object(parser, element, list);
 }
 
 static void read_flag(map_object *object, const char **attributes) {
@@ -246,8 +272,13 @@ static bool start_element(void *context, const xml_element *element) {
     if (element->depth == 1) {
         return start_object(parser, element);
     }
-    if (element->depth == 2 && parser->current && text_equal_nocase(element->name, "Flag")) {
+    if (element->depth != 2 || !parser->current) {
+        return true;
+    }
+    if (text_equal_nocase(element->name, "Flag")) {
         read_flag(parser->current, element->attributes);
+    } else if (parser->current->view && text_equal_nocase(element->name, "CameraValue")) {
+        return add_camera_value(parser, element);
     }
     return true;
 }
@@ -265,8 +296,28 @@ bool objects_read(const loaded_file *file, arena *memory, map_objects *out, thaw
                      error);
 }
 
-static json_t *triple_to_json(fixed a, fixed b, fixed c) {
-    return json_floats((const float[]){fixed_to_float(a), fixed_to_float(b), fixed_to_float(c)}, 3);
+bool objects_count(const loaded_file *file, object_counts *out, thaw_error *error) {
+    map_objects objects = {.file = file->name};
+    objects_parser parser = {.objects = &objects, .error = error};
+    const bool ok = xml_parse(file->name, file->contents, &(xml_handlers){.start = start_element},
+                              &parser, error);
+    *out = objects_counts(&objects);
+    return ok;
+}
+
+object_counts objects_counts(const map_objects *objects) {
+    return (object_counts){objects->units.count, objects->doodads.count, objects->points.count,
+                           objects->cameras.count};
+}
+
+static json_t *add_view_to_json(json_t *camera, const camera_setup *view) {
+    json_t *values = json_object();
+    for (uint32_t i = 0; i < view->values.count; i++) {
+        const camera_value *value = &view->values.items[i];
+        values = json_put(values, value->name, json_fixed(value->value));
+    }
+    camera = json_put(camera, "target", json_fixed_list(view->target, COUNT_OF(view->target)));
+    return json_put(camera, "values", values);
 }
 
 static json_t *object_to_json(const map_object *object) {
@@ -276,19 +327,18 @@ static json_t *object_to_json(const map_object *object) {
             json_array_append_new(flags, json_string(flag_names[i].name));
         }
     }
-    json_t *json =
-        json_pack("{sI so sI so so so sI si so}", "id", (json_int_t)object->id, "type",
-                  json_text(object->type), "line", (json_int_t)object->line, "position",
-                  triple_to_json(object->x, object->y, object->z), "rotation",
-                  json_float(fixed_to_float(object->rotation)), "scale",
-                  triple_to_json(object->scale[0], object->scale[1], object->scale[2]), "variation",
-                  (json_int_t)object->variation, "player", object->player, "flags", flags);
+    json_t *json = json_pack(
+        "{sI so sI so so so sI si so}", "id", (json_int_t)object->id, "type",
+        json_text(object->type), "line", (json_int_t)object->line, "position",
+        json_fixed_list((fixed[]){object->x, object->y, object->z}, 3), "rotation",
+        json_fixed(object->rotation), "scale", json_fixed_list(object->scale, 3), "variation",
+        (json_int_t)object->variation, "player", object->player, "flags", flags);
     if (object->name[0]) {
         json_object_set_new(json, "name", json_text(object->name));
     }
     if (object->pitch || object->roll) {
-        json_object_set_new(json, "pitch", json_float(fixed_to_float(object->pitch)));
-        json_object_set_new(json, "roll", json_float(fixed_to_float(object->roll)));
+        json_object_set_new(json, "pitch", json_fixed(object->pitch));
+        json_object_set_new(json, "roll", json_fixed(object->roll));
     }
     if (object->resources >= 0) {
         json_object_set_new(json, "resources", json_integer(object->resources));
@@ -296,9 +346,9 @@ static json_t *object_to_json(const map_object *object) {
     if (object->flags & OBJECT_TINTED) {
         json_object_set_new(json, "tint",
                             json_pack("[iiio]", object->tint[0], object->tint[1], object->tint[2],
-                                      json_float(fixed_to_float(object->tint_intensity))));
+                                      json_fixed(object->tint_intensity)));
     }
-    return json;
+    return object->view ? add_view_to_json(json, object->view) : json;
 }
 
 static json_t *list_to_json(const map_object_list *list) {

@@ -16,10 +16,21 @@ typedef enum object_flag {
     OBJECT_HEIGHT_OFFSET = 1 << 1,   /* the author moved it up or down */
     OBJECT_FORCE_PLACEMENT = 1 << 2,
     OBJECT_NO_FOOTPRINT = 1 << 3,
-    OBJECT_HIDDEN = 1 << 4,    /* a unit hidden at the start */
-    OBJECT_NO_CREATE = 1 << 5, /* a unit that only a script creates */
-    OBJECT_TINTED = 1 << 6,    /* `tint` was authored */
+    OBJECT_HIDDEN = 1 << 4,        /* a unit hidden at the start */
+    OBJECT_NO_CREATE = 1 << 5,     /* a unit that only a script creates */
+    OBJECT_TINTED = 1 << 6,        /* `tint` was authored */
+    OBJECT_CAMERA_HIDDEN = 1 << 7, /* in the editor */
 } object_flag;
+
+typedef struct camera_value {
+    const char *name; /* such as "Distance"; angles are in degrees */
+    fixed value;
+} camera_value;
+
+typedef struct camera_setup {
+    fixed target[2];            /* the camera's position unless authored */
+    ARRAY(camera_value) values; /* only those that were authored, in file order */
+} camera_setup;
 
 /* Text is never NULL, and equal types of one map share one pointer. */
 typedef struct map_object {
@@ -39,6 +50,7 @@ typedef struct map_object {
     uint8_t player;    /* below 16; 0 is neutral */
     uint8_t tint[3];   /* red, green, blue; white unless authored */
     fixed tint_intensity;
+    camera_setup *view; /* NULL except for a camera */
 } map_object;
 
 typedef ARRAY(map_object) map_object_list;
@@ -54,5 +66,13 @@ typedef struct map_objects {
 bool objects_read(const loaded_file *file, arena *memory, map_objects *out, thaw_findings *findings,
                   thaw_error *error);
 json_t *objects_to_json(const map_objects *objects);
+
+typedef struct object_counts {
+    uint32_t units, doodads, points, cameras;
+} object_counts;
+
+/* The counts and errors of objects_read, with no value read. */
+bool objects_count(const loaded_file *file, object_counts *out, thaw_error *error);
+object_counts objects_counts(const map_objects *objects);
 
 #endif

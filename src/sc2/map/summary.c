@@ -11,20 +11,16 @@ static json_t *players_to_json(const map_info *info) {
     return players;
 }
 
-json_t *map_summary_to_json(const thaw_map *map, const map_objects *objects) {
+json_t *map_summary_to_json(const thaw_map *map, object_counts objects) {
     const map_info *info = map_get_info(map);
     json_t *playable = json_array();
     for (size_t i = 0; i < COUNT_OF(info->playable); i++) {
         json_array_append_new(playable, json_integer(info->playable[i]));
     }
-    const text_list *needs = &map_get_document(map)->dependencies;
-    json_t *dependencies = json_array();
-    for (uint32_t i = 0; i < needs->count; i++) {
-        json_array_append_new(dependencies, json_text(needs->items[i]));
-    }
-    json_t *counts = json_pack("{si si si si}", "units", (int)objects->units.count, "doodads",
-                               (int)objects->doodads.count, "points", (int)objects->points.count,
-                               "cameras", (int)objects->cameras.count);
+    json_t *dependencies = json_texts(&map_get_document(map)->dependencies);
+    json_t *counts =
+        json_pack("{si si si si}", "units", (int)objects.units, "doodads", (int)objects.doodads,
+                  "points", (int)objects.points, "cameras", (int)objects.cameras);
     return json_pack("{so so sI si si so so so so so so}", "file", json_text(thaw_map_path(map)),
                      "name", json_text(thaw_map_name(map)), "version", (json_int_t)info->version,
                      "width", (int)info->width, "height", (int)info->height, "playable", playable,
@@ -33,6 +29,8 @@ json_t *map_summary_to_json(const thaw_map *map, const map_objects *objects) {
 }
 
 char *thaw_map_info_json(const thaw_map *map, thaw_findings *findings, thaw_error *error) {
-    const map_objects *objects = map_load_objects(map, findings, error);
-    return objects ? json_take_text(map_summary_to_json(map, objects), error) : NULL;
+    object_counts objects;
+    return map_count_objects(map, &objects, findings, error)
+               ? json_take_text(map_summary_to_json(map, objects), error)
+               : NULL;
 }

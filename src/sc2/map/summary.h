@@ -5,6 +5,6 @@
 #include "sc2/map/map.h"
 
 /* NULL when memory runs out. */
-json_t *map_summary_to_json(const thaw_map *map, const map_objects *objects);
+json_t *map_summary_to_json(const thaw_map *map, object_counts objects);
 
 #endif

@@ -168,9 +168,9 @@ bool terrain_read(const archive *source, const map_info *info, arena *memory, ma
         ok = read_member(&loader, &members[i]);
     }
     arena_free(&loader.scratch);
-    if (ok && archive_has(source, "t3SyncPathingInfo")) {
+    if (ok && archive_has(source, SYNC_PATHING_MEMBER)) {
         report(findings, THAW_SEVERITY_NOTE, "unsupported-member", IN_FILE(archive_name(source)),
-               "t3SyncPathingInfo is not read; pathing is derived from the other members");
+               SYNC_PATHING_MEMBER " is not read; pathing is derived from the other members");
     }
     return ok &&
            ((complete_vertices(out, info->base_height, memory) && complete_cells(out, memory)) ||

@@ -13,6 +13,9 @@
 #include "sc2/map/terrain_xml.h"
 #include "sc2/map/water.h"
 
+/* Not read: no real file with one has been seen. */
+#define SYNC_PATHING_MEMBER "t3SyncPathingInfo"
+
 typedef struct map_terrain {
     uint32_t width, height; /* in cells */
     const float *heights;   /* of each vertex, (width + 1) to a row; for drawing only */

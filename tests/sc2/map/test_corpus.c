@@ -1,6 +1,8 @@
 /* Real maps: their identity, and their members read and written back. */
 #include "sc2/map/map.h"
 #include "sc2/map/map_checks.h"
+#include "sc2/map/pictures.h"
+#include "sc2/map/published.h"
 
 static const char *map_path(const json_t *row) {
     return corpus_path(test_format("maps/%s", table_cell(row, "file")));
@@ -104,10 +106,55 @@ static void every_map_loads_and_its_members_write_back_as_they_were(void **state
         expect_written_back(map, CELL_FLAGS_MEMBER, &out);
         water_write(&out, &terrain->water);
         expect_written_back(map, WATER_MEMBER, &out);
+        hard_tiles_write(&out, map_load_hard_tiles(map, NULL, NULL));
+        expect_written_back(map, HARD_TILES_MEMBER, &out);
+        foliage_write(&out, map_load_foliage(map, NULL, NULL));
+        expect_written_back(map, FOLIAGE_MEMBER, &out);
+        assert_ok(map_load_regions(map, findings, &error), &error);
+        assert_int_equal(count_findings(findings, "bad-region-value"), 0);
+        assert_int_equal(map_get_info(map)->extent, MAP_INFO_WHOLE);
         writer_free(&out);
         thaw_findings_free(findings);
         thaw_map_free(map);
     }
+}
+
+static const char *archive_path(const char *name) {
+    return corpus_path(test_format("maps/archives/%s.SC2Map", name));
+}
+
+static void published_maps_load_with_what_they_have(void **state) {
+    (void)state;
+    static const char *const names[] = {"Regions", "SiteOperations", "Uberlisk", "Simple64"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        expect_published_map_to_load(archive_path(names[i]));
+    }
+}
+
+/* The tutorial's twelve starts are in four corners, and every fourth is in the same one. */
+static void allied_starts_are_those_of_one_corner(void **state) {
+    (void)state;
+    thaw_map *map = open_map(archive_path("TeamPlacement"), NULL);
+    json_t *placement = team_placement_to_json(&map_get_info(map)->placement);
+    const json_t *pairs = json_object_get(placement, "allied_starts");
+    assert_int_equal(json_array_size(pairs), 12);
+    for (size_t i = 0; i < json_array_size(pairs); i++) {
+        const json_t *pair = json_array_get(pairs, i);
+        assert_int_equal(json_integer_value(json_array_get(pair, 0)) % 4,
+                         json_integer_value(json_array_get(pair, 1)) % 4);
+    }
+    json_decref(placement);
+    thaw_map_free(map);
+}
+
+static void a_real_minimap_decodes(void **state) {
+    (void)state;
+    thaw_map *map = open_map(archive_path("TeamPlacement"), NULL);
+    thaw_error error;
+    image minimap;
+    assert_ok(map_read_picture(map, NULL, MINIMAP_MEMBER, test_memory(), &minimap, &error), &error);
+    assert_int_equal(minimap.width, 256);
+    thaw_map_free(map);
 }
 
 int main(void) {
@@ -119,6 +166,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(map_info_equals_the_expected_table, table),
         cmocka_unit_test_prestate(every_map_loads_and_its_members_write_back_as_they_were, table),
+        cmocka_unit_test(published_maps_load_with_what_they_have),
+        cmocka_unit_test(allied_starts_are_those_of_one_corner),
+        cmocka_unit_test(a_real_minimap_decodes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
