@@ -96,6 +96,31 @@ static void heirs_share_one_finding(void **state) {
                     "dangling-link@2 ");
 }
 
+static void repeats_of_one_cause_are_counted(void **state) {
+    (void)state;
+    const run_result result = check(map_with("<CWeapon id='A' DisplayEffect='No'/>\n"
+                                             "<CWeapon id='B' DisplayEffect='No'/><CUnit "
+                                             "id='Bee1'/><CUnit id='Bee2'/><CUnit id='Bee3'/>"));
+    assert_string_equal(summary(result), "dangling-link@2 unit-without-actor@3 ");
+    assert_contains(result.out, "CActorMissile (and 2 more like it)");
+}
+
+static void what_no_catalog_takes_is_reported(void **state) {
+    (void)state;
+    assert_findings("<CNonsense id='A'/>", "unknown-class@2 ");
+}
+
+static void a_melee_map_gets_the_multiplayer_mod(void **state) {
+    (void)state;
+    put_catalog(folder, "Mods/Liberty.SC2Mod", "WeaponData.xml", "");
+    put_catalog(folder, "Mods/LibertyMulti.SC2Mod", "WeaponData.xml", "<CWeapon id='Sting'/>");
+    const char *map = map_with("<CUnit id='Ant'><WeaponArray Link='Sting'/></CUnit>");
+    put_dependencies(map, ".", "Mods/Liberty.SC2Mod");
+    assert_string_equal(summary(check(map)), "dangling-link@2 ");
+    put_text(map, "MapScript.galaxy", "MeleeInitUnits();");
+    assert_string_equal(summary(check(map)), "");
+}
+
 static void parents_must_exist_and_end(void **state) {
     (void)state;
     assert_findings("<CWeapon id='A' parent='No'/>\n<CWeapon id='B' parent='C'/>\n"
@@ -120,16 +145,16 @@ static void absent_data_gives_one_note(void **state) {
     (void)state;
     const char *map = map_with("<CUnit id='Bee' parent='Wasp' Mover='Buzz'/>");
     const run_result bare = run_thaw(NULL, "data", "check", "--map", map, "--json");
-    assert_string_equal(summary(bare), "not-checked@0 ");
+    assert_string_equal(summary(bare), "no-base-data@0 not-checked@0 ");
     assert_int_equal(bare.status, 0);
     assert_int_equal(check(map).status, 1);
     put_dependencies(map, ".", "Mods/Absent.SC2Mod");
-    assert_string_equal(summary(check(map)), "not-checked@0 ");
+    assert_string_equal(summary(check(map)), "missing-dependency@0 not-checked@0 ");
 }
 
 static void the_built_in_mod_and_the_demo_are_clean(void **state) {
     (void)state;
-    assert_string_equal(summary(run_thaw(NULL, "data", "check", "--json")), "");
+    assert_string_equal(summary(run_thaw(NULL, "data", "check", "--json")), "no-base-data@0 ");
     assert_string_equal(summary(check(source_path("data/Maps/Demo.SC2Map"))), "");
 }
 
@@ -171,12 +196,15 @@ int main(void) {
         cmocka_unit_test(what_the_game_never_looks_up_is_no_fault),
         cmocka_unit_test(heirs_share_one_finding),
         cmocka_unit_test(parents_must_exist_and_end),
+        cmocka_unit_test(repeats_of_one_cause_are_counted),
+        cmocka_unit_test(what_no_catalog_takes_is_reported),
         cmocka_unit_test(a_unit_has_one_actor),
         cmocka_unit_test(base_data_alone_is_checked_in_full),
         cmocka_unit_test(absent_data_gives_one_note),
         cmocka_unit_test(the_built_in_mod_and_the_demo_are_clean),
         cmocka_unit_test(a_damaged_catalog_is_unreadable),
         cmocka_unit_test(refs_lists_each_use_once),
+        cmocka_unit_test(a_melee_map_gets_the_multiplayer_mod),
     };
     return cmocka_run_group_tests(tests, put_base, NULL);
 }

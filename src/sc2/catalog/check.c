@@ -1,15 +1,15 @@
 /* The faults of catalogs: links and parents that lead nowhere, and units without one actor. */
-#include "thaw/check.h"
+#include "sc2/catalog/check.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/findings.h"
 #include "base/limits.h"
 #include "sc2/catalog/births.h"
-#include "sc2/catalog/document.h"
+#include "sc2/catalog/handle.h"
 #include "sc2/catalog/links.h"
 #include "sc2/catalog/lookup.h"
+#include "thaw/check.h"
 
 enum {
     LIMIT_SUGGESTIONS = 1000, /* each searches a whole catalog */
@@ -17,50 +17,34 @@ enum {
 
 typedef struct checker {
     const thaw_data *data;
-    thaw_findings *findings;
+    /* The map and the mods that are not Blizzard's, as if they were all; `data` if there is none.
+     * It tells which catalogs they touch without parsing the base mods. */
+    const thaw_data *checked;
+    check_tally *tally;
     thaw_error *error;
+    record_check also;
+    void *context;
     arena memory;
-    bool has_own_layers; /* a map or a mod that is not Blizzard's: only those are checked */
-    bool is_partial;     /* they build on something absent, which may have any id */
-    text_table reported; /* heirs share a parent's fault, which is reported once */
-    size_t missing_ids, unchecked_ids, unchecked_units;
+    bool is_partial;
+    check_gap gap;
+    bool is_damaged[CATALOG_KIND_COUNT];
+    text_table reported; /* heirs share a parent's fault, which counts once */
+    size_t missing_ids;
 } checker;
 
-static bool is_own(const data_layer *layer) {
-    return layer->origin == LAYER_MOD || layer->origin == LAYER_MAP;
-}
-
 static bool is_checked(const checker *check, const catalog_entry *entry) {
-    return !check->has_own_layers || is_own(entry->layer);
+    return check->checked == check->data || layer_is_own(entry->layer);
 }
 
-static bool lacks_a_dependency(checker *check, const data_layer *layer, const text_table *present) {
-    document about;
-    if (!document_read(layer->source, &check->memory, &about, NULL)) {
+/* Sets `out` to NULL for a damaged catalog that the check survives. */
+static bool load(checker *check, const thaw_data *from, int kind, const catalog **out) {
+    *out = NULL;
+    if (check->is_damaged[kind]) {
         return true;
     }
-    for (uint32_t i = 0; i < about.dependencies.count; i++) {
-        if (table_find(present, document_dependency_file(about.dependencies.items[i])) ==
-            NO_ENTRY) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void survey_layers(checker *check) {
-    text_table present = {.loose = true};
-    for (size_t i = 0; i < data_layer_count(check->data); i++) {
-        table_add(&present, &check->memory, span_of(data_layer_at(check->data, i)->name));
-    }
-    for (size_t i = 0; i < data_layer_count(check->data); i++) {
-        const data_layer *layer = data_layer_at(check->data, i);
-        if (is_own(layer)) {
-            check->has_own_layers = true;
-            check->is_partial |=
-                data_lacks_base(check->data) || lacks_a_dependency(check, layer, &present);
-        }
-    }
+    *out = catalog_load(from, catalog_kind_name(kind), check->error);
+    check->is_damaged[kind] = !*out;
+    return tally_survive(check->tally, *out != NULL);
 }
 
 static bool is_first_report(checker *check, const catalog_link *link) {
@@ -89,68 +73,64 @@ static bool must_resolve(const catalog_link *link) {
                                !(link->is_inherited && link->is_pattern));
 }
 
+static const char *hint_for(checker *check, const catalog *target, const char *id, spelling *near) {
+    return check->missing_ids++ < LIMIT_SUGGESTIONS ? catalog_id_hint(target, id, near) : "";
+}
+
 static void report_missing(checker *check, const catalog *target, const catalog_link *link) {
     const catalog_record *record = link->record;
+    const char *target_name = catalog_kind_name(link->target_kind);
+    const char *cause = arena_format(&check->memory, "%s %s", target_name, link->id);
+    const thaw_severity severity =
+        link->need == LINK_NEEDED ? THAW_SEVERITY_ERROR : THAW_SEVERITY_WARNING;
     spelling near;
-    const char *hint =
-        check->missing_ids++ < LIMIT_SUGGESTIONS ? catalog_id_hint(target, link->id, &near) : "";
-    if (link->is_parent) {
-        report(check->findings, THAW_SEVERITY_ERROR, "unknown-parent", link->where,
-               "%s %s: there is no parent \"%s\"%s", record->class_name, record->id, link->id,
-               hint);
-        return;
+    if (!target || check->is_partial) {
+        tally_skip(check->tally, TOPIC_LINKS, target ? check->gap : GAP_DAMAGE, cause);
+    } else if (link->is_parent) {
+        TALLY(check->tally, FAULT(severity, "unknown-parent", link->where, cause),
+              "%s %s: there is no parent \"%s\"%s", record->class_name, record->id, link->id,
+              hint_for(check, target, link->id, &near));
+    } else {
+        TALLY(check->tally, FAULT(severity, "dangling-link", link->where, cause),
+              "%s %s, %s: the %s catalog has no \"%s\"%s", record->class_name, record->id,
+              link->field, target_name, link->id, hint_for(check, target, link->id, &near));
     }
-    report(check->findings, link->need == LINK_NEEDED ? THAW_SEVERITY_ERROR : THAW_SEVERITY_WARNING,
-           "dangling-link", link->where, "%s %s, %s: the %s catalog has no \"%s\"%s",
-           record->class_name, record->id, link->field, catalog_kind_name(link->target_kind),
-           link->id, hint);
 }
 
 static bool check_link(void *context, const catalog_link *link) {
     checker *check = context;
+    const catalog_record *record = link->record;
     if (!is_checked(check, link->writer) || !must_resolve(link)) {
         return true;
     }
-    const catalog *target =
-        catalog_load(check->data, catalog_kind_name(link->target_kind), check->error);
-    if (!target) {
+    const catalog *target;
+    if (!load(check, check->data, link->target_kind, &target)) {
         return false;
     }
-    if (link->is_parent && is_own_ancestor(link->record)) {
-        report(check->findings, THAW_SEVERITY_ERROR, "circular-parent", link->where,
-               "%s %s: its parent \"%s\" leads back to it", link->record->class_name,
-               link->record->id, link->id);
-    } else if (!catalog_find(target, link->id) && is_first_report(check, link)) {
-        if (check->is_partial) {
-            check->unchecked_ids++;
-        } else {
-            report_missing(check, target, link);
-        }
+    if (link->is_parent && is_own_ancestor(record)) {
+        const char *cause = arena_format(&check->memory, "%s %s", record->class_name, record->id);
+        TALLY(check->tally, FAULT(THAW_SEVERITY_ERROR, "circular-parent", link->where, cause),
+              "%s: its parent \"%s\" leads back to it", cause, link->id);
+    } else if (!(target && catalog_find(target, link->id)) && is_first_report(check, link)) {
+        report_missing(check, target, link);
     }
     return true;
 }
 
-static bool is_touched(const checker *check, const catalog_record *record) {
-    for (uint32_t i = 0; i < record->entries.count; i++) {
-        if (is_checked(check, record->entries.items[i])) {
-            return true;
-        }
+static bool check_records(checker *check, int kind) {
+    const catalog *touched, *merged = NULL;
+    if (!load(check, check->checked, kind, &touched) ||
+        (touched && catalog_count(touched) > 0 && !load(check, check->data, kind, &merged))) {
+        return false;
     }
-    return false;
-}
-
-static bool check_links(checker *check) {
     link_walk walk = {.visit = check_link, .context = check, .in.error = check->error};
     bool going = true;
-    for (int kind = 0; going && kind < CATALOG_KIND_COUNT; kind++) {
-        const catalog *source = catalog_load(check->data, catalog_kind_name(kind), check->error);
-        going = source != NULL;
-        for (uint32_t i = 0; going && i < catalog_count(source); i++) {
-            const catalog_record *record = catalog_at(source, i);
-            going = !is_touched(check, record) || links_walk(&walk, record);
-        }
+    for (uint32_t i = 0; going && merged && i < catalog_count(touched); i++) {
+        const catalog_record *record = catalog_find(merged, catalog_at(touched, i)->id);
+        going = !record || (links_walk(&walk, record) &&
+                            (!check->also || check->also(check->context, record)));
     }
-    return links_close(&walk) && going;
+    return tally_survive(check->tally, links_close(&walk) && going);
 }
 
 static place entry_place(const catalog_entry *entry) {
@@ -186,9 +166,10 @@ static void check_rivals(checker *check, const catalog_record *unit, const birth
         place where = cause_of(check, born);
         where = where.file ? where : cause_of(check, first);
         if (where.file) {
-            report(check->findings, THAW_SEVERITY_WARNING, "unit-with-many-actors", where,
-                   "the birth of unit %s creates more than one CActorUnit: %s and %s", unit->id,
-                   first->actor->id, born->actor->id);
+            TALLY(check->tally,
+                  FAULT(THAW_SEVERITY_WARNING, "unit-with-many-actors", where, unit->id),
+                  "the birth of unit %s creates more than one CActorUnit: %s and %s", unit->id,
+                  first->actor->id, born->actor->id);
         }
     }
 }
@@ -206,16 +187,25 @@ static bool check_actorless(checker *check, const catalog_record *unit) {
         return false;
     }
     if (!needs_none && check->is_partial) {
-        check->unchecked_units++;
+        tally_skip(check->tally, TOPIC_ACTORS, check->gap, unit->id);
     } else if (!needs_none) {
-        report(check->findings, THAW_SEVERITY_WARNING, "unit-without-actor",
-               entry_place(unit->entries.items[0]),
-               "the birth of unit %s creates no CActorUnit or CActorMissile", unit->id);
+        TALLY(check->tally,
+              FAULT(THAW_SEVERITY_WARNING, "unit-without-actor",
+                    entry_place(unit->entries.items[0]), tally_series(check->tally, unit->id)),
+              "the birth of unit %s creates no CActorUnit or CActorMissile", unit->id);
     }
     return true;
 }
 
+static bool touches(const checker *check, const char *catalog_name) {
+    const catalog *touched = catalog_load(check->checked, catalog_name, NULL);
+    return touched && catalog_count(touched) > 0;
+}
+
 static bool check_units(checker *check) {
+    if (!touches(check, "Unit") && !touches(check, "Actor")) {
+        return true;
+    }
     const catalog *units = catalog_load(check->data, "Unit", check->error);
     for (uint32_t i = 0; units && i < catalog_count(units); i++) {
         const catalog_record *unit = catalog_at(units, i);
@@ -235,18 +225,38 @@ static bool check_units(checker *check) {
     return units != NULL;
 }
 
-bool thaw_data_check(const thaw_data *data, thaw_findings *findings, thaw_error *error) {
-    checker check = {.data = data, .findings = findings, .error = error};
-    survey_layers(&check);
-    const bool finished =
-        check_links(&check) && check_units(&check) && (!check.memory.failed || fail_memory(error));
-    if (finished && check.unchecked_ids + check.unchecked_units > 0) {
-        report(findings, THAW_SEVERITY_NOTE, "not-checked", NOWHERE,
-               "%s is absent, so some things could not be checked: links and parents (%zu), "
-               "units' actors (%zu)",
-               data_lacks_base(data) ? "the base data" : "a dependency", check.unchecked_ids,
-               check.unchecked_units);
+static bool check_all(checker *check, thaw_findings *findings) {
+    bool going = tally_survive(
+        check->tally, data_report_ignored(check->checked, LAYER_BUILTIN, findings, check->error));
+    for (int kind = 0; going && kind < CATALOG_KIND_COUNT; kind++) {
+        going = check_records(check, kind);
     }
+    return going && tally_survive(check->tally, check_units(check));
+}
+
+bool check_catalogs(const thaw_data *data, check_tally *tally, thaw_findings *findings,
+                    record_check also, void *context) {
+    checker check = {data, data, tally, tally->error, also, context};
+    data_cache cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    thaw_data own = {.locale = data->locale, .cache = &cache};
+    for (uint32_t i = 0; i < data->layers.count; i++) {
+        if (layer_is_own(&data->layers.items[i]) &&
+            ARRAY_PUSH(&check.memory, &own.layers, data->layers.items[i])) {
+            check.checked = &own;
+            check.is_partial = data_is_partial(data, &check.gap);
+        }
+    }
+    const bool finished =
+        check_all(&check, findings) && (!check.memory.failed || fail_memory(check.error));
+    pthread_mutex_destroy(&cache.lock);
+    arena_free(&cache.memory);
     arena_free(&check.memory);
     return finished;
+}
+
+bool thaw_data_check(const thaw_data *data, thaw_findings *findings, thaw_error *error) {
+    thaw_error unwanted;
+    check_tally tally = {.error = error ? error : &unwanted};
+    const bool finished = check_catalogs(data, &tally, findings, NULL, NULL);
+    return tally_close(&tally, findings) && finished;
 }

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "sc2/catalog/entries.h"
+#include "sc2/catalog/check.h"
 #include "sc2/catalog/game_strings.h"
 
 /* What is loaded on first use. `lock` guards the members; what they point to never changes. */
@@ -23,6 +23,8 @@ struct thaw_data {
     ARRAY(const archive *) folders;
     const archive *builtin; /* the built-in mod; NULL where it is not installed */
     ARRAY(data_layer) layers;
+    ARRAY(absent_dependency) absent;
+    bool has_unread_dependencies; /* some document's list of them is damaged */
     bool lacks_base;
     const char *locale;
     thaw_quality quality;

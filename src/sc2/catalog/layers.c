@@ -8,6 +8,7 @@
 #include "sc2/catalog/handle.h"
 
 #define CORE_MOD "Mods/Core.SC2Mod"
+#define COOP_FOLDER "Mods/StarCoop/"
 #define BUILTIN_MOD "Mods/Thaw.SC2Mod"
 
 /* Dumps of Blizzard's mods do not say what they depend on. Core lies under them all. */
@@ -109,6 +110,7 @@ static bool add_dependencies_of(layer_search *search, const archive *source) {
     thaw_error error;
     if (!document_read(source, &search->data->memory, &found, &error)) {
         report_error(search->findings, THAW_SEVERITY_WARNING, "unreadable-dependency", &error);
+        search->data->has_unread_dependencies = true;
         return true;
     }
     for (uint32_t i = 0; i < found.dependencies.count; i++) {
@@ -138,12 +140,15 @@ static bool add_mod(layer_search *search, const char *name, const archive *sourc
                          source == search->data->builtin ? LAYER_BUILTIN : origin);
     }
     /* With no base data at all, one note says so. */
-    if (!base || search->core) {
-        report(search->findings, THAW_SEVERITY_WARNING, "missing-dependency",
-               IN_FILE(asker ? archive_name(asker) : NULL),
-               "the dependency %s is neither in the map nor in a data folder", name);
+    if (base && !search->core) {
+        return true;
     }
-    return true;
+    report(search->findings, THAW_SEVERITY_WARNING, "missing-dependency",
+           IN_FILE(asker ? archive_name(asker) : NULL),
+           "the dependency %s is neither in the map nor in a data folder", name);
+    const absent_dependency absent = {name, asker, base || text_starts_nocase(name, COOP_FOLDER)};
+    return ARRAY_PUSH(&search->data->memory, &search->data->absent, absent) ||
+           fail_memory(search->error);
 }
 
 /* Adds a mod unless it has been met before. Looks for it if `source` is NULL. */
@@ -298,4 +303,19 @@ bool layers_find(thaw_data *data, const thaw_data_desc *desc, thaw_error *error)
         return false;
     }
     return add_bottom_layer(&search);
+}
+
+const absent_dependency *data_absent_dependency(const thaw_data *data, size_t index) {
+    return index < data->absent.count ? &data->absent.items[index] : NULL;
+}
+
+bool data_is_partial(const thaw_data *data, check_gap *gap) {
+    if (data->lacks_base) {
+        *gap = GAP_BASE_DATA;
+    } else if (data->absent.count > 0 || data->has_unread_dependencies) {
+        *gap = GAP_DEPENDENCY;
+    } else {
+        return false;
+    }
+    return true;
 }

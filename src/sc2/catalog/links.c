@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sc2/catalog/actor_events.h"
+#include "sc2/catalog/array_fields.h"
 #include "sc2/catalog/layered.h"
 
 enum {
@@ -182,23 +183,10 @@ static void walk_events(const site *at, const catalog_node *actor) {
 typedef struct field_shape {
     const char *name;
     const link_rule *rule;
-    bool has_members, is_array;
-    const catalog_step *last_struct; /* the latest step that gave it members */
+    bool has_members;
 } field_shape;
 
 typedef ARRAY(field_shape) field_list;
-
-static bool is_named_as_array(const char *name) {
-    span rest = span_of("BlendTextures CardLayouts CliffSets HardTiles LayoutButtons Macros Movers "
-                        "ReturnMovers TexSets DeathCustoms Events"),
-         word;
-    while (span_next_word(&rest, &word)) {
-        if (span_equal_nocase(word, name)) {
-            return true;
-        }
-    }
-    return text_ends_nocase(name, "Array") || text_ends_nocase(name, "Table");
-}
 
 /* The fields that are links or may hold some. */
 static field_list list_fields(const site *at, const catalog_node *node) {
@@ -213,13 +201,7 @@ static field_list list_fields(const site *at, const catalog_node *node) {
                              (field_shape){edit->name, field_rule(at, edit->name)}))) {
                 return (field_list){0};
             }
-            field_shape *field = &fields.items[number];
-            field->is_array |= edit->index != NULL;
-            if (edit->descendants > 0) {
-                field->has_members = true;
-                field->is_array |= field->last_struct == &node->steps.items[i];
-                field->last_struct = &node->steps.items[i];
-            }
+            fields.items[number].has_members |= edit->descendants > 0;
         }
     }
     if (fields.count > LIMIT_LINK_FIELDS) {
@@ -246,7 +228,7 @@ static void walk_element(const site *at, const field_shape *field, const catalog
 
 static void walk_field(const site *at, const catalog_node *node, const field_shape *field) {
     arena *memory = scratch_of(at);
-    if (!field->is_array && !is_named_as_array(field->name)) {
+    if (!catalog_is_array(node, field->name)) {
         walk_element(at, field, catalog_member(node, field->name),
                      arena_format(memory, "%s%s", at->path, field->name));
         return;

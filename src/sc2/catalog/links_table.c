@@ -13,7 +13,7 @@ static const link_rule rules[] = {
     {"Abil", "Effect", "Cost.Abil", .form = LINK_COMMAND},
     {"Abil", "Abil Effect TargetFind Validator", "Abil Ability AbilLink BuildMorphAbil"},
     {"Abil", "Unit", "AbilArray.Link"},
-    {"Abil", "Unit", "LayoutButtons.AbilCmd", .form = LINK_COMMAND},
+    {"Abil", "Unit", "LayoutButtons.AbilCmd", LINK_MATCHED, LINK_COMMAND},
     {"Abil", "Actor Behavior TacCooldown",
      "Abil.Link AbilLink AbilLinkDisableArray AbilLinkEnableArray", LINK_MATCHED},
     {"Abil", "Actor Tactical", "abil", LINK_MATCHED},
