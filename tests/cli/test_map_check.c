@@ -50,7 +50,8 @@ static const char *map_of(const char *row, const char *objects) {
     const uint32_t width = 2 * MASK_TEXELS_PER_CELL * (uint32_t)strlen(row);
     const uint32_t height = 2 * MASK_TEXELS_PER_CELL;
     writer masks = {0};
-    texture_masks_write(&masks, width, height, arena_alloc(test_memory(), (size_t)width * height, MASK_LAYERS));
+    texture_masks_write(&masks, width, height,
+                        arena_alloc(test_memory(), (size_t)width * height, MASK_LAYERS));
     put_bytes(map, TEXTURE_MASKS_MEMBER, writer_bytes(&masks));
     writer_free(&masks);
     return map;
