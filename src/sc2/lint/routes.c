@@ -133,7 +133,7 @@ bool lint_routes(linter *lint) {
             (void)ARRAY_PUSH(lint->memory, &search.starts, point);
         }
     }
-    if (search.starts.count < 2) {
+    if (!lint->objects || search.starts.count < 2) {
         return true;
     }
     if (!derive_grids(&search)) {
