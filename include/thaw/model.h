@@ -7,11 +7,18 @@
 #include "thaw/base.h"
 
 typedef struct thaw_model thaw_model;
+struct thaw_data;
 
 typedef struct thaw_model_desc {
     size_t size;             /* sizeof(thaw_model_desc) */
     const char *path;        /* may lead into an archive: "One.SC2Map/Assets/Tree.m3" */
     thaw_findings *findings; /* used during the call only */
+    /* .m3a files to layer onto the model, in order. */
+    const char *const *anims;
+    size_t anim_count;
+    /* Textures are looked for in the model's folder and those above it, then by their bare names
+     * beside the model, and then here. It may be NULL, and must outlive the model. */
+    const struct thaw_data *data;
 } thaw_model_desc;
 
 /* Keeps no pointer into `desc`. */

@@ -23,6 +23,7 @@ typedef enum shared_option {
     TAKES_MAP = 1 << 3,
     TAKES_LOCALE = 1 << 4,
     TAKES_QUALITY = 1 << 5,
+    TAKES_ANIMS = 1 << 6,
 } shared_option;
 
 typedef struct invocation {
@@ -31,8 +32,8 @@ typedef struct invocation {
     size_t argument_count;
     bool json, low_quality;
     int jobs;
-    const char *const *data_folders, *const *mods;
-    size_t data_folder_count, mod_count;
+    const char *const *data_folders, *const *mods, *const *anims;
+    size_t data_folder_count, mod_count, anim_count;
     const char *map, *locale; /* NULL when not given */
 } invocation;
 

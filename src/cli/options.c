@@ -24,6 +24,8 @@ static const struct poptOption shared_options[] = {
      "LOCALE"},
     {"quality", 0, POPT_ARG_STRING, NULL, TAKES_QUALITY, "of models: high (default) or low",
      "LEVEL"},
+    {"anims", 0, POPT_ARG_STRING, NULL, TAKES_ANIMS,
+     "an .m3a to layer onto the model; may be repeated", "FILE"},
     {"jobs", 'j', POPT_ARG_STRING, NULL, TAKES_JOBS, "files at a time (default: one for each core)",
      "N"},
     {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "print JSON, one object a line", NULL},
@@ -34,7 +36,7 @@ typedef struct parser {
     poptContext popt;
     arena memory;
     invocation call;
-    text_list arguments, data_folders, mods;
+    text_list arguments, data_folders, mods, anims;
     bool wants_help;
 } parser;
 
@@ -98,6 +100,9 @@ static exit_status take_option(parser *parse, int option, const char *value) {
         break;
     case TAKES_MODS:
         keep(parse, &parse->mods, span_of(value));
+        break;
+    case TAKES_ANIMS:
+        keep(parse, &parse->anims, span_of(value));
         break;
     case TAKES_MAP:
         parse->call.map = arena_text(&parse->memory, value);
@@ -183,6 +188,8 @@ static exit_status parse_and_run(parser *parse) {
     call->data_folder_count = parse->data_folders.count;
     call->mods = parse->mods.items;
     call->mod_count = parse->mods.count;
+    call->anims = parse->anims.items;
+    call->anim_count = parse->anims.count;
     return entry->run(call);
 }
 

@@ -1,64 +1,24 @@
-/* The public model: finds the file, and hands it to the reader of its format. */
-#include "thaw/model.h"
+/* The public model: finds the file, and hands it to its format. */
+#include "model/model.h"
 
 #include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
 
-#include "base/file.h"
-#include "base/text.h"
-#include "m3/m3.h"
-#include "vfs/archive.h"
-
-struct thaw_model {
-    m3_model *m3;
-};
-
-/* Tries each folder on the path from the innermost, since an MPQ need not list its folders. */
-static bool read_from_archive(const char *path, arena *memory, bytes *out, thaw_error *error) {
-    char *folder = arena_text(memory, path);
-    if (!folder) {
-        return fail_memory(error);
-    }
-    thaw_error cause = {.code = THAW_ERROR_NOT_FOUND};
-    archive *source = NULL;
-    size_t length;
-    while (!source && cause.code == THAW_ERROR_NOT_FOUND &&
-           (length = path_folder(folder).size) > 0) {
-        folder[length] = '\0';
-        source = archive_open(folder, &cause);
-    }
-    loaded_file file;
-    const bool found =
-        source && archive_read(source, path + strlen(folder) + 1, memory, &file, &cause);
-    archive_free(source);
-    if (found) {
-        *out = file.contents;
-    } else if (cause.code == THAW_ERROR_NOT_FOUND) {
-        error_set(error, cause.code, IN_FILE(path), "no such file");
-    } else if (error) {
-        *error = cause;
-    }
-    return found;
-}
-
-static bool read_path(const char *path, arena *memory, bytes *out, thaw_error *error) {
-    return access(path, F_OK) == 0 ? file_read(path, memory, out, error)
-                                   : read_from_archive(path, memory, out, error);
-}
-
-static bool is_m2(bytes contents) {
-    return contents.size >= 4 &&
-           (memcmp(contents.data, "MD20", 4) == 0 || memcmp(contents.data, "MD21", 4) == 0);
-}
+static const model_format *const formats[] = {&m3_format};
 
 static bool read_model(thaw_model *model, const thaw_model_desc *desc, bytes contents,
                        thaw_error *error) {
-    if (is_m2(contents)) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i]->recognises(contents)) {
+            model->format = formats[i];
+            return model->format->open(model, desc, contents, error);
+        }
+    }
+    if (contents.size >= 4 && memcmp(contents.data, "MD2", 3) == 0) {
         return FAIL(error, THAW_ERROR_UNSUPPORTED, IN_FILE(desc->path),
                     "M2 models are not implemented");
     }
-    model->m3 = m3_read(desc->path, contents, desc->findings, error);
-    return model->m3;
+    return FAIL(error, THAW_ERROR_FORMAT, AT_OFFSET(desc->path, 0), "not an M3 or M2 model");
 }
 
 thaw_model *thaw_model_open(const thaw_model_desc *desc, thaw_error *error) {
@@ -73,8 +33,12 @@ thaw_model *thaw_model_open(const thaw_model_desc *desc, thaw_error *error) {
     arena scratch = {0};
     bytes contents;
     thaw_model *model = calloc(1, sizeof *model);
-    const bool opened = (model || fail_memory(error)) &&
-                        read_path(ours.path, &scratch, &contents, error) &&
+    if (model) {
+        model->path = arena_text(&model->memory, ours.path);
+        model->data = ours.data;
+    }
+    const bool opened = ((model && model->path) || fail_memory(error)) &&
+                        model_read_file(ours.path, &scratch, &contents, error) &&
                         read_model(model, &ours, contents, error);
     arena_free(&scratch);
     if (!opened) {
@@ -86,11 +50,14 @@ thaw_model *thaw_model_open(const thaw_model_desc *desc, thaw_error *error) {
 
 void thaw_model_free(thaw_model *model) {
     if (model) {
-        m3_free(model->m3);
+        if (model->records) {
+            model->format->close(model);
+        }
+        arena_free(&model->memory);
         free(model);
     }
 }
 
 char *thaw_model_info_json(const thaw_model *model, thaw_error *error) {
-    return json_take_text(m3_info(model->m3), error);
+    return json_take_text(model->format->info(model), error);
 }

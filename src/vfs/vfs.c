@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 
 typedef char joined_path[2 * LIMIT_PATH_BYTES];
 
@@ -16,7 +17,8 @@ bool vfs_mount(vfs *stack, arena *memory, const archive *source, const char *fol
 static const archive *find(const vfs *stack, const char *path, joined_path member) {
     for (uint32_t i = stack->count; i-- > 0;) {
         const vfs_mount_point *mount = &stack->items[i];
-        const int length = snprintf(member, sizeof(joined_path), "%s/%s", mount->folder, path);
+        const int length = snprintf(member, sizeof(joined_path), "%s/%s", mount->folder,
+                                    mount->by_name ? path_name(path) : path);
         if (length < (int)sizeof(joined_path) && archive_has(mount->source, member)) {
             return mount->source;
         }

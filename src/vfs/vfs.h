@@ -9,6 +9,7 @@
 typedef struct vfs_mount_point {
     const archive *source;
     const char *folder;
+    bool by_name; /* its files answer to any path that ends in their name */
 } vfs_mount_point;
 
 typedef ARRAY(vfs_mount_point) vfs;

@@ -1,5 +1,4 @@
-#include "cli/cli.h"
-#include "thaw/model.h"
+#include "cli/model_file.h"
 
 /* Names come from the file, and must not reach a terminal as control codes. */
 static void print_name(FILE *out, const json_t *name) {
@@ -44,10 +43,11 @@ static void print_summary(FILE *out, json_t *info) {
 static exit_status describe(const invocation *call, const char *file, const output *out,
                             thaw_findings *findings) {
     thaw_error error;
-    const thaw_model_desc desc = {.size = sizeof desc, .path = file, .findings = findings};
-    thaw_model *model = thaw_model_open(&desc, &error);
-    char *text = model ? thaw_model_info_json(model, &error) : NULL;
-    thaw_model_free(model);
+    model_file opened;
+    char *text = cli_open_model(call, file, findings, &opened, &error)
+                     ? thaw_model_info_json(opened.model, &error)
+                     : NULL;
+    cli_close_model(&opened);
     if (!text) {
         return cli_fail(out, file, &error);
     }
@@ -73,6 +73,6 @@ const command model_info_command = {
     .summary = "Count what a model holds, and list its sequences and textures",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .shared_options = TAKES_JOBS,
+    .shared_options = TAKES_JOBS | TAKES_ANIMS,
     .run = run,
 };

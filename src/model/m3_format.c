@@ -1,0 +1,33 @@
+/* M3 behind thaw_model. */
+#include <string.h>
+
+#include "m3/m3.h"
+#include "model/model.h"
+
+static bool recognises(bytes contents) {
+    return contents.size >= 4 && memcmp(contents.data + 1, "3DM", 3) == 0;
+}
+
+static bool open_m3(thaw_model *model, const thaw_model_desc *desc, bytes contents,
+                    thaw_error *error) {
+    if (desc->anim_count) {
+        return FAIL(error, THAW_ERROR_UNSUPPORTED, IN_FILE(desc->anims[0]),
+                    "layering an .m3a is not implemented");
+    }
+    model->records = m3_read(desc->path, contents, desc->findings, error);
+    return model->records != NULL;
+}
+
+static void close_m3(thaw_model *model) {
+    m3_free(model->records);
+}
+
+static json_t *info(const thaw_model *model) {
+    return m3_info(model->records);
+}
+
+static scene *make_scene(const thaw_model *model, thaw_findings *findings, thaw_error *error) {
+    return m3_to_scene(model->records, findings, error);
+}
+
+const model_format m3_format = {recognises, open_m3, close_m3, info, make_scene};
