@@ -1,6 +1,7 @@
 /* M3 behind thaw_model. */
 #include <string.h>
 
+#include "base/file.h"
 #include "m3/m3.h"
 #include "model/model.h"
 
@@ -30,4 +31,19 @@ static scene *make_scene(const thaw_model *model, thaw_findings *findings, thaw_
     return m3_to_scene(model->records, findings, error);
 }
 
-const model_format m3_format = {recognises, open_m3, close_m3, info, make_scene};
+static bool write_m3(const thaw_model *model, const char *path, thaw_error *error) {
+    writer out = {0};
+    const bool written =
+        m3_write(model->records, &out, error) && file_write(path, writer_bytes(&out), error);
+    writer_free(&out);
+    return written;
+}
+
+const model_format m3_format = {
+    .recognises = recognises,
+    .open = open_m3,
+    .close = close_m3,
+    .info = info,
+    .make_scene = make_scene,
+    .write = write_m3,
+};

@@ -14,6 +14,8 @@ typedef struct model_format {
     void (*close)(thaw_model *model);
     json_t *(*info)(const thaw_model *model);
     scene *(*make_scene)(const thaw_model *model, thaw_findings *findings, thaw_error *error);
+    /* Saves the model in its own format. `path` is left whole, or as it was. */
+    bool (*write)(const thaw_model *model, const char *path, thaw_error *error);
 } model_format;
 
 extern const model_format m3_format;
