@@ -22,6 +22,7 @@ struct renderer {
     render_counts counts;
 
     render_terrain *terrain;
+    render_floor floor;
     instance_queue instances;
     overlay_queue overlays;
 };

@@ -30,6 +30,10 @@ void overlays_free(overlay_queue *queue) {
     glDeleteBuffers(1, &queue->buffer);
 }
 
+void render_add_floor(renderer *drawer, const render_floor *floor) {
+    drawer->floor = *floor;
+}
+
 void render_add_decal(renderer *drawer, const render_decal *decal) {
     drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, &drawer->overlays.decals, *decal);
 }

@@ -58,6 +58,7 @@ void render_begin(renderer *drawer, const render_view *view) {
     drawer->counts = (render_counts){0};
     drawer->memory.failed = false;
     drawer->terrain = NULL;
+    drawer->floor.radius = 0;
     drawer->instances.texels.count = drawer->instances.draws.count = 0;
     drawer->overlays.decals.count = drawer->overlays.rectangles.count = 0;
 }

@@ -38,6 +38,7 @@ typedef struct render_view {
     render_light light;
     rgba background;
     double time; /* in ms; it moves the water */
+    bool shadows; /* opaque batches shade the ground and each other, and are drawn twice for it */
 } render_view;
 
 typedef struct render_instance {
@@ -71,6 +72,14 @@ typedef struct render_rectangle {
     rgba color;
 } render_rectangle;
 
+/* Level ground for a model to stand on: a disc that fades into the background towards its rim.
+ * It takes shadows but hides nothing. A frame has one at most. */
+typedef struct render_floor {
+    vec3s middle;
+    float radius;
+    rgba color;
+} render_floor;
+
 typedef struct render_counts {
     uint32_t draw_calls, triangles;
     uint32_t instances_drawn, instances_culled, instances_posed;
@@ -80,6 +89,7 @@ typedef struct render_counts {
 void render_begin(renderer *drawer, const render_view *view);
 /* These copy what they are given. If memory runs out, render_end says so. */
 void render_add_instance(renderer *drawer, const render_instance *instance);
+void render_add_floor(renderer *drawer, const render_floor *floor);
 void render_add_decal(renderer *drawer, const render_decal *decal);
 void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle);
 bool render_end(renderer *drawer, thaw_error *error);
