@@ -1,6 +1,5 @@
 /* Loading the multiplayer stack, against Expat doing nothing with the same files. */
-#include <expat.h>
-
+#include "expat_pass.h"
 #include "harness.h"
 #include "sc2/catalog/entries.h"
 
@@ -42,14 +41,6 @@ static void load_units(void *context) {
     thaw_data_free(data);
 }
 
-static void skip_start(void *user, const char *name, const char **attributes) {
-    (void)user, (void)name, (void)attributes;
-}
-
-static void skip_end(void *user, const char *name) {
-    (void)user, (void)name;
-}
-
 static void expat_pass(void *context) {
     const stack *input = context;
     arena scratch = {0};
@@ -59,14 +50,7 @@ static void expat_pass(void *context) {
         loaded_file text;
         arena_reset(&scratch);
         bench_require(archive_read(file->source, file->member, &scratch, &text, &error), &error);
-        XML_Parser parser = XML_ParserCreate(NULL);
-        bench_require(parser || fail_memory(&error), &error);
-        XML_SetElementHandler(parser, skip_start, skip_end);
-        bench_require(
-            XML_Parse(parser, (const char *)text.contents.data, (int)text.contents.size, true) ||
-                FAIL(&error, THAW_ERROR_FORMAT, IN_FILE(text.name), "Expat refuses it"),
-            &error);
-        XML_ParserFree(parser);
+        bare_expat_pass(text.name, text.contents);
     }
     arena_free(&scratch);
 }

@@ -6,20 +6,34 @@ enum {
     LIMIT_FILE_BYTES = 512 << 20, /* one file or unpacked member */
     LIMIT_PATH_BYTES = 1024,
     LIMIT_ARCHIVE_MEMBERS = 1 << 20,
+    LIMIT_PACKED_NAME_BYTES = 259, /* what the game's own system allows a path */
     LIMIT_FOLDER_DEPTH = 32,
     LIMIT_XML_DEPTH = 64,
     LIMIT_FINDINGS = 100000,
+    LIMIT_SUGGESTIONS = 1000, /* in one check; each searches a whole catalog */
 
     LIMIT_DEPENDENCIES = 256,
+    LIMIT_INCLUDES = 4096, /* in one layer */
     LIMIT_PARENT_DEPTH = 64,
     LIMIT_TOKEN_DEPTH = 16,
     LIMIT_VALUE_BYTES = 1 << 16, /* a catalog value once its tokens are expanded */
     LIMIT_CATALOG_ARRAY = 1 << 16,
+    LIMIT_NAMED_ELEMENTS = 4096,  /* in one array */
+    LIMIT_ARRAY_EVENTS = 1 << 17, /* in the history of one array */
+    LIMIT_STRUCT_FIELDS = 4096,
+    LIMIT_ACTOR_MACROS = 1024, /* in one actor, counting those of its macros */
+    LIMIT_ACTOR_REMOVALS = 1024,
     LIMIT_VARIATIONS = 100, /* of a model; their numbers have two digits */
 
     LIMIT_MAP_SIDE = 512, /* cells */
     LIMIT_MAP_OBJECTS = 1 << 20,
     LIMIT_MAP_RAMPS = 4096,
+    LIMIT_TEAM_ENTRIES = 256, /* points or teams; the editor allows 16 players */
+    LIMIT_ROADS_DRAWN = 1024,
+    LIMIT_ROAD_POINTS_DRAWN = 8192,
+    LIMIT_ROAD_HALF_WIDTH = 16,
+    LIMIT_CLIFF_PIECE_VERTICES = 4096,
+    LIMIT_CLIFF_PIECE_TRIANGLES = 4096,
     LIMIT_WATER_AREAS = 1 << 14,
     LIMIT_HEIGHT_QUANTIZATION = 1 << 16,
     LIMIT_FOOTPRINT_SIDE = 128,

@@ -1,5 +1,7 @@
 #include "cli/map_job.h"
 
+#include "cli/game_data.h"
+
 exit_status cli_with_map(const invocation *call, map_job job) {
     const output out = cli_output(call);
     const char *file = call->arguments[0];
@@ -8,15 +10,7 @@ exit_status cli_with_map(const invocation *call, map_job job) {
         return cli_out_of_memory();
     }
     const thaw_map_desc map_desc = {.size = sizeof map_desc, .path = file, .findings = findings};
-    const thaw_data_desc data_desc = {
-        .size = sizeof data_desc,
-        .folders = call->data_folders,
-        .folder_count = call->data_folder_count,
-        .mods = call->mods,
-        .mod_count = call->mod_count,
-        .map = file,
-        .findings = findings,
-    };
+    const thaw_data_desc data_desc = cli_data_desc(call, file, findings);
     thaw_error error;
     thaw_map *map = thaw_map_open(&map_desc, &error);
     thaw_data *data = map ? thaw_data_open(&data_desc, &error) : NULL;

@@ -92,9 +92,6 @@ static void keep(parser *parse, text_list *list, span text) {
 static exit_status take_option(parser *parse, int option, const char *value) {
     int64_t jobs = 1;
     switch (option) {
-    case 0:
-        keep(parse, &parse->arguments, span_of(value));
-        break;
     case TAKES_DATA:
         keep(parse, &parse->data_folders, span_of(value));
         break;
@@ -129,6 +126,12 @@ static exit_status take_option(parser *parse, int option, const char *value) {
     return EXIT_DONE;
 }
 
+static void take_arguments(parser *parse) {
+    for (const char *argument; (argument = poptGetArg(parse->popt));) {
+        keep(parse, &parse->arguments, span_of(argument));
+    }
+}
+
 static exit_status take_options(parser *parse) {
     exit_status status = EXIT_DONE;
     for (int option; status == EXIT_DONE && (option = poptGetNextOpt(parse->popt)) != -1;) {
@@ -139,11 +142,13 @@ static exit_status take_options(parser *parse) {
             status = take_option(parse, option, value);
             free(value);
         } else if (option == POPT_ERROR_BADOPT && span_to_float(span_of(culprit), &number)) {
-            status = take_option(parse, 0, culprit); /* popt takes -5 for an option */
+            take_arguments(parse); /* popt takes -5 for an option */
+            keep(parse, &parse->arguments, span_of(culprit));
         } else {
             status = cli_usage_error(&parse->call, "%s: %s", culprit, poptStrerror(option));
         }
     }
+    take_arguments(parse);
     return status;
 }
 
@@ -209,7 +214,7 @@ exit_status run_with_options(const command *entry, int argc, const char **argv) 
     const long cores = sysconf(_SC_NPROCESSORS_ONLN);
     parser parse = {.call = {entry, .jobs = (int)CLAMP(cores, 1, LIMIT_JOBS)}};
     parse.popt = poptGetContext(NULL, argc - 1, argv + 1, entry->options ? table : table + 1,
-                                POPT_CONTEXT_ARG_OPTS | POPT_CONTEXT_KEEP_FIRST);
+                                POPT_CONTEXT_KEEP_FIRST);
     const char *usage = arena_format(&parse.memory, "thaw %s %s", entry->name, entry->usage);
     if (parse.popt && usage) {
         poptSetOtherOptionHelp(parse.popt, usage);

@@ -1,11 +1,8 @@
 #include "client/terrain_cliffs.h"
 
-_Static_assert((int)CLIFF_TILE_SIDE == CLIFF_PIECE_CELLS, "a piece covers a tile");
+#include "base/limits.h"
 
-enum {
-    LIMIT_CLIFF_PIECE_VERTICES = 4096,
-    LIMIT_CLIFF_PIECE_TRIANGLES = 4096,
-};
+_Static_assert((int)CLIFF_TILE_SIDE == CLIFF_PIECE_CELLS, "a piece covers a tile");
 
 /* A cliff tile's flags. */
 enum {

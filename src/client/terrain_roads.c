@@ -4,14 +4,9 @@
 #include <string.h>
 
 #include "base/findings.h"
+#include "base/limits.h"
 #include "client/terrain_pattern.h"
 #include "sc2/map/map.h"
-
-enum {
-    LIMIT_ROADS_DRAWN = 1024,
-    LIMIT_ROAD_POINTS_DRAWN = 8192,
-    LIMIT_ROAD_HALF_WIDTH = 16,
-};
 
 enum {
     SECTIONS_PER_CURVE = 12,

@@ -1,52 +1,91 @@
-/* An unpacked archive. Nothing is cached, so threads share no state and edits show at once. */
+/* An unpacked archive. */
 #include "vfs/backend.h"
 
 #include <dirent.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/text.h"
+#include "base/table.h"
 
 typedef char disk_path[PATH_MAX];
+
+/* Most lookups miss, and a miss in any letter case needs a folder's names. They are read once. */
+typedef struct folder_archive {
+    archive base;
+    pthread_mutex_t lock;
+    text_table paths;
+    ARRAY(text_list) names; /* by the paths' numbers */
+} folder_archive;
 
 static bool append_part(disk_path path, size_t length, span part) {
     const size_t room = sizeof(disk_path) - length;
     return (size_t)snprintf(path + length, room, "/%.*s", SPAN_ARGS(part)) < room;
 }
 
-/* Extends `path` by `rest` as the disk spells it. Folders that differ only in case count as one,
- * as they do on the systems that maps are made on. */
-static bool resolve(disk_path path, const char *rest, struct stat *status) {
-    const size_t length = strlen(path);
-    if (!*rest) {
-        return stat(path, status) == 0;
-    }
-    if (append_part(path, length, span_of(rest)) && stat(path, status) == 0) {
-        return true;
-    }
-    path[length] = '\0';
-    const span part = {rest, strcspn(rest, "/")};
+static text_list read_names(const char *path, arena *memory) {
+    text_list names = {0};
     DIR *folder = opendir(path);
-    bool found = false;
-    for (const struct dirent *entry; folder && !found && (entry = readdir(folder));) {
-        found = span_equal_nocase(part, entry->d_name) &&
-                append_part(path, length, span_of(entry->d_name)) &&
-                resolve(path, rest + part.size + (rest[part.size] ? 1 : 0), status);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        const char *name = arena_text(memory, entry->d_name);
+        if (!name || !ARRAY_PUSH(memory, &names, name)) {
+            break;
+        }
     }
     if (folder) {
         closedir(folder);
     }
-    return found;
+    return names;
+}
+
+/* Empty for what is no folder. */
+static text_list names_in(folder_archive *source, const char *path) {
+    arena *memory = &source->base.memory;
+    pthread_mutex_lock(&source->lock);
+    const uint32_t number = ARRAY_RESERVE(memory, &source->names, source->names.count + 1)
+                                ? table_add(&source->paths, memory, span_of(path))
+                                : NO_ENTRY;
+    if (number == source->names.count) {
+        source->names.items[source->names.count++] = read_names(path, memory);
+    }
+    const text_list names = number == NO_ENTRY ? (text_list){0} : source->names.items[number];
+    pthread_mutex_unlock(&source->lock);
+    return names;
+}
+
+/* Extends `path` by `rest` as the disk spells it. Folders that differ only in case count as one,
+ * as they do on the systems that maps are made on. */
+static bool resolve(folder_archive *source, disk_path path, const char *rest, struct stat *status) {
+    if (!*rest) {
+        return stat(path, status) == 0;
+    }
+    const size_t length = strlen(path);
+    const span part = {rest, strcspn(rest, "/")};
+    const text_list names = names_in(source, path);
+    for (uint32_t i = 0; i < names.count; i++) {
+        if (span_equal_nocase(part, names.items[i]) &&
+            append_part(path, length, span_of(names.items[i])) &&
+            resolve(source, path, rest + part.size + (rest[part.size] ? 1 : 0), status)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The file type of a member, or 0 if there is none. */
 static mode_t locate(const archive *source, const char *member, disk_path path) {
     struct stat status;
-    snprintf(path, sizeof(disk_path), "%s", source->name);
-    return resolve(path, member, &status) ? status.st_mode & S_IFMT : 0;
+    const size_t length = (size_t)snprintf(path, sizeof(disk_path), "%s", source->name);
+    if (!append_part(path, length, span_of(member)) || stat(path, &status) != 0) {
+        path[length] = '\0';
+        if (!resolve((folder_archive *)source, path, member, &status)) {
+            return 0;
+        }
+    }
+    return status.st_mode & S_IFMT;
 }
 
 static bool folder_has(const archive *source, const char *member) {
@@ -144,13 +183,22 @@ static archive *folder_open_member(const archive *source, const char *member, th
     return NULL;
 }
 
+static void folder_close(archive *source) {
+    pthread_mutex_destroy(&((folder_archive *)source)->lock);
+}
+
 archive *folder_open(const char *path, thaw_error *error) {
-    static const archive_backend backend = {folder_has, folder_read, folder_list,
-                                            folder_open_member, .size = folder_size};
+    static const archive_backend backend = {folder_has,         folder_read,  folder_list,
+                                            folder_open_member, folder_close, .size = folder_size};
     disk_path name;
     snprintf(name, sizeof name, "%s", path);
     for (size_t length = strlen(name); length > 1 && name[length - 1] == '/'; length--) {
         name[length - 1] = '\0';
     }
-    return archive_create(&backend, sizeof(archive), name, error);
+    folder_archive *opened = archive_create(&backend, sizeof *opened, name, error);
+    if (!opened) {
+        return NULL;
+    }
+    pthread_mutex_init(&opened->lock, NULL);
+    return &opened->base;
 }

@@ -1,4 +1,5 @@
 /* Choosing which of a folder's files go into an MPQ, and in what order. */
+#include "base/limits.h"
 #include "thaw/archive.h"
 
 #include <limits.h>
@@ -10,10 +11,6 @@
 #include "base/table.h"
 #include "vfs/backend.h"
 #include "vfs/transfer.h"
-
-enum {
-    LIMIT_PACKED_NAME_BYTES = 259 /* what the game's own system allows a path */
-};
 
 typedef struct packing {
     const char *folder;

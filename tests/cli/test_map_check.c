@@ -123,7 +123,7 @@ static void only_lasting_obstacles_cut_a_route(void **state) {
                         "1 no-ground-route@3");
     const char *islands = map_of(".....#.....", STARTS);
     assert_string_equal(verdict(islands), "1 no-ground-route@3");
-    assert_int_equal(run_thaw(NULL, "map", "check", islands, "--allow", "x,no-ground-route").status,
+    assert_int_equal(run_thaw(NULL, "map", "check", "--allow", "x,no-ground-route", islands).status,
                      0);
     put_text(islands, "MapScript.galaxy", "void InitMap() {}");
     assert_string_equal(verdict(islands), "0 no-ground-route@3");

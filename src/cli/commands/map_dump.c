@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/cli.h"
-#include "thaw/data.h"
+#include "cli/game_data.h"
 #include "thaw/map.h"
 
 /* Each is printed where the dump has `member`, and for a list, once for each item.
@@ -129,16 +128,7 @@ static exit_status dump_map(const invocation *call, const char *file, const outp
                             thaw_findings *findings) {
     const thaw_map_desc map_desc = {
         .size = sizeof map_desc, .path = file, .locale = call->locale, .findings = findings};
-    const thaw_data_desc data_desc = {
-        .size = sizeof data_desc,
-        .folders = call->data_folders,
-        .folder_count = call->data_folder_count,
-        .mods = call->mods,
-        .mod_count = call->mod_count,
-        .map = file,
-        .locale = call->locale,
-        .findings = findings,
-    };
+    const thaw_data_desc data_desc = cli_data_desc(call, file, findings);
     thaw_error error;
     thaw_map *map = thaw_map_open(&map_desc, &error);
     thaw_data *data = map ? thaw_data_open(&data_desc, &error) : NULL;

@@ -2,12 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/catalog/layered.h"
-
-enum {
-    LIMIT_ACTOR_MACROS = 1024, /* in one actor, counting those of its macros */
-    LIMIT_ACTOR_REMOVALS = 1024,
-};
 
 typedef struct event_search {
     catalog_reader *in;

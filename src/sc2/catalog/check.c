@@ -11,10 +11,6 @@
 #include "sc2/catalog/lookup.h"
 #include "thaw/check.h"
 
-enum {
-    LIMIT_SUGGESTIONS = 1000, /* each searches a whole catalog */
-};
-
 typedef struct checker {
     const thaw_data *data;
     /* The map and the mods that are not Blizzard's, as if they were all; `data` if there is none.

@@ -4,9 +4,9 @@
 #include <string.h>
 
 /* Asked for by name, because a published map may have no list file. English comes first. */
-static const char *const locales[] = {DEFAULT_LOCALE, "enGB", "deDE", "esES", "esMX",
-                                      "frFR",         "itIT", "koKR", "plPL", "ptBR",
-                                      "ptPT",         "ruRU", "zhCN", "zhTW"};
+const char *const game_locales[LOCALE_COUNT] = {DEFAULT_LOCALE, "enGB", "deDE", "esES", "esMX",
+                                                "frFR",         "itIT", "koKR", "plPL", "ptBR",
+                                                "ptPT",         "ruRU", "zhCN", "zhTW"};
 
 typedef struct member_name {
     char text[64];
@@ -24,8 +24,8 @@ static bool has_locale(const archive *source, const char *locale) {
 }
 
 bool game_strings_locales(const archive *source, arena *memory, text_list *out, thaw_error *error) {
-    for (size_t i = 0; i < COUNT_OF(locales); i++) {
-        if (has_locale(source, locales[i]) && !ARRAY_PUSH(memory, out, locales[i])) {
+    for (size_t i = 0; i < LOCALE_COUNT; i++) {
+        if (has_locale(source, game_locales[i]) && !ARRAY_PUSH(memory, out, game_locales[i])) {
             return fail_memory(error);
         }
     }
@@ -33,14 +33,14 @@ bool game_strings_locales(const archive *source, arena *memory, text_list *out, 
 }
 
 const char *game_strings_pick_locale(const archive *source, const char *wanted) {
-    for (size_t i = 0; wanted && i < COUNT_OF(locales); i++) {
-        if (text_equal_nocase(locales[i], wanted) && has_locale(source, locales[i])) {
-            return locales[i];
+    for (size_t i = 0; wanted && i < LOCALE_COUNT; i++) {
+        if (text_equal_nocase(game_locales[i], wanted) && has_locale(source, game_locales[i])) {
+            return game_locales[i];
         }
     }
-    for (size_t i = 0; i < COUNT_OF(locales); i++) {
-        if (has_locale(source, locales[i])) {
-            return locales[i];
+    for (size_t i = 0; i < LOCALE_COUNT; i++) {
+        if (has_locale(source, game_locales[i])) {
+            return game_locales[i];
         }
     }
     return NULL;

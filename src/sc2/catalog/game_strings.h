@@ -20,6 +20,11 @@ typedef struct game_strings {
     text_table keys;
 } game_strings;
 
+enum {
+    LOCALE_COUNT = 14
+};
+extern const char *const game_locales[LOCALE_COUNT];
+
 /* Appends the game's locales, such as "enUS", in which `source` has strings. */
 bool game_strings_locales(const archive *source, arena *memory, text_list *out, thaw_error *error);
 

@@ -4,13 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/catalog/actor_events.h"
 #include "sc2/catalog/array_fields.h"
 #include "sc2/catalog/layered.h"
-
-enum {
-    LIMIT_LINK_FIELDS = 4096, /* in one struct */
-};
 
 /* A struct of the record, or the record itself. */
 typedef struct site {
@@ -204,9 +201,9 @@ static field_list list_fields(const site *at, const catalog_node *node) {
             fields.items[number].has_members |= edit->descendants > 0;
         }
     }
-    if (fields.count > LIMIT_LINK_FIELDS) {
+    if (fields.count > LIMIT_STRUCT_FIELDS) {
         scope_fail(node->scope, THAW_ERROR_LIMIT, catalog_place(node), "%s has more than %d fields",
-                   at->record->id, LIMIT_LINK_FIELDS);
+                   at->record->id, LIMIT_STRUCT_FIELDS);
     }
     return fields;
 }

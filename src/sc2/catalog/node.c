@@ -4,12 +4,6 @@
 #include "base/limits.h"
 #include "sc2/catalog/layered.h"
 
-enum {
-    LIMIT_NAMED_ELEMENTS = 4096, /* in one array */
-    LIMIT_STRUCT_FIELDS = 4096,
-    LIMIT_ARRAY_EVENTS = 1 << 17, /* in the history of one array */
-};
-
 void scope_fail(const catalog_scope *scope, thaw_error_code code, place where, const char *format,
                 ...) {
     if (!scope->reader->failed) {

@@ -9,10 +9,6 @@
 
 #define DATA_FOLDER "Base.SC2Data/"
 
-enum {
-    LIMIT_INCLUDES = 4096, /* in one layer */
-};
-
 typedef struct source_file {
     const char *member;
     int kind; /* the catalog that it is the standard file of, or NO_KIND */

@@ -1,12 +1,12 @@
 /* Placed objects: their types, their models and their positions. */
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/catalog/lookup.h"
 #include "sc2/catalog/resolve.h"
 #include "sc2/lint/lint.h"
 
 enum {
-    LIMIT_TYPE_SUGGESTIONS = 1000, /* each searches a whole catalog */
     DOODAD_OVERHANG = 4, /* cells past the map's edge from which scenery still reaches into it */
 };
 
@@ -39,9 +39,8 @@ static void lint_look(linter *lint, const object_kind *kind, const catalog *type
     } else if (!look->known) {
         TALLY(lint->tally, FAULT(THAW_SEVERITY_ERROR, kind->unknown_code, where, object->type),
               "there is no %s type \"%s\"%s", kind->name, object->type,
-              object->type_number < LIMIT_TYPE_SUGGESTIONS
-                  ? catalog_id_hint(types, object->type, &near)
-                  : "");
+              object->type_number < LIMIT_SUGGESTIONS ? catalog_id_hint(types, object->type, &near)
+                                                      : "");
     } else if (needs_model) {
         report_unresolved(lint, kind, look, where);
     } else if (look->path && !look->guessed) {

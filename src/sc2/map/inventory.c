@@ -7,6 +7,7 @@
 #include "base/findings.h"
 #include "base/table.h"
 #include "sc2/catalog/classes.h"
+#include "sc2/catalog/game_strings.h"
 #include "vfs/backend.h"
 
 static const char known_names[] =
@@ -18,8 +19,6 @@ static const char known_names[] =
     "CellAttribute_Pde CellAttribute_Pnb CellAttribute_Pnp CellAttribute_Vur GameData.xml "
     "GameData/Assets.txt GameData/stableid.json UI/Layout/DescIndex.SC2Layout "
     "UI/FontStyles.SC2Style Cutscenes/Index";
-static const char known_locales[] =
-    "enUS enGB deDE esES esMX frFR itIT koKR plPL ptBR ptPT ruRU zhCN zhTW";
 static const char *const localized_files[] = {"GameStrings", "GameHotkeys", "ObjectStrings",
                                               "TriggerStrings", "ConversationStrings"};
 
@@ -72,9 +71,9 @@ static void try_known_names(search *work) {
     for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
         try_name(work, "Base.SC2Data/GameData/", span_of(catalog_kind_name(kind)), "Data.xml");
     }
-    for (span rest = span_of(known_locales); span_next_word(&rest, &word);) {
+    for (size_t locale = 0; locale < LOCALE_COUNT; locale++) {
         char folder[64];
-        snprintf(folder, sizeof folder, "%.*s.SC2Data/LocalizedData/", SPAN_ARGS(word));
+        snprintf(folder, sizeof folder, "%s.SC2Data/LocalizedData/", game_locales[locale]);
         for (size_t i = 0; i < COUNT_OF(localized_files); i++) {
             try_name(work, folder, span_of(localized_files[i]), ".txt");
         }

@@ -1,7 +1,8 @@
 #include "sc2/map/team_placement.h"
 
+#include "base/limits.h"
+
 enum {
-    LIMIT_TEAM_ENTRIES = 256, /* points or teams; the editor allows 16 players */
     TEAM_MASK_BITS = 32,
 };
 
