@@ -13,6 +13,10 @@ static const rgba palette[PLAYER_COLORS] = {
     {112, 68, 24, 255},   {156, 250, 148, 255}, {58, 58, 62, 255},    {232, 96, 178, 255},
 };
 
+rgba lobby_color(uint32_t number) {
+    return palette[number];
+}
+
 void player_colors_of(const thaw_map *map, rgba out[PLAYER_COLORS]) {
     memcpy(out, palette, sizeof palette);
     const map_info *info = map_get_info(map);

@@ -1,0 +1,97 @@
+#include "cli/game_data.h"
+
+#include "base/text.h"
+#include "client/viewer_orbit.h"
+#include "client/viewer_still.h"
+#include "sc2/map/player_colors.h"
+
+static char *output_path, *sequence, *time_text, *size, *frames, *camera, *team;
+
+static const struct poptOption options[] = {
+    {"output", 'o', POPT_ARG_STRING, &output_path, 0, "the picture to write", "FILE.png"},
+    {"sequence", 0, POPT_ARG_STRING, &sequence, 0, "what it does (default: Stand)", "NAME"},
+    {"time", 0, POPT_ARG_STRING, &time_text, 0, "how far into the sequence (default: 0)", "MS"},
+    {"frames", 0, POPT_ARG_STRING, &frames, 0, "draw a contact sheet of N moments", "N"},
+    {"size", 0, POPT_ARG_STRING, &size, 0,
+     "the picture's size (default: 800x800; of a sheet, 1600x900)", "WxH"},
+    {"camera", 0, POPT_ARG_STRING, &camera, 0,
+     "degrees round from the front, and up (default: 35,20)", "YAW,PITCH"},
+    {"team", 0, POPT_ARG_STRING, &team, 0, "a lobby colour, 0 to 15 (default: 2, blue)", "N"},
+    POPT_TABLEEND,
+};
+
+static bool parse_camera(span rest, still_desc *desc) {
+    span yaw, pitch, more;
+    return span_split(&rest, ',', &yaw) && span_split(&rest, ',', &pitch) &&
+           !span_split(&rest, ',', &more) && span_to_float(yaw, &desc->yaw) &&
+           span_to_float(pitch, &desc->pitch) && desc->pitch >= -90 && desc->pitch <= 90;
+}
+
+static exit_status take_options(const invocation *call, still_desc *desc) {
+    int64_t time = 0, frame_count = 1, color = USUAL_TEAM;
+    if (!output_path || !text_ends_nocase(output_path, ".png")) {
+        return cli_usage_error(call, "-o must name a .png file");
+    }
+    if (!cli_parse_number(call, "--time", time_text, 0, INT32_MAX, &time) ||
+        !cli_parse_number(call, "--team", team, 0, PLAYER_COLORS - 1, &color) ||
+        !cli_parse_number(call, "--frames", frames, 1, LIMIT_SHEET_FRAMES, &frame_count)) {
+        return EXIT_USAGE;
+    }
+    *desc = (still_desc){
+        .output = output_path,
+        .width = frame_count > 1 ? 1600 : 800,
+        .height = frame_count > 1 ? 900 : 800,
+        .time = (float)time,
+        .frames = (uint32_t)frame_count,
+        .yaw = ORBIT_USUAL_YAW,
+        .pitch = ORBIT_USUAL_PITCH,
+        .team = lobby_color((uint32_t)color),
+    };
+    if (camera && !parse_camera(span_of(camera), desc)) {
+        return cli_usage_error(call, "--camera takes YAW,PITCH with a pitch of -90 to 90, not %s",
+                               camera);
+    }
+    return cli_parse_size(call, size, &desc->width, &desc->height) ? EXIT_DONE : EXIT_USAGE;
+}
+
+static exit_status run(const invocation *call) {
+    still_desc still = {0};
+    exit_status status = take_options(call, &still);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    const output out = cli_output(call);
+    const char *file = call->arguments[0];
+    thaw_error error;
+    still.findings = thaw_findings_new();
+    const thaw_data_desc data_desc = cli_data_desc(call, call->map, NULL);
+    thaw_data *data = call->data_folder_count ? thaw_data_open(&data_desc, &error) : NULL;
+    const thaw_model_desc desc = {sizeof desc,      file, still.findings, call->anims,
+                                  call->anim_count, data};
+    subject *shown = data || !call->data_folder_count ? subject_open(&desc, &error) : NULL;
+    json_t *summary = shown && subject_find_sequence(shown, sequence, &still.sequence, &error)
+                          ? still_save(shown, &still, &error)
+                          : NULL;
+    cli_print_findings(&out, still.findings, 0);
+    if (!summary) {
+        status = cli_fail(&out, file, &error);
+    } else if (call->json) {
+        status = cli_print_json(&out, json_incref(summary));
+    }
+    json_decref(summary);
+    subject_free(shown);
+    thaw_data_free(data);
+    thaw_findings_free(still.findings);
+    return status;
+}
+
+const command model_render_command = {
+    .name = "model render",
+    .usage = "FILE -o FILE.png",
+    .summary = "Draw a model, or a contact sheet of a sequence, with no display",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .shared_options = TAKES_DATA | TAKES_MODS | TAKES_ANIMS,
+    .options = options,
+    .run = run,
+};

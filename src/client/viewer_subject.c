@@ -1,0 +1,113 @@
+#include "client/viewer_subject.h"
+
+#include <cglm/struct.h>
+
+#include "base/writer.h"
+
+#define FARTHEST_POINT 1e9F /* past this a pose has overflowed, and the camera would too */
+
+static bool remember_files(subject *shown, const thaw_model_desc *desc) {
+    arena *memory = &shown->memory;
+    shown->path = arena_text(memory, desc->path);
+    shown->data = desc->data;
+    for (size_t i = 0; i < desc->anim_count; i++) {
+        memory->failed |= !ARRAY_PUSH(memory, &shown->anims, arena_text(memory, desc->anims[i]));
+    }
+    return !memory->failed;
+}
+
+subject *subject_open(const thaw_model_desc *desc, thaw_error *error) {
+    subject *shown = calloc(1, sizeof *shown);
+    if (!shown) {
+        fail_memory(error);
+        return NULL;
+    }
+    thaw_model *model = thaw_model_open(desc, error);
+    shown->shape = model ? model_make_scene(model, desc->findings, error) : NULL;
+    thaw_model_free(model);
+    if (shown->shape && surroundings_open(desc->path, desc->data, &shown->around, error) &&
+        ((remember_files(shown, desc) && pose_init(&shown->posed, shown->shape, &shown->memory)) ||
+         fail_memory(error))) {
+        return shown;
+    }
+    subject_free(shown);
+    return NULL;
+}
+
+void subject_free(subject *shown) {
+    if (shown) {
+        surroundings_close(&shown->around);
+        scene_free(shown->shape);
+        arena_free(&shown->memory);
+        free(shown);
+    }
+}
+
+bool subject_find_sequence(const subject *shown, const char *name, uint32_t *out,
+                           thaw_error *error) {
+    const scene *shape = shown->shape;
+    *out = scene_find_sequence(shape, name ? name : "Stand", 0);
+    if (!name && *out == SCENE_NONE && shape->sequence_count) {
+        *out = 0;
+    }
+    if (!name || *out != SCENE_NONE) {
+        return true;
+    }
+    writer names = {0};
+    for (uint32_t i = 0; i < shape->sequence_count; i++) {
+        write_format(&names, "%s%s", i ? ", " : "", shape->sequences[i].name);
+    }
+    error_set(error, THAW_ERROR_NOT_FOUND, IN_FILE(shown->path), "no sequence \"%s\"; it has %.*s",
+              name, names.size ? (int)names.size : 4, names.size ? (char *)names.data : "none");
+    writer_free(&names);
+    return false;
+}
+
+static bool add_point(vec3s point, arena *memory, point_list *points) {
+    return !(glms_vec3_norm(point) < FARTHEST_POINT) || ARRAY_PUSH(memory, points, point);
+}
+
+/* Artists hide a part by scaling its bone to nothing, often far from the body. */
+static bool add_vertex(const scene_vertex *vertex, const pose *posed, arena *memory,
+                       point_list *points) {
+    const vec3s bound = {{vertex->position[0], vertex->position[1], vertex->position[2]}};
+    vec3s moved = {0};
+    float stretch = 0;
+    for (int i = 0; i < SCENE_INFLUENCES; i++) {
+        if (vertex->weights[i]) {
+            const mat4s skin = posed->skin[vertex->bones[i]];
+            const float weight = (float)vertex->weights[i] / 255;
+            moved = glms_vec3_muladds(glms_mat4_mulv3(skin, bound, 1), weight, moved);
+            stretch += weight * (glms_vec4_norm2(skin.col[0]) + glms_vec4_norm2(skin.col[1]));
+        }
+    }
+    return stretch < 1e-7F || add_point(moved, memory, points);
+}
+
+static bool add_mesh(const scene *shape, const pose *posed, arena *memory, point_list *points) {
+    bool *taken = ARENA_NEW(memory, bool, shape->vertex_count);
+    if (!taken) {
+        return false;
+    }
+    for (const scene_batch *batch = shape->batches; batch != shape->batches + shape->batch_count;
+         batch++) {
+        if (pose_value(posed, &batch->visible).x == 0 ||
+            pose_value(posed, &batch->opacity).x <= 0) {
+            continue;
+        }
+        for (uint32_t i = 0; i < batch->index_count; i++) {
+            const uint32_t index = shape->indices[batch->first_index + i];
+            if (!taken[index] && !add_vertex(&shape->vertices[index], posed, memory, points)) {
+                return false;
+            }
+            taken[index] = true;
+        }
+    }
+    return true;
+}
+
+bool subject_add_outline(const subject *shown, const pose_request *moment, arena *memory,
+                         point_list *points) {
+    pose_evaluate(shown->shape, moment, &shown->posed);
+    return add_mesh(shown->shape, &shown->posed, memory, points);
+}
