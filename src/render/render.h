@@ -6,7 +6,7 @@
 #define RENDER_RENDER_H
 
 #include "image/image.h"
-#include "scene/pose.h"
+#include "scene/effects.h"
 #include "vfs/vfs.h"
 
 typedef struct renderer renderer;
@@ -48,6 +48,10 @@ typedef struct render_instance {
     bool still; /* ignore `pose` and show the first moment of Stand, which costs no posing */
     rgba team;
     rgba tint; /* multiplies colour and opacity; all zero reads as opaque white */
+    /* Particles and ribbons follow from `pose` alone. A trail, which may be NULL, leaves them
+     * behind an instance that moves or changes sequence. */
+    const effect_trail *trail;
+    bool skip_effects;
 } render_instance;
 
 typedef enum render_decal_shape {

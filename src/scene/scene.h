@@ -138,6 +138,7 @@ typedef struct scene_layer {
     uint32_t uv_set;
     bool wrap_u, wrap_v; /* else clamp */
     bool invert;
+    bool flipbook; /* on a particle, it shows one cell of the texture */
     scene_channels channels;
     scene_combine combine;
     scene_value color, multiply, add;
@@ -191,6 +192,12 @@ typedef struct scene_batch {
     scene_value opacity;
 } scene_batch;
 
+/* A bone that is turned to the viewer when drawn: X to the right, Y away and Z up. */
+typedef struct scene_billboard {
+    uint32_t bone;
+    uint32_t axis; /* the one of its own, 0 to 2, that it turns about; SCENE_NONE to turn freely */
+} scene_billboard;
+
 typedef struct scene {
     arena memory;
     const char *name;
@@ -208,6 +215,10 @@ typedef struct scene {
     const mat4s *inverse_bind; /* for each bone, from model space to its own */
     const scene_attachment *attachments;
     uint32_t bone_count, attachment_count;
+
+    const struct scene_emitter *emitters; /* see scene/emitter.h */
+    const scene_billboard *billboards;    /* by rising bone */
+    uint32_t emitter_count, billboard_count;
 
     const vec4s *rest; /* each property's value where no track drives it */
     const scene_sequence *sequences;

@@ -59,6 +59,7 @@ static void convert_mapping(converter *self, const m3_layer *from, scene_layer *
     if (out->uv_set >= self->out->uv_set_count) {
         out->uv_set = 0;
     }
+    out->flipbook = from->uv_source == M3_UV_FLIPBOOK;
     out->wrap_u = from->flags & M3_LAYER_WRAP_U;
     out->wrap_v = from->flags & M3_LAYER_WRAP_V;
     bind_value(self, &out->uv_offset, &from->uv_offset.link, M3_TRACK_VEC2, AS_STORED);
