@@ -20,6 +20,8 @@ pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET sdl2 epoxy)
 find_library(STORM_LIBRARY storm REQUIRED)
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
+find_file(THAW_FONT DejaVuSans.ttf REQUIRED
+          PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
 
 # Where the built-in mod and the demo mission are assembled.
 set(THAW_BUILTIN_DIR ${PROJECT_BINARY_DIR}/share/thaw)
@@ -59,6 +61,8 @@ set_source_files_properties(src/base/build_info.c PROPERTIES COMPILE_DEFINITIONS
 sources_under(client_sources src/render src/client)
 add_library(client STATIC ${client_sources})
 target_link_libraries(client PUBLIC libthaw PkgConfig::GRAPHICS)
+set_source_files_properties(src/render/font.c PROPERTIES COMPILE_DEFINITIONS
+    "THAW_FONT=\"${THAW_FONT}\"")
 include(src/render/shaders.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

@@ -6,6 +6,7 @@
 
 #include "render/instances.h"
 #include "render/overlays.h"
+#include "render/screen.h"
 #include "render/terrain.h"
 
 struct renderer {
@@ -25,6 +26,7 @@ struct renderer {
     render_floor floor;
     instance_queue instances;
     overlay_queue overlays;
+    screen_queue screen;
 };
 
 /* Whether a box in world space, as its two corners, may show. */

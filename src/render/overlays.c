@@ -38,10 +38,6 @@ void render_add_decal(renderer *drawer, const render_decal *decal) {
     drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, &drawer->overlays.decals, *decal);
 }
 
-void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle) {
-    drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, &drawer->overlays.rectangles, *rectangle);
-}
-
 /* Corners 0 and 3 are opposite. */
 static void append_quad(renderer *drawer, const overlay_vertex corners[4]) {
     static const int order[] = {0, 1, 3, 0, 3, 2};
@@ -89,41 +85,20 @@ static void append_decal(renderer *drawer, const render_decal *decal) {
     }
 }
 
-static void append_box(renderer *drawer, float x, float y, float width, float height, rgba color) {
-    append_quad(drawer, (overlay_vertex[]){{{{x, y}}, color},
-                                           {{{x + width, y}}, color},
-                                           {{{x, y + height}}, color},
-                                           {{{x + width, y + height}}, color}});
-}
-
-static void append_rectangle(renderer *drawer, const render_rectangle *shape) {
-    const float x = fminf(shape->x, shape->x + shape->width), width = fabsf(shape->width);
-    const float y = fminf(shape->y, shape->y + shape->height), height = fabsf(shape->height);
-    const float border = shape->outline, inner_height = height - 2 * border;
-    if (border <= 0 || 2 * border >= fminf(width, height)) {
-        append_box(drawer, x, y, width, height, shape->color);
-        return;
-    }
-    append_box(drawer, x, y, width, border, shape->color);
-    append_box(drawer, x, y + height - border, width, border, shape->color);
-    append_box(drawer, x, y + border, border, inner_height, shape->color);
-    append_box(drawer, x + width - border, y + border, border, inner_height, shape->color);
-}
-
 /* Draws the vertices and empties the list. */
-static bool flush(renderer *drawer, const char *definitions, mat4s to_clip, thaw_error *error) {
+static bool flush(renderer *drawer, thaw_error *error) {
     overlay_queue *queue = &drawer->overlays;
     const uint32_t count = queue->vertices.count;
     queue->vertices.count = 0;
     if (count == 0) {
         return true;
     }
-    const GLuint program = program_get(&drawer->programs, SHADER_OVERLAY, definitions, error);
+    const GLuint program = program_get(&drawer->programs, SHADER_OVERLAY, "", error);
     if (!program) {
         return false;
     }
     glUseProgram(program);
-    set_matrix(program, "to_clip", to_clip.raw[0]);
+    set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
     set_vec3(program, "eye", drawer->eye.raw);
     set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
@@ -141,14 +116,5 @@ bool overlays_draw_decals(renderer *drawer, thaw_error *error) {
     for (uint32_t i = 0; i < drawer->overlays.decals.count; i++) {
         append_decal(drawer, &drawer->overlays.decals.items[i]);
     }
-    return flush(drawer, "#define DECAL", drawer->to_clip, error);
-}
-
-bool overlays_draw_rectangles(renderer *drawer, thaw_error *error) {
-    for (uint32_t i = 0; i < drawer->overlays.rectangles.count; i++) {
-        append_rectangle(drawer, &drawer->overlays.rectangles.items[i]);
-    }
-    glDisable(GL_DEPTH_TEST);
-    const render_view *view = &drawer->view;
-    return flush(drawer, "", glms_ortho(0, view->width, view->height, 0, -1, 1), error);
+    return flush(drawer, error);
 }

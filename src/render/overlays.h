@@ -1,4 +1,4 @@
-/* A frame's ground decals and screen rectangles, in one draw call each. */
+/* A frame's ground decals, in one draw call. */
 #ifndef RENDER_OVERLAYS_H
 #define RENDER_OVERLAYS_H
 
@@ -7,7 +7,6 @@
 
 typedef struct overlay_queue {
     ARRAY(render_decal) decals;
-    ARRAY(render_rectangle) rectangles;
     ARRAY(struct overlay_vertex) vertices;
     GLuint array, buffer;
 } overlay_queue;
@@ -16,6 +15,5 @@ void overlays_init(overlay_queue *queue);
 void overlays_free(overlay_queue *queue);
 
 bool overlays_draw_decals(renderer *drawer, thaw_error *error);
-bool overlays_draw_rectangles(renderer *drawer, thaw_error *error);
 
 #endif

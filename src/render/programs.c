@@ -9,6 +9,7 @@ static const struct {
     [SHADER_MODEL] = {"model.glsl", model_glsl},
     [SHADER_TERRAIN] = {"terrain.glsl", terrain_glsl},
     [SHADER_OVERLAY] = {"overlay.glsl", overlay_glsl},
+    [SHADER_SCREEN] = {"screen.glsl", screen_glsl},
 };
 
 static bool attach_stage(GLuint program, GLenum stage, shader_source source,

@@ -10,6 +10,7 @@ typedef enum shader_source {
     SHADER_MODEL,
     SHADER_TERRAIN,
     SHADER_OVERLAY,
+    SHADER_SCREEN,
 } shader_source;
 
 /* A zeroed cache is empty. */

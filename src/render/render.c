@@ -24,6 +24,7 @@ renderer *renderer_new(thaw_error *error) {
     texture_cache_init(&drawer->textures);
     instances_init(&drawer->instances);
     overlays_init(&drawer->overlays);
+    screen_init(&drawer->screen);
     return drawer;
 }
 
@@ -34,6 +35,7 @@ void renderer_free(renderer *drawer) {
     for (uint32_t i = 0; i < drawer->models.count; i++) {
         model_free(drawer->models.items[i]);
     }
+    screen_free(&drawer->screen);
     overlays_free(&drawer->overlays);
     instances_free(&drawer->instances);
     texture_cache_free(&drawer->textures);
@@ -60,7 +62,8 @@ void render_begin(renderer *drawer, const render_view *view) {
     drawer->terrain = NULL;
     drawer->floor.radius = 0;
     drawer->instances.texels.count = drawer->instances.draws.count = 0;
-    drawer->overlays.decals.count = drawer->overlays.rectangles.count = 0;
+    drawer->overlays.decals.count = 0;
+    screen_begin(&drawer->screen);
 }
 
 static void clear(const render_view *view) {
@@ -80,7 +83,7 @@ bool render_end(renderer *drawer, thaw_error *error) {
     if (!instances_upload(drawer, error) || (terrain && !terrain_draw_land(terrain, error)) ||
         !overlays_draw_decals(drawer, error) || !instances_draw(drawer, PASS_OPAQUE, error) ||
         (terrain && !terrain_draw_water(terrain, error)) ||
-        !instances_draw(drawer, PASS_BLENDED, error) || !overlays_draw_rectangles(drawer, error)) {
+        !instances_draw(drawer, PASS_BLENDED, error) || !screen_draw(drawer, error)) {
         return false;
     }
     const GLenum fault = glGetError();

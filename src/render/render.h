@@ -37,7 +37,7 @@ typedef struct render_view {
     mat4s view, projection;
     render_light light;
     rgba background;
-    double time; /* in ms; it moves the water */
+    double time;  /* in ms; it moves the water */
     bool shadows; /* opaque batches shade the ground and each other, and are drawn twice for it */
 } render_view;
 
@@ -74,7 +74,16 @@ typedef struct render_rectangle {
     float x, y, width, height;
     float outline; /* the thickness of its border; 0 fills it */
     rgba color;
+    float corner; /* the radius that rounds its corners */
 } render_rectangle;
+
+/* In the world, with round ends. It keeps its order with the rectangles. */
+typedef struct render_line {
+    vec3s from, to;
+    float width; /* in pixels */
+    rgba color;
+    bool on_top; /* shows through whatever is in front of it */
+} render_line;
 
 /* Level ground for a model to stand on: a disc that fades into the background towards its rim.
  * It takes shadows but hides nothing. A frame has one at most. */
@@ -96,6 +105,9 @@ void render_add_instance(renderer *drawer, const render_instance *instance);
 void render_add_floor(renderer *drawer, const render_floor *floor);
 void render_add_decal(renderer *drawer, const render_decal *decal);
 void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle);
+void render_add_line(renderer *drawer, const render_line *line);
+/* Where a point falls in the frame that has begun; false if it is out of view. */
+bool render_project(const renderer *drawer, vec3s point, vec2s *pixel);
 bool render_end(renderer *drawer, thaw_error *error);
 
 /* These two describe the frame that ended last. Read it before swapping a window's buffers. */

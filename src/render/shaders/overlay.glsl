@@ -1,4 +1,4 @@
-// Decals on the ground if DECAL is defined, and otherwise flat rectangles.
+// Decals on the ground.
 
 flat VARYING vec4 color;
 VARYING vec2 offset;     // from the middle, in radii
@@ -16,10 +16,8 @@ uniform vec3 eye;
 
 void main() {
     vec3 place = position;
-#ifdef DECAL
     // Towards the eye it covers the same pixels, but clears the ground's small bumps.
     place += normalize(eye - place) * 0.2;
-#endif
     gl_Position = to_clip * vec4(place, 1.0);
     color = vertex_color;
     offset = vertex_offset;
@@ -32,7 +30,6 @@ out vec4 result;
 
 void main() {
     result = color;
-#ifdef DECAL
     float radius = length(offset);
     float pixel = fwidth(radius) * 0.7;
     float inside = min(1.0 - radius, radius - shape.x);
@@ -41,7 +38,6 @@ void main() {
     float gap = (abs(wave - 0.63) - 0.29) * 0.5;
     inside = shape.z > 0.5 ? min(inside, -gap) : inside;
     result.a *= smoothstep(0.0, max(shape.y, pixel), inside);
-#endif
 }
 
 #endif

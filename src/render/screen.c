@@ -1,0 +1,129 @@
+#include "render/screen.h"
+
+#include "render/frame.h"
+
+void screen_init(screen_queue *queue) {
+    const size_t stride = sizeof(screen_vertex);
+    glGenVertexArrays(1, &queue->array);
+    glGenBuffers(1, &queue->buffer);
+    glBindVertexArray(queue->array);
+    glBindBuffer(GL_ARRAY_BUFFER, queue->buffer);
+    set_attribute(0, 3, GL_FLOAT, stride, offsetof(screen_vertex, position));
+    set_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(screen_vertex, color));
+    set_attribute(2, 2, GL_FLOAT, stride, offsetof(screen_vertex, offset));
+    set_attribute(3, 4, GL_FLOAT, stride, offsetof(screen_vertex, shape));
+}
+
+void screen_free(screen_queue *queue) {
+    font_free(&queue->letters);
+    glDeleteVertexArrays(1, &queue->array);
+    glDeleteBuffers(1, &queue->buffer);
+}
+
+void screen_begin(screen_queue *queue) {
+    queue->vertices.count = 0;
+    font_make_room(&queue->letters);
+}
+
+void screen_add_quad(renderer *drawer, const screen_vertex corners[4]) {
+    static const int order[] = {0, 1, 3, 0, 3, 2};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        drawer->memory.failed |=
+            !ARRAY_PUSH(&drawer->memory, &drawer->screen.vertices, corners[order[i]]);
+    }
+}
+
+/* A box between the middles of two opposite sides, with a pixel around it for its soft edge. */
+static void add_box(renderer *drawer, const vec3s ends[2], const float shape[4], rgba color) {
+    const vec2s between = glms_vec2(glms_vec3_sub(ends[1], ends[0]));
+    const float half_length = glms_vec2_norm(between) / 2;
+    const vec2s along = half_length > 0 ? glms_vec2_normalize(between) : (vec2s){{1, 0}};
+    screen_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const float end = i % 2 ? 1 : -1, across = (i / 2 ? 1 : -1) * (shape[1] + 1);
+        const float beyond = end * (shape[0] + 1 - half_length);
+        const vec3s step = {
+            {along.x * beyond - along.y * across, along.y * beyond + along.x * across}};
+        corners[i] = (screen_vertex){glms_vec3_add(ends[i % 2], step),
+                                     color,
+                                     {{end * (shape[0] + 1), across}},
+                                     {shape[0], shape[1], shape[2], shape[3]}};
+    }
+    screen_add_quad(drawer, corners);
+}
+
+void render_add_rectangle(renderer *drawer, const render_rectangle *box) {
+    const float half_width = fabsf(box->width) / 2, half_height = fabsf(box->height) / 2;
+    const float thinnest = fminf(half_width, half_height), y = box->y + box->height / 2;
+    if (thinnest > 0) {
+        add_box(drawer,
+                (vec3s[]){{{box->x, y, SCREEN_FRONT}}, {{box->x + box->width, y, SCREEN_FRONT}}},
+                (float[]){half_width, half_height, fminf(box->corner, thinnest), box->outline},
+                box->color);
+    }
+}
+
+static vec3s to_pixels(const renderer *drawer, vec4s clip) {
+    return (vec3s){{(1 + clip.x / clip.w) * (float)drawer->view.width / 2,
+                    (1 - clip.y / clip.w) * (float)drawer->view.height / 2, clip.z / clip.w}};
+}
+
+bool render_project(const renderer *drawer, vec3s point, vec2s *pixel) {
+    const vec4s clip = glms_mat4_mulv(drawer->to_clip, glms_vec4(point, 1));
+    const bool in_view = fabsf(clip.x) < clip.w && fabsf(clip.y) < clip.w && clip.z > -clip.w;
+    if (in_view) {
+        *pixel = glms_vec2(to_pixels(drawer, clip));
+    }
+    return in_view;
+}
+
+void render_add_line(renderer *drawer, const render_line *line) {
+    vec4s from = glms_mat4_mulv(drawer->to_clip, glms_vec4(line->from, 1));
+    vec4s to = glms_mat4_mulv(drawer->to_clip, glms_vec4(line->to, 1));
+    /* What lies behind the eye would project mirrored, so it is cut at the near plane. */
+    const float from_ahead = from.z + from.w, to_ahead = to.z + to.w;
+    if (!(from_ahead > 0 || to_ahead > 0) || !(line->width > 0)) {
+        return;
+    }
+    if (from_ahead < 0 || to_ahead < 0) {
+        const vec4s cut = glms_vec4_lerp(from, to, from_ahead / (from_ahead - to_ahead));
+        *(from_ahead < 0 ? &from : &to) = cut;
+    }
+    vec3s ends[2] = {to_pixels(drawer, from), to_pixels(drawer, to)};
+    if (line->on_top) {
+        ends[0].z = ends[1].z = SCREEN_FRONT;
+    }
+    const float length = glms_vec2_distance(glms_vec2(ends[0]), glms_vec2(ends[1]));
+    const float radius = line->width / 2;
+    add_box(drawer, ends, (float[]){length / 2 + radius, radius, radius, 0}, line->color);
+}
+
+bool screen_draw(renderer *drawer, thaw_error *error) {
+    screen_queue *queue = &drawer->screen;
+    const uint32_t count = queue->vertices.count;
+    if (!font_ok(&queue->letters, error)) {
+        return false;
+    }
+    if (count == 0) {
+        return true;
+    }
+    const GLuint program = program_get(&drawer->programs, SHADER_SCREEN, "", error);
+    if (!program) {
+        return false;
+    }
+    glUseProgram(program);
+    glUniform2f(glGetUniformLocation(program, "screen"), (float)drawer->view.width,
+                (float)drawer->view.height);
+    font_bind(&queue->letters);
+    set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_DEPTH_TEST);
+    glDepthMask(GL_FALSE);
+    glDisable(GL_CULL_FACE);
+    glBindVertexArray(queue->array);
+    glBindBuffer(GL_ARRAY_BUFFER, queue->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(screen_vertex)),
+                 queue->vertices.items, GL_STREAM_DRAW);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)count);
+    frame_count_draw(drawer, count);
+    return true;
+}
