@@ -9,6 +9,7 @@
 #define WORD_OFFSET(word) (sizeof(uint32_t) * ((word) + 1))
 
 enum {
+    CAPS_WHOLE_CUBE = 0xfe00,
     CAPS_VOLUME = 0x200000,
     EXTENSION_SIZE = 20
 };
@@ -123,41 +124,78 @@ static size_t level_size(const pixel_layout *layout, uint32_t width, uint32_t he
                : blocks_across(width) * blocks_across(height) * block_size(layout->format);
 }
 
-bool dds_read(const char *file, bytes contents, arena *memory, image_levels *out,
-              thaw_error *error) {
-    reader in = reader_open(file, contents, error);
-    uint32_t header[DDS_WORD_COUNT];
-    pixel_layout layout;
-    if (!reader_expect(&in, DDS_MAGIC, "a DDS file") || !read_into(&in, header, sizeof header) ||
-        !read_layout(&in, header, &layout)) {
+static bool read_face(reader *in, const uint32_t *header, const pixel_layout *layout, arena *memory,
+                      image_levels *out, thaw_error *error) {
+    const uint32_t width = header[DDS_WIDTH], height = header[DDS_HEIGHT];
+    /* A volume's second level lies beyond all of its slices. */
+    const uint32_t claimed = header[DDS_MORE_CAPS] & CAPS_VOLUME ? 1 : header[DDS_LEVEL_COUNT];
+
+    *out = (image_levels){layout->format, width, height};
+    for (uint32_t level = 0; level < MAX_OF(claimed, 1U) && MAX_OF(width, height) >> level;
+         level++) {
+        const size_t size =
+            level_size(layout, image_level_side(width, level), image_level_side(height, level));
+        if (level > 0 && size > reader_left(in)) {
+            break; /* some exporters count small levels that they do not write */
+        }
+        out->levels[level] = (bytes){read_view(in, size), size};
+        if (!out->levels[level].data) {
+            return false;
+        }
+        if (layout->format == IMAGE_RGBA8 && !unpack(layout, &out->levels[level], memory)) {
+            return fail_memory(error);
+        }
+        out->count++;
+    }
+    return true;
+}
+
+static bool read_header(reader *in, uint32_t header[DDS_WORD_COUNT], pixel_layout *layout) {
+    if (!reader_expect(in, DDS_MAGIC, "a DDS file") ||
+        !read_into(in, header, sizeof(uint32_t[DDS_WORD_COUNT])) ||
+        !read_layout(in, header, layout)) {
         return false;
     }
     const uint32_t width = header[DDS_WIDTH], height = header[DDS_HEIGHT];
     const uint32_t longer = MAX_OF(width, height);
     if (width == 0 || height == 0 || longer > LIMIT_IMAGE_SIDE) {
-        return READER_FAIL(&in, WORD_OFFSET(DDS_HEIGHT),
+        return READER_FAIL(in, WORD_OFFSET(DDS_HEIGHT),
                            longer > LIMIT_IMAGE_SIDE ? THAW_ERROR_LIMIT : THAW_ERROR_FORMAT,
                            "the picture is %" PRIu32 " by %" PRIu32 ", but a side must be 1 to %d",
                            width, height, LIMIT_IMAGE_SIDE);
     }
-    /* A volume's second level lies beyond all of its slices. */
-    const uint32_t claimed = header[DDS_MORE_CAPS] & CAPS_VOLUME ? 1 : header[DDS_LEVEL_COUNT];
+    return true;
+}
 
-    *out = (image_levels){layout.format, width, height};
-    for (uint32_t level = 0; level < MAX_OF(claimed, 1U) && longer >> level; level++) {
-        const size_t size =
-            level_size(&layout, image_level_side(width, level), image_level_side(height, level));
-        if (level > 0 && size > reader_left(&in)) {
-            break; /* some exporters count small levels that they do not write */
-        }
-        out->levels[level] = (bytes){read_view(&in, size), size};
-        if (!out->levels[level].data) {
+bool dds_read(const char *file, bytes contents, arena *memory, image_levels *out,
+              thaw_error *error) {
+    reader in = reader_open(file, contents, error);
+    uint32_t header[DDS_WORD_COUNT];
+    pixel_layout layout;
+    return read_header(&in, header, &layout) && read_face(&in, header, &layout, memory, out, error);
+}
+
+bool image_read_cube(const char *file, bytes contents, arena *memory, image_levels *faces,
+                     thaw_error *error) {
+    reader in = reader_open(file, contents, error);
+    uint32_t header[DDS_WORD_COUNT];
+    pixel_layout layout;
+    if (!read_header(&in, header, &layout)) {
+        return false;
+    }
+    if ((header[DDS_MORE_CAPS] & CAPS_WHOLE_CUBE) != CAPS_WHOLE_CUBE ||
+        header[DDS_WIDTH] != header[DDS_HEIGHT]) {
+        return READER_FAIL(&in, WORD_OFFSET(DDS_MORE_CAPS), THAW_ERROR_FORMAT,
+                           "not a cube map of six square faces");
+    }
+    for (int i = 0; i < IMAGE_CUBE_FACES; i++) {
+        if (!read_face(&in, header, &layout, memory, &faces[i], error)) {
             return false;
         }
-        if (layout.format == IMAGE_RGBA8 && !unpack(&layout, &out->levels[level], memory)) {
-            return fail_memory(error);
+        if (faces[i].count != faces[0].count) {
+            return READER_FAIL(&in, reader_tell(&in), THAW_ERROR_TRUNCATED,
+                               "the cube map ends within a face");
         }
-        out->count++;
     }
     return true;
 }

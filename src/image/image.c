@@ -13,6 +13,7 @@
 #include "image/dds.h"
 
 #define PNG_MAGIC "\x89PNG"
+#define JPEG_MAGIC "\xFF\xD8\xFF"
 
 enum {
     CHANNELS = 4
@@ -62,7 +63,7 @@ static bool check_tga(const char *file, bytes contents, thaw_error *error) {
     const uint8_t id_size = read_u8(&in), has_palette = read_u8(&in), type = read_u8(&in);
     const unsigned kind = type & ~RUN_LENGTH_CODED;
     if (has_palette > 1 || kind < 1 || kind > 3) {
-        return FAIL(error, THAW_ERROR_FORMAT, IN_FILE(file), "not a DDS, PNG or TGA picture");
+        return FAIL(error, THAW_ERROR_FORMAT, IN_FILE(file), "not a DDS, PNG, JPEG or TGA picture");
     }
     read_u16(&in); /* the palette's first index */
     const size_t palette_count = read_u16(&in), palette_bits = read_u8(&in);
@@ -83,10 +84,12 @@ static bool check_tga(const char *file, bytes contents, thaw_error *error) {
     return reader_ok(&in);
 }
 
-static bool read_png_or_tga(const char *file, bytes contents, arena *memory, image_levels *out,
-                            thaw_error *error) {
-    const bool is_png = starts_with(contents, PNG_MAGIC);
-    if (!is_png && !check_tga(file, contents, error)) {
+static bool read_single_level(const char *file, bytes contents, arena *memory, image_levels *out,
+                              thaw_error *error) {
+    const char *kind = starts_with(contents, PNG_MAGIC)    ? "PNG"
+                       : starts_with(contents, JPEG_MAGIC) ? "JPEG"
+                                                           : NULL;
+    if (!kind && !check_tga(file, contents, error)) {
         return false;
     }
     const int size = (int)MIN_OF(contents.size, (size_t)LIMIT_FILE_BYTES);
@@ -101,7 +104,7 @@ static bool read_png_or_tga(const char *file, bytes contents, arena *memory, ima
     if (!pixels) {
         const char *reason = stbi_failure_reason();
         return FAIL(error, THAW_ERROR_FORMAT, IN_FILE(file), "a damaged %s picture: %s",
-                    is_png ? "PNG" : "TGA", reason ? reason : "it does not decode");
+                    kind ? kind : "TGA", reason ? reason : "it does not decode");
     }
     const size_t decoded_size = (size_t)width * height * CHANNELS;
     *out = (image_levels){IMAGE_RGBA8, width, height, 1};
@@ -113,7 +116,7 @@ static bool read_png_or_tga(const char *file, bytes contents, arena *memory, ima
 bool image_read_levels(const char *file, bytes contents, arena *memory, image_levels *out,
                        thaw_error *error) {
     return starts_with(contents, DDS_MAGIC) ? dds_read(file, contents, memory, out, error)
-                                            : read_png_or_tga(file, contents, memory, out, error);
+                                            : read_single_level(file, contents, memory, out, error);
 }
 
 bool image_decode_level(const image_levels *stored, uint32_t level, arena *memory, image *out,

@@ -1,4 +1,4 @@
-/* Pictures: reading DDS, TGA and PNG, and writing PNG and DDS. Rows run from the top down. */
+/* Pictures: reading DDS, TGA, PNG and JPEG, and writing PNG and DDS. Rows run from the top down. */
 #ifndef IMAGE_IMAGE_H
 #define IMAGE_IMAGE_H
 
@@ -27,7 +27,8 @@ typedef enum image_format {
 } image_format;
 
 enum {
-    IMAGE_MAX_LEVELS = 15
+    IMAGE_MAX_LEVELS = 15,
+    IMAGE_CUBE_FACES = 6,
 };
 
 /* A picture as its file stores it: compressed blocks stay compressed, ready for a GPU. */
@@ -56,6 +57,9 @@ bool image_resize(const image *picture, uint32_t width, uint32_t height, arena *
  * a volume this is the first face. The levels may point into `contents`. */
 bool image_read_levels(const char *file, bytes contents, arena *memory, image_levels *out,
                        thaw_error *error);
+/* Six faces of a DDS cube map: +X, -X, +Y, -Y, +Z and -Z. */
+bool image_read_cube(const char *file, bytes contents, arena *memory, image_levels *faces,
+                     thaw_error *error);
 bool image_decode_level(const image_levels *stored, uint32_t level, arena *memory, image *out,
                         thaw_error *error);
 /* Both steps, for the largest level. */
