@@ -110,11 +110,6 @@ static bool add_figures(game_view *view, const figure_list *figures, thaw_error 
             return false;
         }
         render_add_instance(view->drawer, &instance);
-        if (shown->shadow_radius > 0) {
-            add_under(view, shown,
-                      (render_decal){RENDER_DECAL_BLOB, .radius = shown->shadow_radius,
-                                     .color = {0, 0, 0, 120}});
-        }
     }
     return true;
 }
@@ -179,6 +174,7 @@ bool game_view_draw(game_view *view, const game_sight *sight, const controls *ha
         .light = terrain_view_light(view->terrain),
         .background = terrain_view_background(view->terrain),
         .time = view->now,
+        .shadows = true,
     };
     render_begin(view->drawer, &frame);
     terrain_view_draw(view->terrain);

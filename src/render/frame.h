@@ -7,6 +7,7 @@
 #include "render/instances.h"
 #include "render/overlays.h"
 #include "render/screen.h"
+#include "render/shadows.h"
 #include "render/terrain.h"
 
 struct renderer {
@@ -27,6 +28,7 @@ struct renderer {
     instance_queue instances;
     overlay_queue overlays;
     screen_queue screen;
+    shadow_map shadows;
 };
 
 /* Whether a box in world space, as its two corners, may show. */

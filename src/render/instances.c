@@ -68,19 +68,24 @@ static void write_layer(const scene_layer *layer, const pose *current, vec4s out
     out[2] = (vec4s){{uv.rows[1][0], uv.rows[1][1], uv.rows[1][2]}};
 }
 
-static void append_batch(renderer *drawer, const render_instance *instance, const pose *current,
+static bool casts_shadow(const instance_draw *draw) {
+    return draw->pass == PASS_OPAQUE && draw->batch->surface->source->casts_shadow;
+}
+
+/* Returns whether it casts a shadow. */
+static bool append_batch(renderer *drawer, const render_instance *instance, const pose *current,
                          instance_draw draw) {
     const rgba given = instance->tint;
     const material *surface = draw.batch->surface;
     vec4s tint = given.r | given.g | given.b | given.a ? color_to_vec4(given) : glms_vec4_one();
     tint.w *= pose_value(current, &draw.batch->source->opacity).x * draw.batch->opacity;
     if (tint.w <= 0 || pose_value(current, &draw.batch->source->visible).x == 0) {
-        return;
+        return false;
     }
     draw.offsets.values = (int32_t)drawer->instances.texels.count;
     vec4s *out = append_texels(drawer, BATCH_TEXELS + surface->layer_count * LAYER_TEXELS);
     if (!out) {
-        return;
+        return false;
     }
     out[0] = color_to_vec4(instance->team);
     out[1] = tint;
@@ -93,6 +98,7 @@ static void append_batch(renderer *drawer, const render_instance *instance, cons
         draw.priority = surface->source->priority;
     }
     drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, &drawer->instances.draws, draw);
+    return casts_shadow(&draw);
 }
 
 static bool is_still(const render_instance *instance) {
@@ -106,6 +112,9 @@ void render_add_instance(renderer *drawer, const render_instance *instance) {
     const render_model *model = instance->model;
     vec3s box[2] = {model->box[0], model->box[1]}, placed[2];
     glms_aabb_transform(box, instance->world, placed);
+    if (drawer->view.shadows) {
+        shadows_widen(placed, drawer->view.light.toward_sun);
+    }
     if (model->batch_count == 0 || !frame_sees(drawer, placed)) {
         drawer->counts.instances_culled++;
         return;
@@ -126,9 +135,13 @@ void render_add_instance(renderer *drawer, const render_instance *instance) {
         append_matrices(drawer, instance->world, current->skin, model->source->bone_count);
         drawer->counts.instances_posed++;
     }
+    bool casts = false;
     for (uint32_t i = 0; i < model->batch_count; i++) {
         draw.batch = &model->batches[i];
-        append_batch(drawer, instance, current, draw);
+        casts |= append_batch(drawer, instance, current, draw);
+    }
+    if (casts && drawer->view.shadows) {
+        shadows_cover(&drawer->shadows, box, instance->world);
     }
 }
 
@@ -177,10 +190,13 @@ bool instances_upload(renderer *drawer, thaw_error *error) {
     return true;
 }
 
-static void use_program(const renderer *drawer, GLuint program) {
+static void use_program(const renderer *drawer, GLuint program, bool casting) {
     const render_light *light = &drawer->view.light;
     glUseProgram(program);
-    set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
+    set_matrix(program, "to_clip",
+               casting ? drawer->shadows.to_clip.raw[0] : drawer->to_clip.raw[0]);
+    set_matrix(program, "to_view", drawer->view.view.raw[0]);
+    shadows_set_uniforms(drawer, program);
     set_vec3(program, "eye", drawer->eye.raw);
     set_vec3(program, "toward_sun", light->toward_sun.raw);
     set_vec3(program, "sun", light->sun.raw);
@@ -188,19 +204,25 @@ static void use_program(const renderer *drawer, GLuint program) {
     set_vec3(program, "ground", light->ground.raw);
 }
 
-static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, thaw_error *error) {
+static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, model_purpose purpose,
+                       thaw_error *error) {
+    const bool casting = purpose == MODEL_CASTING;
     const instance_draw *draw = &drawer->instances.draws.items[first];
     model_batch *batch = draw->batch;
-    GLuint *program = &batch->programs[draw->form];
+    GLuint *program = &batch->programs[draw->form][purpose];
     if (!*program) {
         const uint32_t influences = draw->form == MODEL_STILL ? 0 : batch->influences;
-        *program = material_program(batch->surface, influences, &drawer->programs, error);
+        const char *extra = casting ? "#define DEPTH_ONLY\n" : shadows_definition(drawer);
+        *program = material_program(batch->surface, influences, extra, &drawer->programs, error);
     }
     if (!*program) {
         return false;
     }
-    use_program(drawer, *program);
+    use_program(drawer, *program, casting);
     material_bind(batch->surface, *program, &drawer->textures, draw->pass == PASS_BLENDED);
+    if (casting) {
+        glDisable(GL_CULL_FACE); /* a sheet with its back to the sun still blocks it */
+    }
     glBindVertexArray(batch->model->arrays[draw->form]);
     glBindBuffer(GL_ARRAY_BUFFER, drawer->instances.offset_buffer);
     glVertexAttribIPointer(ATTRIBUTE_OFFSETS, 2, GL_INT, 0,
@@ -212,7 +234,8 @@ static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, thaw_er
     return true;
 }
 
-bool instances_draw(renderer *drawer, instance_pass pass, thaw_error *error) {
+static bool draw_groups(renderer *drawer, instance_pass pass, model_purpose purpose,
+                        thaw_error *error) {
     const instance_draw *draws = drawer->instances.draws.items;
     const uint32_t count = drawer->instances.draws.count;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
@@ -220,9 +243,19 @@ bool instances_draw(renderer *drawer, instance_pass pass, thaw_error *error) {
                draws[end].form == draws[first].form && draws[end].pass == draws[first].pass) {
             end++;
         }
-        if (draws[first].pass == pass && !draw_group(drawer, first, end - first, error)) {
+        const bool wanted =
+            purpose == MODEL_CASTING ? casts_shadow(&draws[first]) : draws[first].pass == pass;
+        if (wanted && !draw_group(drawer, first, end - first, purpose, error)) {
             return false;
         }
     }
     return true;
+}
+
+bool instances_draw_casters(renderer *drawer, thaw_error *error) {
+    return draw_groups(drawer, PASS_OPAQUE, MODEL_CASTING, error);
+}
+
+bool instances_draw(renderer *drawer, instance_pass pass, thaw_error *error) {
+    return draw_groups(drawer, pass, drawer->shadows.in_use ? MODEL_SHADOWED : MODEL_SUNLIT, error);
 }

@@ -24,8 +24,9 @@ typedef struct instance_queue {
 void instances_init(instance_queue *queue);
 void instances_free(instance_queue *queue);
 
-/* Sorts and uploads what was added; it comes before either pass. */
+/* Sorts and uploads what was added; it comes before any pass. */
 bool instances_upload(renderer *drawer, thaw_error *error);
+bool instances_draw_casters(renderer *drawer, thaw_error *error);
 bool instances_draw(renderer *drawer, instance_pass pass, thaw_error *error);
 
 #endif

@@ -1,13 +1,24 @@
 #include "render/material.h"
 
+#include <stdio.h>
+
 #include "base/writer.h"
 
 /* The names in these tables are those of functions in model.glsl. */
 static const char *const channel_functions[] = {
-    [SCENE_CHANNELS_RGB] = "rgb",        [SCENE_CHANNELS_RGBA] = "rgba",
-    [SCENE_CHANNELS_ALPHA] = "alpha",    [SCENE_CHANNELS_RED] = "red",
-    [SCENE_CHANNELS_GREEN] = "green",    [SCENE_CHANNELS_BLUE] = "blue",
-    [SCENE_CHANNELS_NORMAL_AG] = "rgba",
+    [SCENE_CHANNELS_RGB] = "rgb",
+    [SCENE_CHANNELS_RGBA] = "rgba",
+    [SCENE_CHANNELS_ALPHA] = "alpha",
+    [SCENE_CHANNELS_RED] = "red",
+    [SCENE_CHANNELS_GREEN] = "green",
+    [SCENE_CHANNELS_BLUE] = "blue",
+    [SCENE_CHANNELS_NORMAL_AG] = "normal_ag",
+};
+
+static const char *const mapping_functions[] = {
+    [SCENE_MAPPING_UV] = "by_uv",
+    [SCENE_MAPPING_SPHERE] = "by_sphere",
+    [SCENE_MAPPING_CUBE] = "by_cube",
 };
 
 static const char *const combine_functions[] = {
@@ -32,34 +43,90 @@ static const struct {
     [SCENE_BLEND_MULTIPLY_2X] = {"modulating", GL_DST_COLOR, GL_SRC_COLOR},
 };
 
-static const scene_layer_role drawn_roles[] = {
-    SCENE_LAYER_DIFFUSE, SCENE_LAYER_EMISSIVE, SCENE_LAYER_EMISSIVE_2,
-    SCENE_LAYER_ALPHA,   SCENE_LAYER_ALPHA_2,
+/* In the order that they apply. A layer with no `use` goes by its own `combine`. */
+typedef struct layer_step {
+    scene_layer_role role;
+    const char *use;
+    bool after_light;
+} layer_step;
+
+static const layer_step steps[] = {
+    {SCENE_LAYER_NORMAL, "bend"},
+    {SCENE_LAYER_DIFFUSE, "diffuse"},
+    {SCENE_LAYER_DECAL},
+    {SCENE_LAYER_OCCLUSION, "occlude"},
+    {SCENE_LAYER_GLOSS, "polish"},
+    {SCENE_LAYER_ENVIRONMENT_MASK, "mask_environment"},
+    {SCENE_LAYER_SPECULAR, "highlight", true},
+    {SCENE_LAYER_ENVIRONMENT, NULL, true},
+    {SCENE_LAYER_EMISSIVE, NULL, true},
+    {SCENE_LAYER_EMISSIVE_2, NULL, true},
+    {SCENE_LAYER_ALPHA, "mask", true},
+    {SCENE_LAYER_ALPHA_2, "mask", true},
 };
 
 static bool is_mask(scene_layer_role role) {
     return role == SCENE_LAYER_ALPHA || role == SCENE_LAYER_ALPHA_2;
 }
 
+static bool is_emissive(scene_layer_role role) {
+    return role == SCENE_LAYER_EMISSIVE || role == SCENE_LAYER_EMISSIVE_2;
+}
+
+static bool has_layer(const material *surface, scene_layer_role role) {
+    for (uint32_t i = 0; i < surface->layer_count; i++) {
+        if (surface->layers[i].role == role) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a layer can make a difference, given those before it. */
+static bool is_needed(const material *surface, scene_layer_role role) {
+    const scene_material *source = surface->source;
+    switch (role) {
+    case SCENE_LAYER_ALPHA:
+    case SCENE_LAYER_ALPHA_2:
+        return source->blend != SCENE_BLEND_OPAQUE || source->alpha_test > 0;
+    case SCENE_LAYER_NORMAL:
+    case SCENE_LAYER_OCCLUSION:
+        return !source->unshaded;
+    case SCENE_LAYER_GLOSS:
+    case SCENE_LAYER_SPECULAR:
+        return !source->unshaded && source->specular_scale > 0;
+    case SCENE_LAYER_ENVIRONMENT: /* without its mask it would cover everything */
+        return !source->layers[SCENE_LAYER_ENVIRONMENT_MASK] ||
+               has_layer(surface, SCENE_LAYER_ENVIRONMENT_MASK);
+    default:
+        return true;
+    }
+}
+
+static GLenum target_of(const scene_layer *layer) {
+    return layer->mapping == SCENE_MAPPING_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+}
+
 bool material_init(material *out, const scene_material *source, texture_cache *textures,
                    const vfs *files, thaw_findings *findings, thaw_error *error) {
     *out = (material){.source = source};
     const bool blended = source->blend != SCENE_BLEND_OPAQUE;
-    for (size_t i = 0; i < COUNT_OF(drawn_roles); i++) {
-        material_layer layer = {source->layers[drawn_roles[i]], drawn_roles[i]};
-        if (!layer.source || (is_mask(layer.role) && !blended && source->alpha_test == 0)) {
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        material_layer layer = {source->layers[steps[i].role], steps[i].role, &steps[i]};
+        if (!layer.source || !is_needed(out, layer.role)) {
             continue;
         }
         const char *path = layer.source->texture;
-        if (*path && layer.source->mapping == SCENE_MAPPING_UV &&
-            !texture_get(textures, files, path, &layer.texture, findings, error)) {
+        if (*path && !texture_get(textures, files, path, target_of(layer.source), &layer.texture,
+                                  findings, error)) {
             return false;
         }
         if (layer.texture || !*path) {
             out->layers[out->layer_count++] = layer;
         } else if (is_mask(layer.role)) {
             out->lacks_shape |= blended;
-        } else if (layer.role == SCENE_LAYER_DIFFUSE || !source->layers[SCENE_LAYER_DIFFUSE]) {
+        } else if (layer.role == SCENE_LAYER_DIFFUSE ||
+                   (is_emissive(layer.role) && !source->layers[SCENE_LAYER_DIFFUSE])) {
             out->lacks_diffuse = true;
             out->lacks_shape |= blended;
         }
@@ -68,10 +135,22 @@ bool material_init(material *out, const scene_material *source, texture_cache *t
 }
 
 static const char *layer_use(const material *surface, const material_layer *layer) {
-    if (layer->role == SCENE_LAYER_DIFFUSE) {
-        return surface->source->team_color ? "diffuse_over_team" : "diffuse";
+    if (layer->role == SCENE_LAYER_DIFFUSE && surface->source->team_color) {
+        return "diffuse_over_team";
     }
-    return is_mask(layer->role) ? "mask" : combine_functions[layer->source->combine];
+    return layer->step->use ? layer->step->use : combine_functions[layer->source->combine];
+}
+
+static const char *layer_channels(const material_layer *layer) {
+    return layer->texture ? channel_functions[layer->source->channels] : "white";
+}
+
+/* What scales the layer's contribution. */
+static const char *layer_strength(const material_layer *layer) {
+    if (layer->role == SCENE_LAYER_ENVIRONMENT) {
+        return "reflected";
+    }
+    return is_emissive(layer->role) ? "glowing" : "whole";
 }
 
 static const char *base_color(const material *surface) {
@@ -85,13 +164,18 @@ static void write_definitions(const material *surface, uint32_t influences, writ
     const scene_material *source = surface->source;
     write_format(out, "#define INFLUENCES %u\n#define LAYER_COUNT %u\n#define LAYERS(X)",
                  influences, surface->layer_count);
+    bool per_pixel = false;
     for (uint32_t i = 0; i < surface->layer_count; i++) {
         const material_layer *layer = &surface->layers[i];
-        write_format(out, " X(%u, uv%u, %s, %s, %s)", i, layer->source->uv_set,
+        const scene_mapping mapping = layer->source->mapping;
+        write_format(out, " X(%u, uv%u, %s, %s, %s, %s, %s, %s)", i, layer->source->uv_set,
                      layer->source->fresnel.exponent != 0 ? "fresnel" : "even",
-                     layer->texture ? channel_functions[layer->source->channels] : "white",
-                     layer_use(surface, layer));
+                     mapping_functions[mapping], layer_channels(layer), layer_use(surface, layer),
+                     layer_strength(layer), layer->step->after_light ? "true" : "false");
+        per_pixel |= mapping != SCENE_MAPPING_UV || layer->role == SCENE_LAYER_NORMAL ||
+                     layer->role == SCENE_LAYER_SPECULAR;
     }
+    write_format(out, "\n#define PER_PIXEL %d\n#define TWO_SIDED %d", per_pixel, source->two_sided);
     write_format(out, "\n#define BASE_COLOR %s\n#define FINISH %s\n", base_color(surface),
                  blends[source->blend].finish);
     write_format(out, "#define SHADED %d\n#define ALPHA_TEST %d\n",
@@ -100,9 +184,10 @@ static void write_definitions(const material *surface, uint32_t influences, writ
                  source->vertex_alpha);
 }
 
-GLuint material_program(const material *surface, uint32_t influences, program_cache *programs,
-                        thaw_error *error) {
+GLuint material_program(const material *surface, uint32_t influences, const char *extra,
+                        program_cache *programs, thaw_error *error) {
     writer out = {0};
+    write_format(&out, "%s", extra);
     write_definitions(surface, influences, &out);
     char *definitions = writer_take_text(&out, error);
     const GLuint program =
@@ -114,25 +199,27 @@ GLuint material_program(const material *surface, uint32_t influences, program_ca
 void material_bind(const material *surface, GLuint program, const texture_cache *textures,
                    bool fading) {
     const scene_material *source = surface->source;
-    GLint units[SCENE_LAYER_ROLES];
     float fresnels[SCENE_LAYER_ROLES][3];
     for (uint32_t i = 0; i < surface->layer_count; i++) {
         const scene_layer *layer = surface->layers[i].source;
-        units[i] = (GLint)i + 1;
+        char name[sizeof "texture4294967295"];
+        snprintf(name, sizeof name, "texture%u", i);
+        glUniform1i(glGetUniformLocation(program, name), (GLint)i + 1);
         fresnels[i][0] = layer->fresnel.exponent;
         fresnels[i][1] = layer->fresnel.facing;
         fresnels[i][2] = layer->fresnel.grazing;
         glActiveTexture(GL_TEXTURE1 + i);
-        glBindTexture(GL_TEXTURE_2D, surface->layers[i].texture);
+        glBindTexture(target_of(layer), surface->layers[i].texture);
         glBindSampler(i + 1, textures->samplers[layer->wrap_u][layer->wrap_v]);
     }
     glActiveTexture(GL_TEXTURE0);
     if (surface->layer_count > 0) {
         const GLsizei count = (GLsizei)surface->layer_count;
-        glUniform1iv(glGetUniformLocation(program, "textures"), count, units);
         glUniform3fv(glGetUniformLocation(program, "fresnels"), count, fresnels[0]);
     }
     set_float(program, "alpha_test", source->alpha_test);
+    set_float(program, "shininess", source->shininess);
+    set_float(program, "specular_scale", source->specular_scale);
     set_float(program, "emissive_scale", source->emissive_scale);
 
     (source->two_sided ? glDisable : glEnable)(GL_CULL_FACE);

@@ -9,6 +9,7 @@
 typedef struct material_layer {
     const scene_layer *source;
     scene_layer_role role;
+    const struct layer_step *step;
     GLuint texture; /* 0 for a plain colour */
 } material_layer;
 
@@ -23,9 +24,10 @@ typedef struct material {
 bool material_init(material *out, const scene_material *source, texture_cache *textures,
                    const vfs *files, thaw_findings *findings, thaw_error *error);
 
-/* The variant for `influences` bones to a vertex, where 0 is a still model; 0 on failure. */
-GLuint material_program(const material *surface, uint32_t influences, program_cache *programs,
-                        thaw_error *error);
+/* The variant for `influences` bones to a vertex, where 0 is a still model, with `extra`
+ * definitions; 0 on failure. */
+GLuint material_program(const material *surface, uint32_t influences, const char *extra,
+                        program_cache *programs, thaw_error *error);
 
 /* Sets the state for a draw with `program`, which is in use. Layer n takes texture unit n + 1.
  * `fading` blends even an opaque material. */

@@ -5,7 +5,8 @@
 static const float bare_sheet_opacity = 0.25F;
 
 typedef struct still_vertex {
-    vec3s position, normal;
+    vec3s position, normal, tangent;
+    float handedness;
 } still_vertex;
 
 static bool sequence_moves(const scene_sequence *sequence) {
@@ -36,7 +37,8 @@ static void find_still_pose(render_model *model) {
 static still_vertex skin(const scene_vertex *vertex, const mat4s *matrices) {
     const vec3s position = {{vertex->position[0], vertex->position[1], vertex->position[2]}};
     const vec3s normal = {{vertex->normal[0], vertex->normal[1], vertex->normal[2]}};
-    still_vertex out = {0};
+    const vec3s tangent = {{vertex->tangent[0], vertex->tangent[1], vertex->tangent[2]}};
+    still_vertex out = {.handedness = vertex->tangent[3]};
     for (int i = 0; i < SCENE_INFLUENCES; i++) {
         if (vertex->weights[i]) {
             const mat4s matrix = matrices[vertex->bones[i]];
@@ -44,6 +46,8 @@ static still_vertex skin(const scene_vertex *vertex, const mat4s *matrices) {
             out.position =
                 glms_vec3_muladds(glms_mat4_mulv3(matrix, position, 1), weight, out.position);
             out.normal = glms_vec3_muladds(glms_mat4_mulv3(matrix, normal, 0), weight, out.normal);
+            out.tangent =
+                glms_vec3_muladds(glms_mat4_mulv3(matrix, tangent, 0), weight, out.tangent);
         }
     }
     return out;
@@ -73,6 +77,7 @@ static void describe_vertices(const render_model *model, model_form form) {
     if (form == MODEL_SKINNED) {
         set_attribute(ATTRIBUTE_POSITION, 3, GL_FLOAT, stride, offsetof(scene_vertex, position));
         set_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, stride, offsetof(scene_vertex, normal));
+        set_attribute(ATTRIBUTE_TANGENT, 4, GL_FLOAT, stride, offsetof(scene_vertex, tangent));
         set_attribute(ATTRIBUTE_WEIGHTS, 4, GL_UNSIGNED_BYTE, stride,
                       offsetof(scene_vertex, weights));
         glEnableVertexAttribArray(ATTRIBUTE_BONES);
@@ -83,6 +88,8 @@ static void describe_vertices(const render_model *model, model_form form) {
         set_attribute(ATTRIBUTE_POSITION, 3, GL_FLOAT, sizeof(still_vertex), 0);
         set_attribute(ATTRIBUTE_NORMAL, 3, GL_FLOAT, sizeof(still_vertex),
                       offsetof(still_vertex, normal));
+        set_attribute(ATTRIBUTE_TANGENT, 4, GL_FLOAT, sizeof(still_vertex),
+                      offsetof(still_vertex, tangent));
     }
     glBindVertexArray(0);
 }

@@ -14,6 +14,7 @@ enum model_attribute {
     ATTRIBUTE_WEIGHTS,
     ATTRIBUTE_OFFSETS,
     ATTRIBUTE_UV,
+    ATTRIBUTE_TANGENT = ATTRIBUTE_UV + SCENE_UV_SETS,
 };
 
 typedef enum model_form {
@@ -22,6 +23,13 @@ typedef enum model_form {
     MODEL_FORMS
 } model_form;
 
+typedef enum model_purpose {
+    MODEL_SUNLIT,
+    MODEL_SHADOWED,
+    MODEL_CASTING,
+    MODEL_PURPOSES
+} model_purpose;
+
 typedef struct model_batch {
     const render_model *model;
     const scene_batch *source;
@@ -29,7 +37,7 @@ typedef struct model_batch {
     uint32_t serial;     /* rises in order of upload, to sort by */
     uint32_t influences; /* the most bones that move one of its vertices */
     float opacity;
-    GLuint programs[MODEL_FORMS]; /* each is 0 until it is first drawn */
+    GLuint programs[MODEL_FORMS][MODEL_PURPOSES]; /* each is 0 until it is first drawn */
 } model_batch;
 
 struct render_model {

@@ -1,5 +1,7 @@
 #include "render/overlays.h"
 
+#include <stdio.h>
+
 #include "render/frame.h"
 
 enum {
@@ -12,6 +14,8 @@ typedef struct overlay_vertex {
     vec2s offset;
     vec3s shape; /* as in overlay.glsl */
 } overlay_vertex;
+
+static const vec3s blob_shape = {{-1, 0.7F, 0}};
 
 void overlays_init(overlay_queue *queue) {
     const size_t stride = sizeof(overlay_vertex);
@@ -67,7 +71,7 @@ static void append_decal(renderer *drawer, const render_decal *decal) {
     }
     const vec3s shape =
         decal->shape == RENDER_DECAL_BLOB
-            ? (vec3s){{-1, 0.7F, 0}}
+            ? blob_shape
             : (vec3s){{1 - decal->thickness / radius, 0, decal->shape == RENDER_DECAL_DASHED_RING}};
     const uint32_t steps = decal_steps(drawer, decal, middle.z);
     for (uint32_t quad = 0; quad < steps * steps; quad++) {
@@ -86,20 +90,21 @@ static void append_decal(renderer *drawer, const render_decal *decal) {
 }
 
 /* Draws the vertices and empties the list. */
-static bool flush(renderer *drawer, thaw_error *error) {
+static bool flush(renderer *drawer, const char *definitions, thaw_error *error) {
     overlay_queue *queue = &drawer->overlays;
     const uint32_t count = queue->vertices.count;
     queue->vertices.count = 0;
     if (count == 0) {
         return true;
     }
-    const GLuint program = program_get(&drawer->programs, SHADER_OVERLAY, "", error);
+    const GLuint program = program_get(&drawer->programs, SHADER_OVERLAY, definitions, error);
     if (!program) {
         return false;
     }
     glUseProgram(program);
     set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
     set_vec3(program, "eye", drawer->eye.raw);
+    shadows_set_uniforms(drawer, program);
     set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
     glDisable(GL_CULL_FACE);
@@ -112,9 +117,26 @@ static bool flush(renderer *drawer, thaw_error *error) {
     return true;
 }
 
+bool overlays_draw_floor(renderer *drawer, thaw_error *error) {
+    const render_floor *floor = &drawer->floor;
+    if (!(floor->radius > 0)) {
+        return true;
+    }
+    overlay_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const vec3s offset = {{i % 2 ? 1 : -1, i / 2 ? 1 : -1}};
+        corners[i] = (overlay_vertex){glms_vec3_muladds(offset, floor->radius, floor->middle),
+                                      floor->color, glms_vec2(offset), blob_shape};
+    }
+    append_quad(drawer, corners);
+    char definitions[64];
+    snprintf(definitions, sizeof definitions, "%s#define FLOOR", shadows_definition(drawer));
+    return flush(drawer, definitions, error);
+}
+
 bool overlays_draw_decals(renderer *drawer, thaw_error *error) {
     for (uint32_t i = 0; i < drawer->overlays.decals.count; i++) {
         append_decal(drawer, &drawer->overlays.decals.items[i]);
     }
-    return flush(drawer, error);
+    return flush(drawer, "", error);
 }

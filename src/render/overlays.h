@@ -1,4 +1,4 @@
-/* A frame's ground decals, in one draw call. */
+/* A frame's floor and ground decals, in one draw call each. */
 #ifndef RENDER_OVERLAYS_H
 #define RENDER_OVERLAYS_H
 
@@ -14,6 +14,7 @@ typedef struct overlay_queue {
 void overlays_init(overlay_queue *queue);
 void overlays_free(overlay_queue *queue);
 
+bool overlays_draw_floor(renderer *drawer, thaw_error *error);
 bool overlays_draw_decals(renderer *drawer, thaw_error *error);
 
 #endif

@@ -19,6 +19,8 @@ static bool attach_stage(GLuint program, GLenum stage, shader_source source,
         stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
                                   : "#define VARYING in\n",
         definitions,
+        "\n",
+        sunlight_glsl,
         "\n#line 1\n",
         sources[source].text,
     };

@@ -36,6 +36,7 @@ void renderer_free(renderer *drawer) {
         model_free(drawer->models.items[i]);
     }
     screen_free(&drawer->screen);
+    shadows_free(&drawer->shadows);
     overlays_free(&drawer->overlays);
     instances_free(&drawer->instances);
     texture_cache_free(&drawer->textures);
@@ -61,6 +62,7 @@ void render_begin(renderer *drawer, const render_view *view) {
     drawer->memory.failed = false;
     drawer->terrain = NULL;
     drawer->floor.radius = 0;
+    shadows_begin(&drawer->shadows, view->light.toward_sun);
     drawer->instances.texels.count = drawer->instances.draws.count = 0;
     drawer->overlays.decals.count = 0;
     screen_begin(&drawer->screen);
@@ -79,8 +81,11 @@ static void clear(const render_view *view) {
 /* Decals come straight after the land, so that they never paint over a unit's feet. */
 bool render_end(renderer *drawer, thaw_error *error) {
     render_terrain *terrain = drawer->terrain;
+    if (!instances_upload(drawer, error) || !shadows_draw(drawer, error)) {
+        return false;
+    }
     clear(&drawer->view);
-    if (!instances_upload(drawer, error) || (terrain && !terrain_draw_land(terrain, error)) ||
+    if (!overlays_draw_floor(drawer, error) || (terrain && !terrain_draw_land(terrain, error)) ||
         !overlays_draw_decals(drawer, error) || !instances_draw(drawer, PASS_OPAQUE, error) ||
         (terrain && !terrain_draw_water(terrain, error)) ||
         !instances_draw(drawer, PASS_BLENDED, error) || !screen_draw(drawer, error)) {

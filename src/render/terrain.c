@@ -1,5 +1,7 @@
 #include "render/terrain.h"
 
+#include <stdio.h>
+
 #include "render/frame.h"
 #include "render/terrain_mesh.h"
 #include "render/terrain_page.h"
@@ -221,15 +223,19 @@ static bool update_chunks(render_terrain *terrain, thaw_error *error) {
 }
 
 static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *error) {
-    static const char *const definitions[] = {"#define GROUND", "#define WALL", "#define WATER"};
+    static const char *const names[] = {"GROUND", "WALL", "WATER"};
     renderer *drawer = terrain->drawer;
-    const GLuint program = program_get(&drawer->programs, SHADER_TERRAIN, definitions[part], error);
+    char definitions[64];
+    snprintf(definitions, sizeof definitions, "%s#define %s", shadows_definition(drawer),
+             names[part]);
+    const GLuint program = program_get(&drawer->programs, SHADER_TERRAIN, definitions, error);
     if (!program) {
         return false;
     }
     glUseProgram(program);
     glEnable(GL_CULL_FACE);
     set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
+    shadows_set_uniforms(drawer, program);
     set_float(program, "phase",
               (float)(fmod(drawer->view.time, WATER_PERIOD_MS) * 2 * GLM_PI / WATER_PERIOD_MS));
     for (uint32_t i = 0; i < terrain->chunk_count; i++) {

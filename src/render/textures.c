@@ -12,7 +12,10 @@ enum {
 
 void texture_cache_init(texture_cache *cache) {
     const char *driver = (const char *)glGetString(GL_RENDERER);
-    *cache = (texture_cache){.paths.loose = true, .software = driver && strstr(driver, "llvmpipe")};
+    *cache = (texture_cache){.flat.paths.loose = true,
+                             .cubes.paths.loose = true,
+                             .software = driver && strstr(driver, "llvmpipe")};
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     for (int i = 0; i < 4; i++) {
         GLuint *sampler = &cache->samplers[i / 2][i % 2];
         glGenSamplers(1, sampler);
@@ -26,7 +29,8 @@ void texture_cache_init(texture_cache *cache) {
 void texture_cache_free(texture_cache *cache) {
     glDeleteSamplers(2, cache->samplers[0]);
     glDeleteSamplers(2, cache->samplers[1]);
-    glDeleteTextures((GLsizei)cache->textures.count, cache->textures.items);
+    glDeleteTextures((GLsizei)cache->flat.textures.count, cache->flat.textures.items);
+    glDeleteTextures((GLsizei)cache->cubes.textures.count, cache->cubes.textures.items);
     arena_free(&cache->memory);
 }
 
@@ -50,8 +54,9 @@ static GLenum block_format(const texture_cache *cache, const image_levels *store
     return usable ? formats[stored->format].format : 0;
 }
 
-static bool upload(const texture_cache *cache, const image_levels *stored, arena *scratch,
-                   thaw_error *error) {
+/* Sets `count` to the number of levels that it keeps. */
+static bool upload_face(const texture_cache *cache, GLenum face, const image_levels *stored,
+                        arena *scratch, GLint *count, thaw_error *error) {
     GLint largest = SOFTWARE_TEXTURE_SIDE;
     if (!cache->software) {
         glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
@@ -67,24 +72,43 @@ static bool upload(const texture_cache *cache, const image_levels *stored, arena
         const GLsizei height = (GLsizei)image_level_side(stored->height, level);
         image decoded;
         if (blocks) {
-            glCompressedTexImage2D(GL_TEXTURE_2D, (GLint)(level - first), blocks, width, height, 0,
+            glCompressedTexImage2D(face, (GLint)(level - first), blocks, width, height, 0,
                                    (GLsizei)stored->levels[level].size, stored->levels[level].data);
         } else if (image_decode_level(stored, level, scratch, &decoded, error)) {
-            glTexImage2D(GL_TEXTURE_2D, (GLint)(level - first), GL_RGBA8, width, height, 0, GL_RGBA,
+            glTexImage2D(face, (GLint)(level - first), GL_RGBA8, width, height, 0, GL_RGBA,
                          GL_UNSIGNED_BYTE, decoded.pixels);
         } else {
             return false;
         }
     }
-    if (stored->count == 1) {
-        glGenerateMipmap(GL_TEXTURE_2D);
+    *count = (GLint)(stored->count - first);
+    return true;
+}
+
+static bool upload(const texture_cache *cache, GLenum target, const loaded_file *file,
+                   arena *scratch, thaw_error *error) {
+    const bool is_cube = target == GL_TEXTURE_CUBE_MAP;
+    image_levels faces[IMAGE_CUBE_FACES];
+    if (!(is_cube ? image_read_cube : image_read_levels)(file->name, file->contents, scratch, faces,
+                                                         error)) {
+        return false;
+    }
+    GLint count = 0;
+    for (GLenum i = 0; i < (is_cube ? IMAGE_CUBE_FACES : 1); i++) {
+        const GLenum face = is_cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + i : target;
+        if (!upload_face(cache, face, &faces[i], scratch, &count, error)) {
+            return false;
+        }
+    }
+    if (faces[0].count == 1) {
+        glGenerateMipmap(target);
     } else {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, (GLint)(stored->count - 1 - first));
+        glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, count - 1);
     }
     return true;
 }
 
-static GLuint load(const texture_cache *cache, const vfs *files, const char *path,
+static GLuint load(const texture_cache *cache, const vfs *files, const char *path, GLenum target,
                    thaw_findings *findings) {
     if (!files || !vfs_has(files, path)) {
         report(findings, THAW_SEVERITY_WARNING, "missing-texture", IN_FILE(path),
@@ -93,15 +117,13 @@ static GLuint load(const texture_cache *cache, const vfs *files, const char *pat
     }
     GLuint texture;
     glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindTexture(target, texture);
 
     arena scratch = {0};
     thaw_error error;
     loaded_file file;
-    image_levels stored;
     if (!vfs_read(files, path, &scratch, &file, &error) ||
-        !image_read_levels(file.name, file.contents, &scratch, &stored, &error) ||
-        !upload(cache, &stored, &scratch, &error)) {
+        !upload(cache, target, &file, &scratch, &error)) {
         report_error(findings, THAW_SEVERITY_WARNING, "bad-texture", &error);
         glDeleteTextures(1, &texture);
         texture = 0;
@@ -110,18 +132,19 @@ static GLuint load(const texture_cache *cache, const vfs *files, const char *pat
     return texture;
 }
 
-bool texture_get(texture_cache *cache, const vfs *files, const char *path, GLuint *out,
-                 thaw_findings *findings, thaw_error *error) {
-    if (!ARRAY_RESERVE(&cache->memory, &cache->textures, cache->textures.count + 1)) {
+bool texture_get(texture_cache *cache, const vfs *files, const char *path, GLenum target,
+                 GLuint *out, thaw_findings *findings, thaw_error *error) {
+    texture_shelf *shelf = target == GL_TEXTURE_CUBE_MAP ? &cache->cubes : &cache->flat;
+    if (!ARRAY_RESERVE(&cache->memory, &shelf->textures, shelf->textures.count + 1)) {
         return fail_memory(error);
     }
-    const uint32_t number = table_add(&cache->paths, &cache->memory, span_of(path));
+    const uint32_t number = table_add(&shelf->paths, &cache->memory, span_of(path));
     if (number == NO_ENTRY) {
         return fail_memory(error);
     }
-    if (number == cache->textures.count) {
-        cache->textures.items[cache->textures.count++] = load(cache, files, path, findings);
+    if (number == shelf->textures.count) {
+        shelf->textures.items[shelf->textures.count++] = load(cache, files, path, target, findings);
     }
-    *out = cache->textures.items[number];
+    *out = shelf->textures.items[number];
     return true;
 }

@@ -1,16 +1,28 @@
 // One batch of a model, for many instances. material.c defines:
 //   INFLUENCES    bones for each vertex; 0 for a still model, which has one matrix
-//   LAYERS(X)     X(number, uv set, fade, channels, use) for each of LAYER_COUNT layers
-//   BASE_COLOR, FINISH, and as 0 or 1: SHADED, VERTEX_COLOR, VERTEX_ALPHA, ALPHA_TEST
+//   LAYERS(X)     X(number, uv set, fade, mapping, channels, use, strength, whether it follows
+//                 the lighting) for each of LAYER_COUNT layers
+//   BASE_COLOR, FINISH, and as 0 or 1: SHADED, PER_PIXEL, TWO_SIDED, VERTEX_COLOR, VERTEX_ALPHA,
+//   ALPHA_TEST
+// With DEPTH_ONLY it draws into the shadow map.
 
 #define SLOTS (LAYER_COUNT > 0 ? LAYER_COUNT : 1)
 
-VARYING vec3 light;
+#if PER_PIXEL
+VARYING vec3 smooth_normal, toward_eye;
+VARYING vec4 smooth_tangent;
+#else
+VARYING vec2 smooth_facing; // how much it faces the sun, and the sky
+#endif
 VARYING vec4 painted;
 flat VARYING vec3 team;
 flat VARYING vec4 tint;
-VARYING vec4 lookups[SLOTS]; // u, v, bias, fade
-flat VARYING vec4 gains[SLOTS];
+
+// Apart rather than in arrays, so that the linker drops whatever is not read.
+#define DECLARE(n, uv, fade, mapping, channels, use, strength, late) VARYING vec4 lookup##n; flat VARYING vec4 gain##n;
+LAYERS(DECLARE) // a lookup is u, v, bias and fade
+
+uniform vec3 toward_sun;
 
 #ifdef VERTEX
 
@@ -24,10 +36,11 @@ layout(location = 6) in vec2 uv0;
 layout(location = 7) in vec2 uv1;
 layout(location = 8) in vec2 uv2;
 layout(location = 9) in vec2 uv3;
+layout(location = 10) in vec4 tangent;
 
 uniform samplerBuffer instances; // instances.c describes it
 uniform mat4 to_clip;
-uniform vec3 eye, toward_sun, sun, sky, ground;
+uniform vec3 eye;
 uniform vec3 fresnels[SLOTS]; // exponent, facing, grazing
 
 vec4 value(int number) {
@@ -54,7 +67,7 @@ void prepare_layer(int number, vec2 uv, float fade, out vec4 gain, out vec4 look
     lookup = vec4(dot(u_row.xyz, vec3(uv, 1.0)), dot(v_row.xyz, vec3(uv, 1.0)), u_row.w, fade);
 }
 
-#define PREPARE(n, uv, fade, channels, use) prepare_layer(n, uv, fade(fresnels[n], grazing), gains[n], lookups[n]);
+#define PREPARE(n, uv, fade, mapping, channels, use, strength, late) prepare_layer(n, uv, fade(fresnels[n], grazing), gain##n, lookup##n);
 
 void main() {
 #if INFLUENCES <= 1
@@ -69,7 +82,14 @@ void main() {
     vec3 outward = normalize(vec4(normal, 0.0) * to_world);
     gl_Position = to_clip * vec4(place, 1.0);
 
-    light = mix(ground, sky, outward.z * 0.5 + 0.5) + sun * max(dot(outward, toward_sun), 0.0);
+    find_shadow(place, outward);
+#if PER_PIXEL
+    smooth_normal = outward;
+    smooth_tangent = vec4(vec4(tangent.xyz, 0.0) * to_world, tangent.w);
+    toward_eye = eye - place;
+#else
+    smooth_facing = vec2(dot(outward, toward_sun), outward.z);
+#endif
     painted = vertex_color;
     team = value(0).rgb;
     tint = value(1);
@@ -79,12 +99,49 @@ void main() {
 
 #else
 
-uniform sampler2D textures[SLOTS];
-uniform float alpha_test, emissive_scale;
+#define by_uv_sampler sampler2D
+#define by_sphere_sampler sampler2D
+#define by_cube_sampler samplerCube
+#define DECLARE_TEXTURE(n, uv, fade, mapping, channels, use, strength, late) uniform mapping##_sampler texture##n;
+LAYERS(DECLARE_TEXTURE)
+
+uniform mat4 to_view;
+uniform vec3 sun, sky, ground;
+uniform float alpha_test, emissive_scale, specular_scale, shininess;
 out vec4 result;
 
-vec3 lighting, color;
-float opacity;
+vec3 color, lighting = vec3(1.0), direct = vec3(0.0), openness = vec3(1.0), reflectance = vec3(1.0);
+float opacity, gloss = 1.0;
+
+vec2 by_uv(vec2 uv) { return uv; }
+
+#if PER_PIXEL
+
+vec3 outward;
+
+vec3 by_cube(vec2 uv) { return reflect(-normalize(toward_eye), outward); }
+
+vec2 by_sphere(vec2 uv) {
+    vec3 halfway = normalize(mat3(to_view) * by_cube(uv) + vec3(0.0, 0.0, 1.0001));
+    return halfway.xy * vec2(0.5, -0.5) + 0.5;
+}
+
+// Converted models often have no tangents, and then nothing bends.
+void bend(vec4 layer) {
+    vec3 along_v = cross(smooth_normal, smooth_tangent.xyz);
+    along_v *= inversesqrt(max(dot(along_v, along_v), 1e-20));
+    vec2 slope = layer.xy * 2.0 - 1.0;
+    outward = normalize(cross(along_v, smooth_normal) * slope.x + along_v * smooth_tangent.w * slope.y +
+                        outward * sqrt(max(1.0 - dot(slope, slope), 0.01)));
+}
+
+void highlight(vec4 layer) {
+    float aim = max(dot(outward, normalize(normalize(toward_eye) + toward_sun)), 1e-4);
+    float rise = clamp(dot(outward, toward_sun) * 4.0, 0.0, 1.0);
+    color += layer.rgb * direct * (pow(aim, max(shininess * gloss, 1.0)) * specular_scale * rise);
+}
+
+#endif
 
 vec4 white(vec4 texel) { return vec4(1.0); }
 vec4 rgb(vec4 texel) { return vec4(texel.rgb, 1.0); }
@@ -93,17 +150,28 @@ vec4 alpha(vec4 texel) { return texel.aaaa; }
 vec4 red(vec4 texel) { return texel.rrrr; }
 vec4 green(vec4 texel) { return texel.gggg; }
 vec4 blue(vec4 texel) { return texel.bbbb; }
+vec4 normal_ag(vec4 texel) { return texel.agbr; }
 
 void diffuse(vec4 layer) { color *= layer.rgb; opacity *= layer.a; }
 void diffuse_over_team(vec4 layer) { color *= mix(team, layer.rgb, min(layer.a, 1.0)); }
-void multiply(vec4 layer) { color *= layer.rgb; }
-void multiply_twice(vec4 layer) { color *= 2.0 * layer.rgb; }
-void add(vec4 layer) { color += layer.rgb * layer.a * emissive_scale; }
-void add_opaque(vec4 layer) { color += layer.rgb * emissive_scale; }
-void cover(vec4 layer) { color = mix(color, layer.rgb, layer.a); }
-void add_team(vec4 layer) { color += team * layer.a * emissive_scale; }
-void add_lit_team(vec4 layer) { color += team * layer.a * lighting; }
+void occlude(vec4 layer) { openness = layer.rgb; }
+void polish(vec4 layer) { gloss = layer.a * layer.a; }
+void mask_environment(vec4 layer) { reflectance = layer.rgb * layer.a; }
 void mask(vec4 layer) { opacity *= layer.a; }
+
+// How much of an addition arrives, and how much of the layer's whole effect.
+vec3 boost, share;
+void whole() { boost = share = vec3(1.0); }
+void glowing() { boost = vec3(emissive_scale); share = vec3(1.0); }
+void reflected() { boost = reflectance; share = min(reflectance, 1.0); }
+
+void multiply(vec4 layer) { color *= mix(vec3(1.0), layer.rgb, share); }
+void multiply_twice(vec4 layer) { multiply(2.0 * layer); }
+void add(vec4 layer) { color += layer.rgb * layer.a * boost; }
+void add_opaque(vec4 layer) { color += layer.rgb * boost; }
+void cover(vec4 layer) { color = mix(color, layer.rgb, layer.a * share); }
+void add_team(vec4 layer) { color += team * layer.a * boost; }
+void add_lit_team(vec4 layer) { color += team * layer.a * lighting * share; }
 
 const vec3 plain = vec3(1.0), black = vec3(0.0);
 #define stand_in mix(vec3(0.8), team, 0.7)
@@ -113,20 +181,39 @@ vec4 translucent() { return vec4(color, tint.a * opacity); }
 vec4 darkening() { return vec4(mix(vec3(1.0), color, tint.a * opacity), 1.0); }
 vec4 modulating() { return vec4(mix(vec3(0.5), color, tint.a * opacity), 1.0); }
 
-#define APPLY(n, uv, fade, channels, use) use((channels(texture(textures[n], lookups[n].xy)) * gains[n] + lookups[n].z) * lookups[n].w);
+void illuminate(vec2 facing) {
+    direct = sun * sunlight();
+    lighting = mix(ground, sky, facing.y * 0.5 + 0.5) * openness + direct * max(facing.x, 0.0);
+    color *= lighting;
+}
+
+#define APPLY(n, uv, fade, mapping, channels, use, strength, late) if (late == lit) { strength(); use((channels(texture(texture##n, mapping(lookup##n.xy))) * gain##n + lookup##n.z) * lookup##n.w); }
 
 void main() {
-    lighting = SHADED == 1 ? light : vec3(1.0);
-    color = BASE_COLOR * lighting * (VERTEX_COLOR == 1 ? painted.rgb : vec3(1.0));
+    float side = TWO_SIDED == 1 && !gl_FrontFacing ? -1.0 : 1.0;
+#if PER_PIXEL
+    outward = normalize(smooth_normal) * side;
+#endif
+    color = BASE_COLOR * (VERTEX_COLOR == 1 ? painted.rgb : vec3(1.0));
     opacity = VERTEX_ALPHA == 1 ? painted.a : 1.0;
+    bool lit = false;
+    LAYERS(APPLY)
+#if SHADED && PER_PIXEL
+    illuminate(vec2(dot(outward, toward_sun), outward.z));
+#elif SHADED
+    illuminate(smooth_facing * side);
+#endif
+    lit = true;
     LAYERS(APPLY)
 #if ALPHA_TEST
     if (opacity < alpha_test) {
         discard;
     }
 #endif
+#ifndef DEPTH_ONLY
     color *= tint.rgb;
     result = FINISH();
+#endif
 }
 
 #endif

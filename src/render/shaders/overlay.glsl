@@ -1,4 +1,4 @@
-// Decals on the ground.
+// Decals on the ground, or the floor if FLOOR is defined.
 
 flat VARYING vec4 color;
 VARYING vec2 offset;     // from the middle, in radii
@@ -16,9 +16,12 @@ uniform vec3 eye;
 
 void main() {
     vec3 place = position;
+#ifndef FLOOR
     // Towards the eye it covers the same pixels, but clears the ground's small bumps.
     place += normalize(eye - place) * 0.2;
+#endif
     gl_Position = to_clip * vec4(place, 1.0);
+    find_shadow(place, vec3(0.0, 0.0, 1.0));
     color = vertex_color;
     offset = vertex_offset;
     shape = vertex_shape;
@@ -29,7 +32,7 @@ void main() {
 out vec4 result;
 
 void main() {
-    result = color;
+    result = vec4(color.rgb * ground_shade(), color.a);
     float radius = length(offset);
     float pixel = fwidth(radius) * 0.7;
     float inside = min(1.0 - radius, radius - shape.x);

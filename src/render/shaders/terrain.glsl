@@ -19,6 +19,7 @@ uniform float phase;
 
 void main() {
     gl_Position = to_clip * vec4(position, 1.0);
+    find_shadow(position, vec3(0.0));
     color = vec4(half_color.rgb * 2.0, half_color.a);
 #ifdef GROUND
     uv = (position.xy - page.xy) * page.z;
@@ -40,6 +41,7 @@ void main() {
 #else
     result = color;
 #endif
+    result.rgb *= ground_shade();
 }
 
 #endif
