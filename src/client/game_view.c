@@ -103,6 +103,7 @@ static bool add_figures(game_view *view, const figure_list *figures, thaw_error 
             .world = shown->world,
             .pose = shown->pose,
             .still = shown->still,
+            .trail = shown->trail,
             .team = view->teams[shown->owner],
             .tint = tint_of(view, shown),
         };

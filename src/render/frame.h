@@ -6,6 +6,7 @@
 
 #include "render/instances.h"
 #include "render/overlays.h"
+#include "render/particles.h"
 #include "render/screen.h"
 #include "render/shadows.h"
 #include "render/terrain.h"
@@ -26,6 +27,7 @@ struct renderer {
     render_terrain *terrain;
     render_floor floor;
     instance_queue instances;
+    particle_queue particles;
     overlay_queue overlays;
     screen_queue screen;
     shadow_map shadows;
@@ -44,6 +46,14 @@ static inline void frame_count_draw(renderer *drawer, size_t vertex_count) {
 static inline vec4s color_to_vec4(rgba color) {
     return glms_vec4_divs((vec4s){{color.r, color.g, color.b, color.a}}, 255);
 }
+
+static inline vec4s instance_tint(const render_instance *instance) {
+    const rgba given = instance->tint;
+    return given.r | given.g | given.b | given.a ? color_to_vec4(given) : glms_vec4_one();
+}
+
+/* For qsort's comparisons. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* The terrain's two passes. The first paints and builds whatever has newly come into view. */
 bool terrain_draw_land(render_terrain *terrain, thaw_error *error);

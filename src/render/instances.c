@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "render/frame.h"
+#include "scene/billboard.h"
 
 enum {
     MATRIX_TEXELS = 3,
@@ -58,7 +59,7 @@ static void append_matrices(renderer *drawer, mat4s world, const mat4s *matrices
     }
 }
 
-static void write_layer(const scene_layer *layer, const pose *current, vec4s out[LAYER_TEXELS]) {
+void instances_layer_values(const scene_layer *layer, const pose *current, vec4s out[3]) {
     const float multiply = pose_value(current, &layer->multiply).x;
     const float bias = pose_value(current, &layer->add).x + (layer->invert ? multiply : 0);
     const uv_transform uv = pose_uv_transform(current, layer);
@@ -75,9 +76,8 @@ static bool casts_shadow(const instance_draw *draw) {
 /* Returns whether it casts a shadow. */
 static bool append_batch(renderer *drawer, const render_instance *instance, const pose *current,
                          instance_draw draw) {
-    const rgba given = instance->tint;
     const material *surface = draw.batch->surface;
-    vec4s tint = given.r | given.g | given.b | given.a ? color_to_vec4(given) : glms_vec4_one();
+    vec4s tint = instance_tint(instance);
     tint.w *= pose_value(current, &draw.batch->source->opacity).x * draw.batch->opacity;
     if (tint.w <= 0 || pose_value(current, &draw.batch->source->visible).x == 0) {
         return false;
@@ -90,7 +90,8 @@ static bool append_batch(renderer *drawer, const render_instance *instance, cons
     out[0] = color_to_vec4(instance->team);
     out[1] = tint;
     for (uint32_t i = 0; i < surface->layer_count; i++) {
-        write_layer(surface->layers[i].source, current, out + BATCH_TEXELS + i * LAYER_TEXELS);
+        instances_layer_values(surface->layers[i].source, current,
+                               out + BATCH_TEXELS + i * LAYER_TEXELS);
     }
     if (surface->source->blend != SCENE_BLEND_OPAQUE || tint.w < 1) {
         draw.pass = PASS_BLENDED;
@@ -110,6 +111,7 @@ static bool is_still(const render_instance *instance) {
 
 void render_add_instance(renderer *drawer, const render_instance *instance) {
     const render_model *model = instance->model;
+    particles_add(drawer, instance);
     vec3s box[2] = {model->box[0], model->box[1]}, placed[2];
     glms_aabb_transform(box, instance->world, placed);
     if (drawer->view.shadows) {
@@ -132,6 +134,7 @@ void render_add_instance(renderer *drawer, const render_instance *instance) {
     } else {
         current = &model->working;
         pose_evaluate(model->source, &instance->pose, current);
+        billboards_turn(model->source, &drawer->view.view, &instance->world, current);
         append_matrices(drawer, instance->world, current->skin, model->source->bone_count);
         drawer->counts.instances_posed++;
     }
@@ -144,8 +147,6 @@ void render_add_instance(renderer *drawer, const render_instance *instance) {
         shadows_cover(&drawer->shadows, box, instance->world);
     }
 }
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* Opaque things go from near to far, to hide what is behind them early; blended ones the reverse.
  */

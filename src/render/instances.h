@@ -24,6 +24,9 @@ typedef struct instance_queue {
 void instances_init(instance_queue *queue);
 void instances_free(instance_queue *queue);
 
+/* A layer as shaders take it: gain; the U row of its transform, and its bias; the V row. */
+void instances_layer_values(const scene_layer *layer, const pose *current, vec4s out[3]);
+
 /* Sorts and uploads what was added; it comes before any pass. */
 bool instances_upload(renderer *drawer, thaw_error *error);
 bool instances_draw_casters(renderer *drawer, thaw_error *error);

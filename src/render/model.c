@@ -29,6 +29,7 @@ static void find_still_pose(render_model *model) {
     pose_evaluate(source, &(pose_request){.sequence = model->still_sequence}, &model->still);
     model->still_sequence_moves = model->still_sequence != SCENE_NONE &&
                                   sequence_moves(&source->sequences[model->still_sequence]);
+    model->still_sequence_moves |= source->billboard_count > 0;
     for (uint32_t i = 0; i < source->global_loop_count; i++) {
         model->still_sequence_moves |= sequence_moves(&source->global_loops[i]);
     }
@@ -179,7 +180,9 @@ const render_model *render_model_new(renderer *drawer, const scene *source, cons
     }
     model->source = source;
     find_still_pose(model);
-    return upload_geometry(model, error) && prepare_batches(drawer, model, files, findings, error)
+    return upload_geometry(model, error) &&
+                   prepare_batches(drawer, model, files, findings, error) &&
+                   particles_prepare(drawer, source, files, &model->effects, findings, error)
                ? model
                : NULL;
 }

@@ -46,7 +46,8 @@ struct render_model {
     uint32_t batch_count;
     GLuint arrays[MODEL_FORMS];
     GLuint vertices, still_vertices, indices;
-    vec3s box[2]; /* for culling */
+    vec3s box[2];                  /* for culling */
+    struct model_effects *effects; /* NULL without emitters */
     pose still, working;
     uint32_t still_sequence;
     bool still_sequence_moves;

@@ -7,6 +7,7 @@ static const struct {
     const char *name, *text;
 } sources[] = {
     [SHADER_MODEL] = {"model.glsl", model_glsl},
+    [SHADER_PARTICLE] = {"particle.glsl", particle_glsl},
     [SHADER_TERRAIN] = {"terrain.glsl", terrain_glsl},
     [SHADER_OVERLAY] = {"overlay.glsl", overlay_glsl},
     [SHADER_SCREEN] = {"screen.glsl", screen_glsl},

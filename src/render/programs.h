@@ -8,6 +8,7 @@
 
 typedef enum shader_source {
     SHADER_MODEL,
+    SHADER_PARTICLE,
     SHADER_TERRAIN,
     SHADER_OVERLAY,
     SHADER_SCREEN,

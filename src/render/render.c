@@ -23,6 +23,7 @@ renderer *renderer_new(thaw_error *error) {
     drawer->memory = memory;
     texture_cache_init(&drawer->textures);
     instances_init(&drawer->instances);
+    particles_init(&drawer->particles);
     overlays_init(&drawer->overlays);
     screen_init(&drawer->screen);
     return drawer;
@@ -38,6 +39,7 @@ void renderer_free(renderer *drawer) {
     screen_free(&drawer->screen);
     shadows_free(&drawer->shadows);
     overlays_free(&drawer->overlays);
+    particles_free(&drawer->particles);
     instances_free(&drawer->instances);
     texture_cache_free(&drawer->textures);
     program_cache_free(&drawer->programs);
@@ -61,6 +63,8 @@ void render_begin(renderer *drawer, const render_view *view) {
     drawer->counts = (render_counts){0};
     drawer->memory.failed = false;
     drawer->terrain = NULL;
+    drawer->particles.quads.count = drawer->particles.vertices.count = 0;
+    drawer->particles.looks.count = 0;
     drawer->floor.radius = 0;
     shadows_begin(&drawer->shadows, view->light.toward_sun);
     drawer->instances.texels.count = drawer->instances.draws.count = 0;
@@ -88,7 +92,8 @@ bool render_end(renderer *drawer, thaw_error *error) {
     if (!overlays_draw_floor(drawer, error) || (terrain && !terrain_draw_land(terrain, error)) ||
         !overlays_draw_decals(drawer, error) || !instances_draw(drawer, PASS_OPAQUE, error) ||
         (terrain && !terrain_draw_water(terrain, error)) ||
-        !instances_draw(drawer, PASS_BLENDED, error) || !screen_draw(drawer, error)) {
+        !instances_draw(drawer, PASS_BLENDED, error) || !particles_draw(drawer, error) ||
+        !screen_draw(drawer, error)) {
         return false;
     }
     const GLenum fault = glGetError();

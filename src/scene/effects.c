@@ -148,7 +148,11 @@ effect_player *effect_player_new(const scene *model, arena *memory) {
         source *from = &sources[i];
         from->longest_life = fminf(life * 1000, LIMIT_EFFECT_LIFE_MS);
         from->stride = scene_is_ribbon(emitter) ? 1 : 2;
-        while ((float)(from->stride * TICK_MS * MOST_STEPS) < from->longest_life) {
+        const float speed = emitter->speed.from.rest.x, length = emitter->length.rest.x;
+        const float span = length > 0 && speed > 0 ? fminf(life, 2 * length / speed) : life;
+        const float span_ms =
+            fminf(fmaxf(span * 1000, from->longest_life / 8), LIMIT_EFFECT_LIFE_MS);
+        while ((float)(from->stride * TICK_MS * MOST_STEPS) < span_ms) {
             from->stride *= 2;
         }
     }

@@ -194,6 +194,7 @@ typedef struct scene_batch {
 
 /* A bone that is turned to the viewer when drawn: X to the right, Y away and Z up. */
 typedef struct scene_billboard {
+    vec4s turn; /* a rotation that follows, when it turns freely */
     uint32_t bone;
     uint32_t axis; /* the one of its own, 0 to 2, that it turns about; SCENE_NONE to turn freely */
 } scene_billboard;

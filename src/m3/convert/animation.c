@@ -42,6 +42,9 @@ vec4s convert_value(converter *self, const void *values, size_t index, m3_track_
     case M3_TRACK_FLOAT:
         stored[0] = ((const float *)values)[index];
         break;
+    case M3_TRACK_I16:
+        stored[0] = ((const int16_t *)values)[index];
+        break;
     default: /* only switches are left among what is bound */
         stored[0] = ((const uint32_t *)values)[index] != 0;
     }

@@ -80,6 +80,7 @@ uint32_t convert_material(converter *self, uint32_t standard_index);
 void convert_vertices(converter *self, const m3_vertex_layout *layout, uint32_t region_index,
                       scene_vertex *out);
 bool convert_mesh(converter *self);
+bool convert_effects(converter *self);
 /* Comes last, once every value is bound. */
 bool convert_animation(converter *self);
 

@@ -208,19 +208,15 @@ bool convert_mesh(converter *self) {
     }
     mesh state = {self, root->divisions.items, m3_vertex_layout_of(root->vertex_flags)};
     state.regions = ARENA_NEW(&self->scratch, placed_region, state.division->regions.count);
-    self->standard_materials = ARENA_NEW(&self->scratch, uint32_t, root->standard_materials.count);
-    self->materials = CONVERT_NEW(self, scene_material, root->standard_materials.count);
-    if (!state.regions || !self->standard_materials || !self->materials) {
+    if (!state.regions) {
         return false;
     }
     for (uint32_t i = 0; i < root->standard_materials.count; i++) {
-        self->standard_materials[i] = SCENE_NONE;
         state.marks_visible |= (root->standard_materials.items[i].flags & M3_STANDARD_VISIBLE) != 0;
     }
     const uint32_t uv_sets =
         state.layout.parts[M3_VERTEX_UV].count + state.layout.parts[M3_VERTEX_FLOAT_UV].count;
     self->out->uv_set_count = MIN_OF(uv_sets, SCENE_UV_SETS);
-    self->out->materials = self->materials;
     self->out->batches = state.batches =
         convert_alloc_raw(self, survey_batches(&state), sizeof(scene_batch));
     bool done = state.batches && add_regions(&state);

@@ -70,6 +70,17 @@ static bool convert_attachments(converter *self) {
     return attachments;
 }
 
+/* Room for the materials, which the mesh and the effects convert as they meet them. */
+static bool prepare_materials(converter *self) {
+    const uint32_t count = self->root->standard_materials.count;
+    self->standard_materials = ARENA_NEW(&self->scratch, uint32_t, count);
+    self->out->materials = self->materials = CONVERT_NEW(self, scene_material, count);
+    for (uint32_t i = 0; self->standard_materials && i < count; i++) {
+        self->standard_materials[i] = SCENE_NONE;
+    }
+    return self->standard_materials && self->materials;
+}
+
 /* Names a list that no scene can do without, if the reader could only keep it. */
 static const char *unread_part(const m3_root *root) {
     const m3_division *division = root->divisions.count ? root->divisions.items : &(m3_division){0};
@@ -103,7 +114,8 @@ static bool convert(converter *self, thaw_error *error) {
     }
     self->out->name = convert_text(self, root->name);
     self->out->forward = (float)-M_PI_2;
-    bool done = convert_skeleton(self) && convert_attachments(self) && convert_mesh(self);
+    bool done = convert_skeleton(self) && convert_attachments(self) && prepare_materials(self) &&
+                convert_mesh(self) && convert_effects(self);
     if (!convert_bounds(self, &root->bounds, &self->out->bounds)) {
         self->out->bounds = scene_measure(self->out);
     }

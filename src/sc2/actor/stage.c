@@ -20,6 +20,7 @@ typedef struct actor {
     uint8_t tint[3];
     bool still;
     animator playing;
+    effect_trail trail;
 } actor;
 
 typedef ARRAY(actor) actor_list;
@@ -44,7 +45,7 @@ static bool has_motion(const scene *model) {
             }
         }
     }
-    return model->global_loop_count > 0;
+    return model->global_loop_count > 0 || model->emitter_count > 0 || model->billboard_count > 0;
 }
 
 /* `placed` is NULL for a unit that was made during the game. */
@@ -165,7 +166,7 @@ static void animate_unit(stage *actors, actor *body, const snapshot_unit *state,
     animator_advance(&body->playing, elapsed_ms, rate, &actors->random);
 }
 
-static figure unit_figure(const stage *actors, const actor *body, const shown_unit *unit) {
+static figure unit_figure(const stage *actors, actor *body, const shown_unit *unit) {
     const float ground = terrain_height_at(actors->terrain, unit->x, unit->y);
     const mat4s position = glms_translate_make((vec3s){{unit->x, unit->y, ground + unit->height}});
     figure made =
@@ -173,6 +174,10 @@ static figure unit_figure(const stage *actors, const actor *body, const shown_un
     made.owner = unit->state->owner;
     made.unit = unit->state->id;
     made.flags = unit->state->flags;
+    if (body->model.source->emitter_count > 0) {
+        effect_trail_record(&body->trail, &made.world, &made.pose);
+        made.trail = &body->trail;
+    }
     return made;
 }
 

@@ -6,7 +6,7 @@
 
 #include "sc2/actor/model_cache.h"
 #include "sc2/protocol/snapshot.h"
-#include "scene/pose.h"
+#include "scene/effects.h"
 #include "thaw/data.h"
 #include "thaw/map.h"
 
@@ -31,6 +31,7 @@ typedef struct figure {
     unit_id unit;   /* NO_UNIT for scenery */
     uint16_t flags; /* snapshot_flag */
     float ring_radius, shadow_radius;
+    const effect_trail *trail; /* NULL for scenery, and for a model with no effects */
 } figure;
 
 typedef ARRAY(figure) figure_list;
