@@ -34,7 +34,7 @@ static void time_map(const char *path, const char *name) {
     bench_require(input.data, &error);
     derive_grids(&input); /* loads the catalogs */
     bench_time(&(bench_figure){arena_format(bench_memory(), "grids: %s", name), derive_grids,
-                               .context = &input, .rounds = 7});
+                               .context = &input, .rounds = 7, .target_ms = 50});
     thaw_data_free(input.data);
 }
 

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <math.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -46,7 +47,7 @@ static const char *cell(const char *format, double value) {
 
 static void print_row(const char *name, const char *thaw, const char *peer_name, const char *peer,
                       const char *ratio, const char *target, bool missed) {
-    static const char format[] = "%-40s %11s  %-12s %11s %6s %8s%s\n";
+    static const char format[] = "%-40s %11s  %-13s %11s %6s %8s%s\n";
     if (!has_heading) {
         printf(format, "figure", "thaw", "peer", "", "ratio", "target", "");
         has_heading = true;
@@ -73,12 +74,45 @@ void bench_time(const bench_figure *figure) {
     double thaw = INFINITY, peer = INFINITY;
     for (int round = figure->rounds ? figure->rounds : DEFAULT_ROUNDS; round > 0; round--) {
         thaw = fmin(thaw, time_once(figure->thaw, figure->context));
-        peer = figure->peer ? fmin(peer, time_once(figure->peer, figure->context)) : 0;
+        peer =
+            figure->peer ? fmin(peer, time_once(figure->peer, figure->context)) : figure->peer_ms;
     }
-    const double ratio = figure->peer ? thaw / peer : 0;
-    print_row(figure->name, cell("%.2f ms", thaw), figure->peer ? figure->peer_name : "-",
-              cell("%.2f ms", peer), cell("%.2f", ratio), cell("%.2f", figure->target),
-              figure->target > 0 && ratio > figure->target);
+    const double ratio = peer > 0 ? thaw / peer : 0;
+    const bool missed = (figure->target > 0 && !(ratio > 0 && ratio <= figure->target)) ||
+                        (figure->target_ms > 0 && thaw > figure->target_ms);
+    print_row(figure->name, cell("%.2f ms", thaw), peer > 0 ? figure->peer_name : "-",
+              cell("%.2f ms", peer), cell("%.2f", ratio),
+              figure->target_ms > 0 ? cell("%g ms", figure->target_ms)
+                                    : cell("%.2f", figure->target),
+              missed);
+}
+
+json_t *bench_node_peer(const char *script, const char *argument) {
+    static const char modules[] = SOURCE_DIR "/build/node_modules";
+    if (access(modules, R_OK) != 0) {
+        printf("skipped: %s needs scripts/node-packages\n", script);
+        exit(STATUS_SKIPPED);
+    }
+    const char *const arguments[] = {"node", arena_format(&memory, SOURCE_DIR "/bench/%s", script),
+                                     modules, argument, NULL};
+    int ends[2], status = -1;
+    pid_t child;
+    json_t *answer = NULL;
+    posix_spawn_file_actions_t actions;
+    if (pipe(ends) == 0 && posix_spawn_file_actions_init(&actions) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) == 0 &&
+        posix_spawnp(&child, "node", &actions, NULL, (char *const *)arguments, environ) == 0) {
+        posix_spawn_file_actions_destroy(&actions);
+        close(ends[1]);
+        answer = json_loadfd(ends[0], 0, NULL);
+        close(ends[0]);
+        waitpid(child, &status, 0);
+    }
+    if (!answer || status != 0) {
+        fprintf(stderr, "benchmark failed: node did not finish %s\n", script);
+        exit(STATUS_BROKEN);
+    }
+    return answer;
 }
 
 void bench_peak_memory(const char *name, bench_work *work, void *context, double target_mib) {

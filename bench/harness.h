@@ -5,7 +5,7 @@
 #define BENCH_HARNESS_H
 
 #include "base/arena.h"
-#include "base/error.h"
+#include "base/json.h"
 
 /* Lives until the program ends. */
 arena *bench_memory(void);
@@ -32,9 +32,15 @@ typedef struct bench_figure {
     const char *peer_name;
     bench_work *peer; /* NULL for a time that stands alone */
     void *context;
-    double target; /* the most that thaw's time over the peer's may be; 0 for no target */
-    int rounds;    /* default 15 */
+    double target;    /* the most that thaw's time over the peer's may be; 0 for no target */
+    int rounds;       /* default 15 */
+    double target_ms; /* in place of `target`: the most that thaw's time may be */
+    double peer_ms;   /* in place of `peer`: what one in another process has just measured */
 } bench_figure;
+
+/* Runs a script in bench/ as `node SCRIPT NODE_MODULES ARGUMENT`, and returns the JSON that it
+ * prints. Without the packages of scripts/node-packages, the program is skipped. */
+json_t *bench_node_peer(const char *script, const char *argument);
 
 /* Runs thaw and its peer in turns, and prints a row with the least CPU time of each. */
 void bench_time(const bench_figure *figure);

@@ -27,5 +27,23 @@ THAW_API void thaw_model_free(thaw_model *model);
 
 /* What `thaw model info --json` prints, for thaw_text_free. */
 THAW_API char *thaw_model_info_json(const thaw_model *model, thaw_error *error);
+/* The same for `thaw model dump --json`. */
+THAW_API char *thaw_model_dump_json(const thaw_model *model, thaw_error *error);
+
+typedef struct thaw_pose_desc {
+    size_t size;             /* sizeof(thaw_pose_desc) */
+    const char *sequence;    /* its name, or words of it; NULL for the rest pose */
+    const char *companion;   /* plays as well, and wins where its priority is higher; or NULL */
+    float time;              /* in ms from their start */
+    thaw_findings *findings; /* says so when a name is only the nearest */
+} thaw_pose_desc;
+
+/* The same for `thaw model pose --json`. THAW_ERROR_NOT_FOUND if no sequence fits a name. */
+THAW_API char *thaw_model_pose_json(const thaw_model *model, const thaw_pose_desc *desc,
+                                    thaw_error *error);
+
+/* Adds a model's faults to the findings of `desc`. It reads on past broken references, which
+ * thaw_model_open refuses, and fails only if the file cannot be read at all. */
+THAW_API bool thaw_model_check(const thaw_model_desc *desc, thaw_error *error);
 
 #endif

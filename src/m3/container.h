@@ -31,4 +31,17 @@ static inline uint32_t m3_tag_number(const char *tag) {
     return number;
 }
 
+typedef struct m3_tag_text {
+    char letters[5];
+} m3_tag_text;
+
+static inline m3_tag_text m3_tag_name(uint32_t tag) {
+    m3_tag_text text = {0};
+    for (int shift = tag >> 24 ? 24 : 16, at = 0; shift >= 0; shift -= 8) {
+        const uint8_t letter = (uint8_t)(tag >> shift);
+        text.letters[at++] = (char)(letter >= ' ' && letter <= '~' ? letter : '?');
+    }
+    return text;
+}
+
 #endif

@@ -1,5 +1,5 @@
 /* A model's summary. */
-#include "m3/m3.h"
+#include "m3/walk.h"
 
 #include "base/table.h"
 
@@ -10,50 +10,27 @@ static json_int_t count_records(const m3_model *model, uint32_t count, uint32_t 
 }
 #define COUNT(model, list) count_records(model, (list).count, (list).kept)
 
-static void note_texture(text_table *paths, arena *memory, m3_text path) {
-    if (m3_string(path)[0]) {
-        table_add(paths, memory, span_of(path.items));
-    }
-}
+typedef struct texture_set {
+    arena memory;
+    text_table paths;
+} texture_set;
 
-/* Finds the layers of every kind of material through the tables. */
-static void gather_layers(text_table *paths, arena *memory, const record_type *type,
-                          const record_list *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        const uint8_t *item = list_item(list, type, i);
-        for (const field *at = type->fields; at < type->fields + type->field_count; at++) {
-            if (at->record == &m3_layer_type.record) {
-                const record_list layers = member_list(at, list->version, item + at->offset);
-                for (size_t layer = 0; layer < layers.count; layer++) {
-                    note_texture(paths, memory, ((const m3_layer *)layers.items)[layer].texture);
-                }
-            }
-        }
+static void note_texture(void *context, const m3_trail *at) {
+    texture_set *set = context;
+    const char *path = m3_texture_at(at);
+    if (path[0]) {
+        table_add(&set->paths, &set->memory, span_of(path));
     }
 }
 
 static json_t *textures_json(const m3_model *model) {
-    arena memory = {0};
-    text_table paths = {0};
-    const record_type *root = &m3_root_type.record;
-    for (const field *at = root->fields; at < root->fields + root->field_count; at++) {
-        if (at->type == FIELD_REFERENCE && !record_is_bare(at->record)) {
-            const record_list list =
-                member_list(at, model->version, (const uint8_t *)&model->root + at->offset);
-            gather_layers(&paths, &memory, at->record, &list);
-        }
+    texture_set set = {0};
+    m3_walk(model, note_texture, &set);
+    json_t *textures = set.memory.failed ? NULL : json_array();
+    for (uint32_t i = 0; i < set.paths.entries.count; i++) {
+        textures = json_add(textures, json_text(table_text(&set.paths, i)));
     }
-    for (uint32_t i = 0; i < model->root.buffer_materials.count; i++) {
-        const m3_buffer_material *material = &model->root.buffer_materials.items[i];
-        for (uint32_t texture = 0; texture < material->textures.count; texture++) {
-            note_texture(&paths, &memory, material->textures.items[texture].path);
-        }
-    }
-    json_t *textures = memory.failed ? NULL : json_array();
-    for (uint32_t i = 0; i < paths.entries.count; i++) {
-        textures = json_add(textures, json_text(table_text(&paths, i)));
-    }
-    arena_free(&memory);
+    arena_free(&set.memory);
     return textures;
 }
 

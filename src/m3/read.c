@@ -27,20 +27,8 @@ typedef struct m3_reader {
     uint32_t chunk_count, index_offset, root;
     ARRAY(uint32_t) kept;
     size_t budget, spent;
+    bool reads_on; /* past broken references */
 } m3_reader;
-
-typedef struct tag_text {
-    char letters[5];
-} tag_text;
-
-static tag_text name_tag(uint32_t tag) {
-    tag_text text = {0};
-    for (int shift = tag >> 24 ? 24 : 16, at = 0; shift >= 0; shift -= 8) {
-        const uint8_t letter = (uint8_t)(tag >> shift);
-        text.letters[at++] = (char)(letter >= ' ' && letter <= '~' ? letter : '?');
-    }
-    return text;
-}
 
 static bool spend(m3_reader *self, uint64_t size, size_t at) {
     if (size > self->budget - self->spent) {
@@ -98,7 +86,7 @@ static bool read_index(m3_reader *self) {
         if (entry->offset > in->input.size) {
             return READER_FAIL(in, reader_tell(in) - M3_ENTRY_SIZE, THAW_ERROR_TRUNCATED,
                                "chunk %" PRIu32 " (%s) starts past the end of the file", i,
-                               name_tag(entry->tag).letters);
+                               m3_tag_name(entry->tag).letters);
         }
     }
     return measure_chunks(self);
@@ -115,6 +103,18 @@ static bool keep(m3_reader *self, uint32_t number) {
 static bool describes(const m3_type *type, const m3_entry *entry) {
     return type->tag[0] && m3_tag_number(type->tag) == entry->tag &&
            entry->version >= type->oldest && entry->version <= type->newest;
+}
+
+int m3_compare_origins(const void *a, const void *b) {
+    const uintptr_t left = (uintptr_t)((const m3_origin *)a)->items;
+    const uintptr_t right = (uintptr_t)((const m3_origin *)b)->items;
+    return (left > right) - (left < right);
+}
+
+static bool note_origin(m3_reader *self, const void *items, uint32_t offset) {
+    return !self->reads_on ||
+           ARRAY_PUSH(&self->model->memory, &self->model->origins, (m3_origin){items, offset}) ||
+           reader_fail_memory(&self->in);
 }
 
 static bool decode(m3_reader *self, chunk *from, const m3_type *type, uint32_t count,
@@ -141,14 +141,15 @@ static bool decode(m3_reader *self, chunk *from, const m3_type *type, uint32_t c
                used, from->room);
     }
     from->decoded |= count == entry->count; /* else the whole is kept as well */
-    return reader_ok(in) && reader_seek(in, return_to);
+    return reader_ok(in) && note_origin(self, list->items, entry->offset) &&
+           reader_seek(in, return_to);
 }
 
-/* The chunk that a reference at `at` names, or NULL. */
-static chunk *follow(m3_reader *self, const char *name, size_t at, uint32_t count,
+/* The chunk that a reference at `at` names; or NULL, with the error in `in`. */
+static chunk *follow(m3_reader *self, reader *in, const char *name, size_t at, uint32_t count,
                      uint32_t number) {
     if (number == 0 || number >= self->chunk_count) {
-        reader_set_error(&self->in, at, THAW_ERROR_FORMAT,
+        reader_set_error(in, at, THAW_ERROR_FORMAT,
                          "\"%s\" refers to chunk %" PRIu32 ", but the index has %" PRIu32
                          " entries and the first is the header",
                          name, number, self->chunk_count);
@@ -157,10 +158,21 @@ static chunk *follow(m3_reader *self, const char *name, size_t at, uint32_t coun
     chunk *target = &self->chunks[number];
     if (count > target->entry.count) {
         reader_set_error(
-            &self->in, at, THAW_ERROR_FORMAT,
+            in, at, THAW_ERROR_FORMAT,
             "\"%s\" has %" PRIu32 " records, but chunk %" PRIu32 " (%s) holds %" PRIu32, name,
-            count, number, name_tag(target->entry.tag).letters, target->entry.count);
+            count, number, m3_tag_name(target->entry.tag).letters, target->entry.count);
         return NULL;
+    }
+    return target;
+}
+
+static chunk *follow_or_report(m3_reader *self, const char *name, size_t at, uint32_t count,
+                               uint32_t number) {
+    thaw_error cause;
+    reader trial = reader_open(self->in.file, self->in.input, &cause);
+    chunk *target = follow(self, &trial, name, at, count, number);
+    if (!target) {
+        report_error(self->findings, THAW_SEVERITY_ERROR, "broken-reference", &cause);
     }
     return target;
 }
@@ -175,18 +187,18 @@ static bool read_reference(record_codec *codec, reader *in, arena *memory, const
     const uint32_t number = read_u32(in);
     const uint32_t flags = read_u32(in);
     if (count > 0 && reader_ok(in)) {
-        chunk *target = follow(self, source->name, at, count, number);
+        chunk *target = self->reads_on ? follow_or_report(self, source->name, at, count, number)
+                                       : follow(self, in, source->name, at, count, number);
         if (!target) {
-            return false;
-        }
-        if (describes(type, &target->entry)) {
+            list->kept = UINT32_MAX;
+        } else if (describes(type, &target->entry)) {
             decode(self, target, type, count, list);
         } else {
             if (type != &m3_opaque_type && !target->kept) {
                 report(self->findings, THAW_SEVERITY_WARNING, "unknown-record",
                        AT_OFFSET(in->file, at),
                        "\"%s\" is %s version %" PRIu32 ", which is kept but not read", source->name,
-                       name_tag(target->entry.tag).letters, target->entry.version);
+                       m3_tag_name(target->entry.tag).letters, target->entry.version);
             }
             list->kept = number;
             keep(self, number);
@@ -262,14 +274,14 @@ static bool keep_the_rest(m3_reader *self) {
 
 static bool read_root(m3_reader *self, size_t reference_at) {
     reader *in = &self->in;
-    chunk *root = follow(self, "model", reference_at, 1, self->root);
+    chunk *root = follow(self, in, "model", reference_at, 1, self->root);
     if (!root) {
         return false;
     }
     const m3_entry *entry = &root->entry;
     if (entry->tag != m3_tag_number(m3_root_type.tag)) {
         return READER_FAIL(in, reference_at, THAW_ERROR_FORMAT, "the root chunk is %s, not MODL",
-                           name_tag(entry->tag).letters);
+                           m3_tag_name(entry->tag).letters);
     }
     if (!describes(&m3_root_type, entry)) {
         return READER_FAIL(in, entry->offset, THAW_ERROR_UNSUPPORTED,
@@ -279,7 +291,7 @@ static bool read_root(m3_reader *self, size_t reference_at) {
     }
     root->decoded = true;
     self->model->version = entry->version;
-    return reader_seek(in, entry->offset) &&
+    return note_origin(self, &self->model->root, entry->offset) && reader_seek(in, entry->offset) &&
            record_read(in, &self->model->memory, &self->codec, &m3_root_type.record, entry->version,
                        &self->model->root);
 }
@@ -304,7 +316,26 @@ static bool read_model(m3_reader *self) {
            keep_the_rest(self);
 }
 
-m3_model *m3_read(const char *file, bytes contents, thaw_findings *findings, thaw_error *error) {
+static bool fill(m3_model *model, bytes contents, bool reads_on, thaw_findings *findings,
+                 thaw_error *error) {
+    m3_reader self = {
+        .codec = {.reference_size = M3_REFERENCE_SIZE, .read_reference = read_reference},
+        .in = reader_open(model->file, contents, error),
+        .model = model,
+        .findings = findings,
+        .budget = MIN_OF(LIMIT_M3_FREE_BYTES + LIMIT_M3_GROWTH * contents.size, LIMIT_MODEL_BYTES),
+        .reads_on = reads_on,
+    };
+    const bool done = read_model(&self);
+    arena_free(&self.scratch);
+    if (model->origins.count) {
+        qsort(model->origins.items, model->origins.count, sizeof(m3_origin), m3_compare_origins);
+    }
+    return done;
+}
+
+static m3_model *read_new(const char *file, bytes contents, bool reads_on, thaw_findings *findings,
+                          thaw_error *error) {
     arena memory = {0};
     m3_model *model = ARENA_NEW(&memory, m3_model, 1);
     if (!model) {
@@ -313,20 +344,24 @@ m3_model *m3_read(const char *file, bytes contents, thaw_findings *findings, tha
     }
     model->memory = memory;
     model->file = file ? arena_text(&model->memory, file) : NULL;
-    m3_reader self = {
-        .codec = {.reference_size = M3_REFERENCE_SIZE, .read_reference = read_reference},
-        .in = reader_open(file, contents, error),
-        .model = model,
-        .findings = findings,
-        .budget = MIN_OF(LIMIT_M3_FREE_BYTES + LIMIT_M3_GROWTH * contents.size, LIMIT_MODEL_BYTES),
-    };
-    const bool done = read_model(&self);
-    arena_free(&self.scratch);
-    if (!done) {
+    if (!fill(model, contents, reads_on, findings, error)) {
         m3_free(model);
         return NULL;
     }
     return model;
+}
+
+m3_model *m3_read(const char *file, bytes contents, thaw_findings *findings, thaw_error *error) {
+    return read_new(file, contents, false, findings, error);
+}
+
+m3_model *m3_read_damaged(const char *file, bytes contents, thaw_findings *findings,
+                          thaw_error *error) {
+    return read_new(file, contents, true, findings, error);
+}
+
+bool m3_read_into(m3_model *model, bytes contents, thaw_findings *findings, thaw_error *error) {
+    return fill(model, contents, false, findings, error);
 }
 
 void m3_free(m3_model *model) {

@@ -11,12 +11,17 @@ static bool recognises(bytes contents) {
 
 static bool open_m3(thaw_model *model, const thaw_model_desc *desc, bytes contents,
                     thaw_error *error) {
-    if (desc->anim_count) {
-        return FAIL(error, THAW_ERROR_UNSUPPORTED, IN_FILE(desc->anims[0]),
-                    "layering an .m3a is not implemented");
+    model->records = (model->for_checking ? m3_read_damaged : m3_read)(desc->path, contents,
+                                                                       desc->findings, error);
+    bool opened = model->records != NULL;
+    for (size_t i = 0; opened && i < desc->anim_count; i++) {
+        arena scratch = {0};
+        bytes layer;
+        opened = model_read_file(desc->anims[i], &scratch, &layer, error) &&
+                 m3_add_animations(model->records, desc->anims[i], layer, desc->findings, error);
+        arena_free(&scratch);
     }
-    model->records = m3_read(desc->path, contents, desc->findings, error);
-    return model->records != NULL;
+    return opened;
 }
 
 static void close_m3(thaw_model *model) {
@@ -25,6 +30,15 @@ static void close_m3(thaw_model *model) {
 
 static json_t *info(const thaw_model *model) {
     return m3_info(model->records);
+}
+
+static json_t *dump(const thaw_model *model) {
+    return m3_dump(model->records);
+}
+
+static bool check(const thaw_model *model, const vfs *files, thaw_findings *findings,
+                  thaw_error *error) {
+    return m3_check(model->records, files, findings, error);
 }
 
 static scene *make_scene(const thaw_model *model, thaw_findings *findings, thaw_error *error) {
@@ -44,6 +58,8 @@ const model_format m3_format = {
     .open = open_m3,
     .close = close_m3,
     .info = info,
+    .dump = dump,
+    .check = check,
     .make_scene = make_scene,
     .write = write_m3,
 };

@@ -13,6 +13,11 @@ typedef struct model_format {
     bool (*open)(thaw_model *model, const thaw_model_desc *desc, bytes contents, thaw_error *error);
     void (*close)(thaw_model *model);
     json_t *(*info)(const thaw_model *model);
+    /* The keys of `info`, then `records`, and `kept` for what is not interpreted. */
+    json_t *(*dump)(const thaw_model *model);
+    /* Textures are looked for in `files`. */
+    bool (*check)(const thaw_model *model, const vfs *files, thaw_findings *findings,
+                  thaw_error *error);
     scene *(*make_scene)(const thaw_model *model, thaw_findings *findings, thaw_error *error);
     /* Saves the model in its own format. `path` is left whole, or as it was. */
     bool (*write)(const thaw_model *model, const char *path, thaw_error *error);
@@ -26,6 +31,7 @@ struct thaw_model {
     const thaw_data *data;
     const model_format *format;
     void *records;
+    bool for_checking; /* `open` reports what damage it can, and reads on */
 };
 
 /* The caller frees it. */

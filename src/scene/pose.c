@@ -88,13 +88,38 @@ static float track_time(const scene_sequence *sequence, double time) {
     return (float)(sequence->start + time);
 }
 
+static void play_clip(const scene_clip *clip, float now, lanes *values) {
+    const scene_track *end = clip->tracks + clip->track_count;
+    for (const scene_track *track = clip->tracks; track < end; track++) {
+        values[track->property] = sample(track, now);
+    }
+}
+
 static void play(const scene_sequence *sequence, double time, lanes *values) {
     const float now = track_time(sequence, time);
     for (uint32_t i = 0; i < sequence->clip_count; i++) {
-        const scene_clip *clip = &sequence->clips[i];
-        const scene_track *end = clip->tracks + clip->track_count;
-        for (const scene_track *track = clip->tracks; track < end; track++) {
-            values[track->property] = sample(track, now);
+        play_clip(&sequence->clips[i], now, values);
+    }
+}
+
+/* Merges the clips of the sequence and its companion by rising priority. */
+static void play_current(const scene *model, const pose_request *request, lanes *values) {
+    static const scene_sequence silence = {0};
+    const uint32_t count = model->sequence_count;
+    const scene_sequence *lead =
+        request->sequence < count ? &model->sequences[request->sequence] : &silence;
+    const scene_sequence *other = request->has_companion && request->companion < count
+                                      ? &model->sequences[request->companion]
+                                      : &silence;
+    const float lead_now = track_time(lead, request->time);
+    const float other_now = track_time(other, request->companion_time);
+    for (uint32_t ours = 0, theirs = 0; ours < lead->clip_count || theirs < other->clip_count;) {
+        if (ours == lead->clip_count ||
+            (theirs < other->clip_count &&
+             other->clips[theirs].priority <= lead->clips[ours].priority)) {
+            play_clip(&other->clips[theirs++], other_now, values);
+        } else {
+            play_clip(&lead->clips[ours++], lead_now, values);
         }
     }
 }
@@ -170,9 +195,7 @@ void pose_evaluate(const scene *model, const pose_request *request, const pose *
             play(&model->sequences[request->previous_sequence], request->previous_time, previous);
         }
     }
-    if (request->sequence < model->sequence_count) {
-        play(&model->sequences[request->sequence], request->time, values);
-    }
+    play_current(model, request, values);
     if (blends) {
         blend(model, values, previous, MIN_OF(request->previous_weight, 1));
     }

@@ -23,6 +23,12 @@ typedef struct pose_request {
     uint32_t previous_sequence;
     float previous_time, previous_weight;
 
+    /* A sequence that plays as well, as a walk does under an attack. Each property follows the clip
+     * of the highest priority that drives it, and between equals, `sequence`. */
+    bool has_companion;
+    uint32_t companion;
+    float companion_time;
+
     double global_time; /* the clock of the global loops */
     bool skip_global_loops;
 } pose_request;

@@ -238,7 +238,7 @@ scene_bounds scene_measure(const scene *model);
  *
  * The best has most of the wanted words and then fewest others, so "Walk Fast" falls back to
  * "Walk". A number, as in "Stand 01", asks for that variation. Between equals, `random` chooses
- * by their frequency; 0 takes the first. */
+ * by their frequency; 0 takes the one of exactly that name, or else the first. */
 uint32_t scene_find_sequence(const scene *model, const char *name, uint32_t random);
 
 #endif

@@ -1,6 +1,8 @@
 /* Chooses a sequence by the words of its name. */
 #include "scene/scene.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 enum {
@@ -65,7 +67,25 @@ static int fit(const parsed_name *wanted, const char *text) {
     return shared << 24 | leads << 16 | brevity << 8 | variation;
 }
 
+/* The same letter case is better still. */
+static uint32_t find_exact(const scene *model, const char *name) {
+    uint32_t found = SCENE_NONE;
+    for (uint32_t i = 0; name[0] && i < model->sequence_count; i++) {
+        if (strcmp(model->sequences[i].name, name) == 0) {
+            return i;
+        }
+        if (found == SCENE_NONE && text_equal_nocase(model->sequences[i].name, name)) {
+            found = i;
+        }
+    }
+    return found;
+}
+
 uint32_t scene_find_sequence(const scene *model, const char *name, uint32_t random) {
+    const uint32_t exact = random ? SCENE_NONE : find_exact(model, name);
+    if (exact != SCENE_NONE) {
+        return exact;
+    }
     const parsed_name wanted = parse_name(name);
     uint32_t first = SCENE_NONE;
     uint64_t total_frequency = 0;

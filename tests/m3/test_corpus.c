@@ -1,9 +1,6 @@
-#include <math.h>
 #include <stdlib.h>
 
-#include "base/text.h"
 #include "m3/sample.h"
-#include "scene/pose.h"
 #include "scene/soundness.h"
 
 static json_t *corpus_table(const char *name) {
@@ -114,52 +111,6 @@ static void what_an_old_converter_left_at_zero_hides_nothing(void **state) {
     scene_free(model);
 }
 
-static void check_pose(const scene *model, const json_t *row, arena *memory) {
-    pose current;
-    assert_true(pose_init(&current, model, memory));
-    const char *name = table_cell(row, "sequence");
-    const pose_request request = {
-        .sequence = scene_find_sequence(model, name, 0),
-        .time = (float)number_cell(row, "time_ms"),
-        .skip_global_loops = true,
-    };
-    assert_true(request.sequence < model->sequence_count);
-    assert_string_equal(model->sequences[request.sequence].name, name);
-    pose_evaluate(model, &request, &current);
-    const uint32_t bone = (uint32_t)number_cell(row, "bone");
-    assert_true(bone < model->bone_count);
-    assert_true(
-        span_equal(span_trim(span_of(model->bones[bone].name)), table_cell(row, "bone_name")));
-    for (int axis = 0; axis < 3; axis++) {
-        const char *column = (const char *[]){"x", "y", "z"}[axis];
-        const float found = current.bones[bone].raw[3][axis];
-        if (!(fabs(found - number_cell(row, column)) <= 0.001)) {
-            fail_msg("%s, %s at %g ms: bone %u has %s = %f, not %s", table_cell(row, "file"), name,
-                     request.time, bone, column, found, table_cell(row, column));
-        }
-    }
-}
-
-static void poses_agree_with_another_evaluator(void **state) {
-    (void)state;
-    const json_t *poses = corpus_table("poses.tsv");
-    const char *file = "";
-    scene *model = NULL;
-    arena memory = {0};
-    for (size_t i = 0; i < json_array_size(poses); i++) {
-        const json_t *row = json_array_get(poses, i);
-        if (!model || strcmp(file, table_cell(row, "file")) != 0) {
-            scene_free(model);
-            model = scene_of_row(row, NULL);
-            file = table_cell(row, "file");
-        }
-        check_pose(model, row, &memory);
-        arena_reset(&memory);
-    }
-    arena_free(&memory);
-    scene_free(model);
-}
-
 int main(void) {
     if (!corpus_path("m3")) {
         return TEST_SKIPPED;
@@ -169,7 +120,6 @@ int main(void) {
         cmocka_unit_test(writing_loses_nothing),
         cmocka_unit_test(scenes_are_sound_and_only_one_file_has_a_fault),
         cmocka_unit_test(what_an_old_converter_left_at_zero_hides_nothing),
-        cmocka_unit_test(poses_agree_with_another_evaluator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,9 @@ static const scene_sequence sequences[] = {
     {"Portrait Talk"},
     {"GLstand"},
     {""},
+    {"Spell 01"},
+    {"Spell"},
+    {"SPELL"},
 };
 static const scene model = {.sequences = sequences, .sequence_count = COUNT_OF(sequences)};
 
@@ -34,6 +37,8 @@ static void the_nearest_name_is_chosen(void **state) {
         {"Walk Attack", "Attack Walk"},
         {"Talk", "Portrait Talk"},
         {"Death Stand", "none"},
+        {"spell", "Spell"},
+        {"SPELL", "SPELL"},
         {"Stan", "none"},
         {"", "none"},
     };

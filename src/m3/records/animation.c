@@ -76,6 +76,12 @@ static const field event_fields[] = {
 };
 CHUNK_TYPE(event, "EVNT", 0, 2);
 
+#define TRACKS(kind, name)                                                                         \
+    {                                                                                              \
+#name "_tracks", offsetof(m3_clip, tracks[kind]), sizeof(m3_track_list),                   \
+            REFERS_TO(name##_track)                                                                \
+    }
+
 static const field clip_fields[] = {
     FIELD(m3_clip, name, REFERS_TO(text)),
     FIELD(m3_clip, concurrent, FIELD_U16),
@@ -85,19 +91,19 @@ static const field clip_fields[] = {
     FIELD(m3_clip, ids, REFERS_TO(u32)),
     FIELD(m3_clip, locators, REFERS_TO(u32)),
     FIELD(m3_clip, use_count, FIELD_U32),
-    FIELD(m3_clip, tracks[M3_TRACK_EVENT], REFERS_TO(event_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_VEC2], REFERS_TO(vec2_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_VEC3], REFERS_TO(vec3_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_QUAT], REFERS_TO(quat_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_COLOR], REFERS_TO(color_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_FLOAT], REFERS_TO(float_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_U8], REFERS_TO(u8_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_I16], REFERS_TO(i16_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_U16], REFERS_TO(u16_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_I32], REFERS_TO(i32_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_U32], REFERS_TO(u32_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_FLAG], REFERS_TO(flag_track)),
-    FIELD(m3_clip, tracks[M3_TRACK_BOUNDS], REFERS_TO(bounds_track)),
+    TRACKS(M3_TRACK_EVENT, event),
+    TRACKS(M3_TRACK_VEC2, vec2),
+    TRACKS(M3_TRACK_VEC3, vec3),
+    TRACKS(M3_TRACK_QUAT, quat),
+    TRACKS(M3_TRACK_COLOR, color),
+    TRACKS(M3_TRACK_FLOAT, float),
+    TRACKS(M3_TRACK_U8, u8),
+    TRACKS(M3_TRACK_I16, i16),
+    TRACKS(M3_TRACK_U16, u16),
+    TRACKS(M3_TRACK_I32, i32),
+    TRACKS(M3_TRACK_U32, u32),
+    TRACKS(M3_TRACK_FLAG, flag),
+    TRACKS(M3_TRACK_BOUNDS, bounds),
 };
 CHUNK_TYPE(clip, "STC_", 4, 4);
 

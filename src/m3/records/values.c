@@ -40,7 +40,7 @@ static const field link_fields[] = {
     FIELD(m3_link, flags, FIELD_U16),
     FIELD(m3_link, id, FIELD_U32),
 };
-static PART_TYPE(link);
+PART_TYPE(link);
 
 #define ANIMATED_TYPE(name, tag, ...)                                                              \
     static const field animated_##name##_fields[] = {                                              \

@@ -96,7 +96,7 @@ extern const m3_type m3_opaque_type;
 
 extern const m3_type m3_text_type, m3_path_type, m3_u8_type, m3_i16_type, m3_u16_type, m3_i32_type,
     m3_u32_type, m3_flag_type, m3_float_type, m3_vec2_type, m3_vec3_type, m3_quat_type,
-    m3_color_type, m3_matrix_type, m3_bounds_type;
+    m3_color_type, m3_matrix_type, m3_bounds_type, m3_link_type;
 extern const m3_type m3_animated_u16_type, m3_animated_u32_type, m3_animated_float_type,
     m3_animated_vec2_type, m3_animated_vec3_type, m3_animated_quat_type, m3_animated_color_type,
     m3_animated_bounds_type;

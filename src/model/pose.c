@@ -1,0 +1,81 @@
+/* Where a model's bones are at one moment of a sequence. */
+#include "model/model.h"
+
+#include "base/findings.h"
+#include "base/spelling.h"
+#include "base/writer.h"
+#include "scene/pose.h"
+
+static bool fail_sequence(const thaw_model *model, const scene *shown, const char *name,
+                          thaw_error *error) {
+    spelling near = {.typed = name};
+    writer all = {0};
+    write_text(&all, shown->sequence_count ? "; it has " : "; it has none");
+    for (uint32_t i = 0; i < shown->sequence_count; i++) {
+        spelling_consider(&near, shown->sequences[i].name);
+        write_format(&all, "%s\"%s\"", i ? ", " : "", shown->sequences[i].name);
+    }
+    write_u8(&all, 0);
+    const bool list_fits = !all.failed && all.size < sizeof error->message * 3 / 4;
+    error_set(error, THAW_ERROR_NOT_FOUND, IN_FILE(model->path), "no sequence \"%s\"%s", name,
+              near.count  ? spelling_hint(&near)
+              : list_fits ? (const char *)all.data
+                          : "; `thaw model info` lists them");
+    writer_free(&all);
+    return false;
+}
+
+/* No name chooses no sequence. */
+static bool choose(const thaw_model *model, const scene *shown, const char *name,
+                   thaw_findings *findings, uint32_t *out, thaw_error *error) {
+    *out = name ? scene_find_sequence(shown, name, 0) : SCENE_NONE;
+    if (*out == SCENE_NONE) {
+        return !name || fail_sequence(model, shown, name, error);
+    }
+    if (!text_equal_nocase(name, shown->sequences[*out].name)) {
+        report(findings, THAW_SEVERITY_NOTE, "nearest-sequence", IN_FILE(model->path),
+               "no sequence is named \"%s\"; \"%s\" is the nearest", name,
+               shown->sequences[*out].name);
+    }
+    return true;
+}
+
+static json_t *bones_json(const scene *shown, const pose_request *request) {
+    arena memory = {0};
+    pose current;
+    json_t *bones = pose_init(&current, shown, &memory) ? json_array() : NULL;
+    if (bones) {
+        pose_evaluate(shown, request, &current);
+    }
+    for (uint32_t i = 0; bones && i < shown->bone_count; i++) {
+        bones = json_add(bones, json_pack("{so so}", "name", json_text(shown->bones[i].name),
+                                          "position", json_floats(current.bones[i].raw[3], 3)));
+    }
+    arena_free(&memory);
+    return bones;
+}
+
+char *thaw_model_pose_json(const thaw_model *model, const thaw_pose_desc *desc, thaw_error *error) {
+    thaw_pose_desc ours;
+    if (!desc_copy(&ours, sizeof ours, desc, error)) {
+        return NULL;
+    }
+    scene *shown = model_make_scene(model, NULL, error);
+    pose_request request = {
+        .time = ours.time,
+        .has_companion = ours.companion != NULL,
+        .companion_time = ours.time,
+        .skip_global_loops = true,
+    };
+    char *text = NULL;
+    if (shown && choose(model, shown, ours.sequence, ours.findings, &request.sequence, error) &&
+        choose(model, shown, ours.companion, ours.findings, &request.companion, error)) {
+        const char *name = ours.sequence ? shown->sequences[request.sequence].name : NULL;
+        text = json_take_text(json_pack("{so so so so}", "file", json_text(model->path), "sequence",
+                                        json_text(name), "time", json_float(ours.time), "bones",
+                                        bones_json(shown, &request)),
+                              error);
+    }
+    scene_free(shown);
+    return text;
+}
