@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "client/terrain_view.h"
 #include "sc2/catalog/data.h"
 #include "sc2/map/player_colors.h"
@@ -193,10 +192,5 @@ bool game_view_draw(game_view *view, const game_sight *sight, const controls *ha
 }
 
 bool game_view_save(const game_view *view, const char *path, thaw_error *error) {
-    arena scratch = {0};
-    image picture;
-    const bool saved = render_read_pixels(view->drawer, &scratch, &picture, error) &&
-                       file_make_parents(path, error) && image_save_png(&picture, path, error);
-    arena_free(&scratch);
-    return saved;
+    return render_save_png(view->drawer, path, error);
 }

@@ -9,8 +9,10 @@ typedef enum input_kind {
     INPUT_MOVE,
     INPUT_LEAVE, /* the cursor left the window */
     INPUT_PRESS,
+    INPUT_REPEAT, /* of a key that is held */
     INPUT_RELEASE,
     INPUT_WHEEL,
+    INPUT_DROP,
     INPUT_QUIT,
 } input_kind;
 
@@ -33,6 +35,7 @@ typedef struct input_event {
     vec2s cursor; /* in pixels from the top left corner */
     float wheel;  /* notches away from the user */
     bool shift, control;
+    const char *path; /* of a dropped file; it lasts until the next event */
 } input_event;
 
 #endif

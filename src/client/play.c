@@ -51,7 +51,8 @@ static bool open_client(session *game) {
     if (desc->hidden) {
         game->hidden = hidden_context_open(desc->width, desc->height, game->error);
     } else {
-        game->screen = window_open("thaw", desc->width, desc->height, game->error);
+        const window_desc frame = {"thaw", desc->width, desc->height, "--hidden"};
+        game->screen = window_open(&frame, game->error);
     }
     game->client.console = desc->console;
     game->client.camera.screen = (vec2s){{(float)desc->width, (float)desc->height}};

@@ -18,9 +18,9 @@ static axes axes_of(const orbit *camera) {
     return (axes){right, glms_vec3_cross(back, right), back};
 }
 
-orbit orbit_facing(const scene *shape, float yaw, float pitch) {
+orbit orbit_facing(float forward, float yaw, float pitch) {
     return (orbit){.distance = 1 / HALF_HEIGHT,
-                   .yaw = shape->forward + glm_rad(yaw),
+                   .yaw = forward + glm_rad(yaw),
                    .pitch = glm_rad(pitch),
                    .framed.radius = 1};
 }
@@ -78,7 +78,10 @@ mat4s orbit_view(const orbit *camera) {
     return glms_look(eye, glms_vec3_negate(along.back), along.up);
 }
 
-mat4s orbit_projection(const orbit *camera, vec2s screen) {
-    return glms_perspective(2 * atanf(HALF_HEIGHT), screen.x / screen.y, camera->distance / 20,
-                            camera->distance + 40 * camera->framed.radius);
+mat4s orbit_projection(const orbit *camera, area window, vec2s screen) {
+    const float near = camera->distance / 20, pixel = 2 * HALF_HEIGHT * near / window.height;
+    const vec2s middle = area_middle(window);
+    return glms_frustum(-middle.x * pixel, (screen.x - middle.x) * pixel,
+                        (middle.y - screen.y) * pixel, middle.y * pixel, near,
+                        camera->distance + 40 * camera->framed.radius);
 }

@@ -2,6 +2,7 @@
 #ifndef CLIENT_VIEWER_ORBIT_H
 #define CLIENT_VIEWER_ORBIT_H
 
+#include "client/area.h"
 #include "client/viewer_subject.h"
 
 /* The three-quarter view, in degrees. */
@@ -18,8 +19,9 @@ typedef struct orbit {
     scene_bounds framed; /* what it last framed, which scales its zoom and its depth */
 } orbit;
 
-/* From the model's front, turned towards its left and raised by these degrees. */
-orbit orbit_facing(const scene *shape, float yaw, float pitch);
+/* From the front of a model that faces `forward`, turned towards its left and raised by these
+ * degrees. */
+orbit orbit_facing(float forward, float yaw, float pitch);
 /* Keeps its angles, and comes as close as leaves a margin around all the points. */
 void orbit_frame(orbit *camera, const point_list *points, vec2s screen);
 
@@ -29,6 +31,7 @@ void orbit_pan(orbit *camera, vec2s drag, vec2s screen);
 void orbit_zoom(orbit *camera, float notches);
 
 mat4s orbit_view(const orbit *camera);
-mat4s orbit_projection(const orbit *camera, vec2s screen);
+/* Puts the view in the part `window` of the screen, and lets it run on over the rest. */
+mat4s orbit_projection(const orbit *camera, area window, vec2s screen);
 
 #endif

@@ -1,20 +1,21 @@
 #include "client/viewer_still.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "client/viewer_studio.h"
 #include "render/hidden.h"
+#include "render/text.h"
 
 enum {
     SAMPLES = 3,              /* along each side of a pixel */
     MOST_SAMPLED_SIDE = 4096, /* larger cells take fewer samples */
     GAP = 2,                  /* between cells */
-    MOST_FRAMING_POINTS = 1 << 24
 };
 
-static const rgba gap_color = {30, 32, 38, 255};
+static const rgba gap_color = {30, 32, 38, 255}, label_color = {214, 219, 229, 255};
 
 typedef struct sheet {
     const subject *shown;
@@ -64,30 +65,56 @@ static void choose_times(sheet *page) {
     for (uint32_t i = 0; i < desc->frames; i++) {
         page->times[i] = desc->time + roundf(length * (float)i / (float)steps);
     }
+    if (desc->frames == 1 && !desc->time_given && subject_is_effect(page->shown)) {
+        page->times[0] = roundf(length / 3);
+    }
 }
 
 static bool aim(sheet *page) {
     const still_desc *desc = page->desc;
     arena scratch = {0};
     point_list points = {0};
-    bool measured = true;
-    for (uint32_t i = 0; measured && i < desc->frames && points.count < MOST_FRAMING_POINTS; i++) {
-        const pose_request moment = moment_of(desc->sequence, page->times[i]);
-        measured = subject_add_outline(page->shown, &moment, &scratch, &points);
-    }
-    page->camera = orbit_facing(page->shown->shape, desc->yaw, desc->pitch);
+    const bool measured = subject_outline(page->shown, desc->sequence, page->times, desc->frames,
+                                          &scratch, &points, page->error);
+    page->camera = orbit_facing(page->shown->shape->forward, desc->yaw, desc->pitch);
     orbit_frame(&page->camera, &points, (vec2s){{page->cell_width, page->cell_height}});
     arena_free(&scratch);
-    return measured || fail_memory(page->error);
+    return measured;
+}
+
+static const char *sequence_name(const sheet *page) {
+    const uint32_t sequence = page->desc->sequence;
+    return sequence == SCENE_NONE ? NULL : page->shown->shape->sequences[sequence].name;
+}
+
+/* The time in each cell, and the sequence's name in the first. */
+static void add_labels(const sheet *page, renderer *drawer, vec2s screen, uint32_t frame) {
+    const float size =
+        (float)page->samples * CLAMP(fminf(page->cell_width, page->cell_height) / 22, 9, 20);
+    char time[32];
+    snprintf(time, sizeof time, "%.0f ms", page->times[frame]);
+    render_text label = {time, 0.7F * size, screen.y - size,
+                         size, label_color, .width = screen.x - size};
+    render_add_text(drawer, &label);
+    if (frame == 0 && sequence_name(page)) {
+        label.text = sequence_name(page);
+        label.y = size;
+        render_add_text(drawer, &label);
+    }
 }
 
 static bool draw_cell(sheet *page, const studio *room, uint32_t frame) {
     const uint32_t width = page->cell_width, height = page->cell_height;
-    const studio_shot shot = {{{width * page->samples, height * page->samples}},
+    const vec2s screen = {{width * page->samples, height * page->samples}};
+    const studio_shot shot = {screen,
+                              {0, 0, screen.x, screen.y},
                               &page->camera,
                               moment_of(page->desc->sequence, page->times[frame]),
                               page->desc->team};
     studio_begin(room, &shot);
+    if (page->desc->frames > 1) {
+        add_labels(page, room->drawer, screen, frame);
+    }
     arena scratch = {0};
     image sampled, cell;
     const bool drawn = render_end(room->drawer, page->error) &&
@@ -121,13 +148,11 @@ static bool draw(sheet *page) {
 
 static json_t *summarise(const sheet *page) {
     const still_desc *desc = page->desc;
-    const char *sequence =
-        desc->sequence == SCENE_NONE ? NULL : page->shown->shape->sequences[desc->sequence].name;
     json_t *summary =
         json_pack("{so so si si so so si}", "file", json_text(page->shown->path), "output",
                   json_text(desc->output), "width", (int)desc->width, "height", (int)desc->height,
-                  "sequence", json_text(sequence), "times", json_floats(page->times, desc->frames),
-                  "columns", (int)page->columns);
+                  "sequence", json_text(sequence_name(page)), "times",
+                  json_floats(page->times, desc->frames), "columns", (int)page->columns);
     if (!summary) {
         fail_memory(page->error);
     }

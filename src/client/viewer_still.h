@@ -14,6 +14,7 @@ typedef struct still_desc {
     uint32_t width, height; /* of the whole picture */
     uint32_t sequence;      /* or SCENE_NONE */
     float time;             /* of the first frame; the others share the rest of the sequence */
+    bool time_given;        /* if not, one frame of an effect is taken once it has grown */
     uint32_t frames;        /* 1 to LIMIT_SHEET_FRAMES */
     float yaw, pitch;       /* as for orbit_facing */
     rgba team;

@@ -17,6 +17,7 @@ void studio_close(studio *room);
 
 typedef struct studio_shot {
     vec2s screen;
+    area window; /* the part of it that the camera framed */
     const orbit *camera;
     pose_request moment;
     rgba team;

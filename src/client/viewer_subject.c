@@ -3,8 +3,13 @@
 #include <cglm/struct.h>
 
 #include "base/writer.h"
+#include "scene/effects.h"
 
 #define FARTHEST_POINT 1e9F /* past this a pose has overflowed, and the camera would too */
+
+enum {
+    ENOUGH_POINTS = 1 << 22 /* later moments are not measured */
+};
 
 static bool remember_files(subject *shown, const thaw_model_desc *desc) {
     arena *memory = &shown->memory;
@@ -34,6 +39,21 @@ subject *subject_open(const thaw_model_desc *desc, thaw_error *error) {
     return NULL;
 }
 
+subject *subject_layer(const subject *shown, const char *anims, thaw_findings *findings,
+                       thaw_error *error) {
+    arena scratch = {0};
+    text_list files = shown->anims;
+    files.capacity = files.count; /* so that the push copies it */
+    subject *layered = NULL;
+    if (ARRAY_PUSH(&scratch, &files, anims) || fail_memory(error)) {
+        const thaw_model_desc desc = {sizeof desc, shown->path, findings,
+                                      files.items, files.count, shown->data};
+        layered = subject_open(&desc, error);
+    }
+    arena_free(&scratch);
+    return layered;
+}
+
 void subject_free(subject *shown) {
     if (shown) {
         surroundings_close(&shown->around);
@@ -43,13 +63,25 @@ void subject_free(subject *shown) {
     }
 }
 
+bool subject_is_effect(const subject *shown) {
+    const scene *shape = shown->shape;
+    for (uint32_t i = 0; i < shape->batch_count; i++) {
+        if (shape->materials[shape->batches[i].material].blend == SCENE_BLEND_OPAQUE) {
+            return false;
+        }
+    }
+    return shape->emitter_count > 0;
+}
+
+uint32_t subject_usual_sequence(const subject *shown) {
+    const uint32_t stand = scene_find_sequence(shown->shape, "Stand", 0);
+    return stand == SCENE_NONE && shown->shape->sequence_count ? 0 : stand;
+}
+
 bool subject_find_sequence(const subject *shown, const char *name, uint32_t *out,
                            thaw_error *error) {
     const scene *shape = shown->shape;
-    *out = scene_find_sequence(shape, name ? name : "Stand", 0);
-    if (!name && *out == SCENE_NONE && shape->sequence_count) {
-        *out = 0;
-    }
+    *out = name ? scene_find_sequence(shape, name, 0) : subject_usual_sequence(shown);
     if (!name || *out != SCENE_NONE) {
         return true;
     }
@@ -106,8 +138,40 @@ static bool add_mesh(const scene *shape, const pose *posed, arena *memory, point
     return true;
 }
 
-bool subject_add_outline(const subject *shown, const pose_request *moment, arena *memory,
-                         point_list *points) {
-    pose_evaluate(shown->shape, moment, &shown->posed);
-    return add_mesh(shown->shape, &shown->posed, memory, points);
+/* A cloud is rounder than its box, so the middles of the box's edges stand for it. */
+static bool add_effects(const scene *shape, const pose_request *moment, arena *memory,
+                        point_list *points) {
+    scene_bounds box;
+    if (!effects_measure(shape, moment, &box)) {
+        return true;
+    }
+    bool added = true;
+    for (int corner = 0; corner < 8; corner++) {
+        for (int axis = 1; added && axis < 8; axis *= 2) {
+            added =
+                add_point(glms_vec3_center(corner_of(&box, corner), corner_of(&box, corner ^ axis)),
+                          memory, points);
+        }
+    }
+    return added;
+}
+
+bool subject_outline(const subject *shown, uint32_t sequence, const float *times, uint32_t count,
+                     arena *memory, point_list *points, thaw_error *error) {
+    const scene *shape = shown->shape;
+    bool added = true;
+    for (uint32_t i = 0; added && i < count && points->count < ENOUGH_POINTS; i++) {
+        const pose_request moment = moment_of(sequence, times[i]);
+        const uint32_t before = points->count;
+        pose_evaluate(shape, &moment, &shown->posed);
+        added = add_mesh(shape, &shown->posed, memory, points);
+        if (added && (subject_is_effect(shown) || points->count == before)) {
+            added = add_effects(shape, &moment, memory, points);
+        }
+    }
+    const uint32_t bone_count = points->count ? 0 : shape->bone_count;
+    for (uint32_t i = 0; added && i < bone_count; i++) {
+        added = add_point(glms_vec3(shown->posed.bones[i].col[3]), memory, points);
+    }
+    return added || fail_memory(error);
 }

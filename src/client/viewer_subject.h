@@ -21,10 +21,17 @@ typedef struct subject {
 
 /* Keeps no pointer into `desc` but its `data`. */
 subject *subject_open(const thaw_model_desc *desc, thaw_error *error);
+/* The same model, opened again with one more file of animations. */
+subject *subject_layer(const subject *shown, const char *anims, thaw_findings *findings,
+                       thaw_error *error);
 void subject_free(subject *shown);
 
-/* For NULL, Stand or else the first, and SCENE_NONE if there are none. Fails for a name that fits
- * none, and lists those that there are. */
+/* Whether it is all particles and glows, with no solid part. */
+bool subject_is_effect(const subject *shown);
+
+/* Stand, or else the first; SCENE_NONE if there are none. */
+uint32_t subject_usual_sequence(const subject *shown);
+/* For NULL, the usual one. Fails for a name that fits none, and lists those that there are. */
 bool subject_find_sequence(const subject *shown, const char *name, uint32_t *out,
                            thaw_error *error);
 
@@ -34,8 +41,15 @@ static inline pose_request moment_of(uint32_t sequence, float time) {
 
 typedef ARRAY(vec3s) point_list;
 
-/* Appends the places of all that shows at that moment; false when memory runs out. */
-bool subject_add_outline(const subject *shown, const pose_request *moment, arena *memory,
-                         point_list *points);
+/* Fills an empty list with points around what shows at those times: the mesh, the particles of an
+ * effect, and the bones if there is nothing else. */
+bool subject_outline(const subject *shown, uint32_t sequence, const float *times, uint32_t count,
+                     arena *memory, point_list *points, thaw_error *error);
+
+/* Bits 0, 1 and 2 of `corner` choose the greater x, y and z. */
+static inline vec3s corner_of(const scene_bounds *box, int corner) {
+    return (vec3s){{corner & 1 ? box->max.x : box->min.x, corner & 2 ? box->max.y : box->min.y,
+                    corner & 4 ? box->max.z : box->min.z}};
+}
 
 #endif

@@ -10,10 +10,19 @@ struct window {
     SDL_GLContext context;
     Uint64 presented_at;
     vec2s cursor;
+    char *dropped;
     Uint16 modifiers; /* as of the event last polled; SDL's own state runs ahead of the queue */
 };
 
-static bool create(window *screen, const char *title, uint32_t width, uint32_t height) {
+static SDL_Window *create_handle(const window_desc *desc, int samples) {
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
+    return SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                            (int)desc->width, (int)desc->height,
+                            SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+static bool create(window *screen, const window_desc *desc) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return false;
@@ -27,23 +36,22 @@ static bool create(window *screen, const char *title, uint32_t width, uint32_t h
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    screen->handle = SDL_CreateWindow(
-        title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)width, (int)height,
-        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    screen->handle = desc->smooth ? create_handle(desc, 4) : NULL;
+    screen->handle = screen->handle ? screen->handle : create_handle(desc, 0);
     screen->context = screen->handle ? SDL_GL_CreateContext(screen->handle) : NULL;
     return screen->context != NULL;
 }
 
-window *window_open(const char *title, uint32_t width, uint32_t height, thaw_error *error) {
+window *window_open(const window_desc *desc, thaw_error *error) {
     window *screen = calloc(1, sizeof *screen);
     if (!screen) {
         fail_memory(error);
         return NULL;
     }
-    if (!create(screen, title, width, height)) {
+    if (!create(screen, desc)) {
         error_set(error, THAW_ERROR_IO, NOWHERE,
-                  "cannot open an OpenGL 3.3 window: %s (--hidden needs no display)",
-                  SDL_GetError());
+                  "cannot open an OpenGL 3.3 window: %s (%s needs no display)", SDL_GetError(),
+                  desc->instead);
         window_close(screen);
         return NULL;
     }
@@ -61,6 +69,7 @@ void window_close(window *screen) {
     if (screen->handle) {
         SDL_DestroyWindow(screen->handle);
     }
+    SDL_free(screen->dropped);
     SDL_Quit();
     free(screen);
 }
@@ -71,11 +80,14 @@ vec2s window_size(const window *screen) {
     return (vec2s){{(float)MAX_OF(width, 1), (float)MAX_OF(height, 1)}};
 }
 
-/* On a dense display, SDL's points are larger than pixels. */
-static void move_cursor(window *screen, int x, int y) {
+float window_density(const window *screen) {
     int width;
     SDL_GetWindowSize(screen->handle, &width, NULL);
-    const float density = window_size(screen).x / (float)MAX_OF(width, 1);
+    return window_size(screen).x / (float)MAX_OF(width, 1);
+}
+
+static void move_cursor(window *screen, int x, int y) {
+    const float density = window_density(screen);
     screen->cursor = (vec2s){{(float)x * density, (float)y * density}};
 }
 
@@ -125,7 +137,13 @@ static bool translate(window *screen, const SDL_Event *event, input_event *out) 
         out->kind = event->key.state == SDL_PRESSED ? INPUT_PRESS : INPUT_RELEASE;
         out->key = key_of(event->key.keysym);
         screen->modifiers = event->key.keysym.mod;
-        return !event->key.repeat;
+        out->kind = event->key.repeat ? INPUT_REPEAT : out->kind;
+        return true;
+    case SDL_DROPFILE:
+        SDL_free(screen->dropped);
+        screen->dropped = event->drop.file;
+        *out = (input_event){INPUT_DROP, .path = screen->dropped};
+        return true;
     default:
         return false;
     }

@@ -1,5 +1,6 @@
 #include "render/render.h"
 
+#include "base/file.h"
 #include "render/frame.h"
 
 enum {
@@ -123,4 +124,13 @@ bool render_read_pixels(const renderer *drawer, arena *memory, image *out, thaw_
         }
     }
     return true;
+}
+
+bool render_save_png(const renderer *drawer, const char *path, thaw_error *error) {
+    arena scratch = {0};
+    image picture;
+    const bool saved = render_read_pixels(drawer, &scratch, &picture, error) &&
+                       file_make_parents(path, error) && image_save_png(&picture, path, error);
+    arena_free(&scratch);
+    return saved;
 }

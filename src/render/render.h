@@ -110,8 +110,9 @@ void render_add_line(renderer *drawer, const render_line *line);
 bool render_project(const renderer *drawer, vec3s point, vec2s *pixel);
 bool render_end(renderer *drawer, thaw_error *error);
 
-/* These two describe the frame that ended last. Read it before swapping a window's buffers. */
+/* These describe the frame that ended last. Read it before swapping a window's buffers. */
 render_counts render_get_counts(const renderer *drawer);
 bool render_read_pixels(const renderer *drawer, arena *memory, image *out, thaw_error *error);
+bool render_save_png(const renderer *drawer, const char *path, thaw_error *error);
 
 #endif

@@ -1,6 +1,7 @@
-#include "cli/game_data.h"
+#include "cli/model_file.h"
 
 #include "base/text.h"
+#include "cli/findings_shown.h"
 #include "client/viewer_orbit.h"
 #include "client/viewer_still.h"
 #include "sc2/map/player_colors.h"
@@ -10,7 +11,8 @@ static char *output_path, *sequence, *time_text, *size, *frames, *camera, *team;
 static const struct poptOption options[] = {
     {"output", 'o', POPT_ARG_STRING, &output_path, 0, "the picture to write", "FILE.png"},
     {"sequence", 0, POPT_ARG_STRING, &sequence, 0, "what it does (default: Stand)", "NAME"},
-    {"time", 0, POPT_ARG_STRING, &time_text, 0, "how far into the sequence (default: 0)", "MS"},
+    {"time", 0, POPT_ARG_STRING, &time_text, 0,
+     "how far into the sequence (default: 0; for an effect, a third)", "MS"},
     {"frames", 0, POPT_ARG_STRING, &frames, 0, "draw a contact sheet of N moments", "N"},
     {"size", 0, POPT_ARG_STRING, &size, 0,
      "the picture's size (default: 800x800; of a sheet, 1600x900)", "WxH"},
@@ -42,6 +44,7 @@ static exit_status take_options(const invocation *call, still_desc *desc) {
         .width = frame_count > 1 ? 1600 : 800,
         .height = frame_count > 1 ? 900 : 800,
         .time = (float)time,
+        .time_given = time_text != NULL,
         .frames = (uint32_t)frame_count,
         .yaw = ORBIT_USUAL_YAW,
         .pitch = ORBIT_USUAL_PITCH,
@@ -54,35 +57,30 @@ static exit_status take_options(const invocation *call, still_desc *desc) {
     return cli_parse_size(call, size, &desc->width, &desc->height) ? EXIT_DONE : EXIT_USAGE;
 }
 
+static json_t *draw(const invocation *call, const thaw_data *data, still_desc *still,
+                    thaw_error *error) {
+    const thaw_model_desc desc = cli_model_desc(call, call->arguments[0], data, still->findings);
+    subject *shown = subject_open(&desc, error);
+    const bool ready = shown && subject_find_sequence(shown, sequence, &still->sequence, error);
+    json_t *summary = ready ? still_save(shown, still, error) : NULL;
+    subject_free(shown);
+    return summary;
+}
+
 static exit_status run(const invocation *call) {
     still_desc still = {0};
-    exit_status status = take_options(call, &still);
+    const exit_status status = take_options(call, &still);
     if (status != EXIT_DONE) {
         return status;
     }
-    const output out = cli_output(call);
-    const char *file = call->arguments[0];
+    findings_shown shown = {cli_output(call), thaw_findings_new()};
+    still.findings = shown.findings;
     thaw_error error;
-    still.findings = thaw_findings_new();
-    const thaw_data_desc data_desc = cli_data_desc(call, call->map, NULL);
-    thaw_data *data = call->data_folder_count ? thaw_data_open(&data_desc, &error) : NULL;
-    const thaw_model_desc desc = {sizeof desc,      file, still.findings, call->anims,
-                                  call->anim_count, data};
-    subject *shown = data || !call->data_folder_count ? subject_open(&desc, &error) : NULL;
-    json_t *summary = shown && subject_find_sequence(shown, sequence, &still.sequence, &error)
-                          ? still_save(shown, &still, &error)
-                          : NULL;
-    cli_print_findings(&out, still.findings, 0);
-    if (!summary) {
-        status = cli_fail(&out, file, &error);
-    } else if (call->json) {
-        status = cli_print_json(&out, json_incref(summary));
-    }
-    json_decref(summary);
-    subject_free(shown);
+    thaw_data *data;
+    json_t *summary =
+        cli_open_textures(call, &data, &error) ? draw(call, data, &still, &error) : NULL;
     thaw_data_free(data);
-    thaw_findings_free(still.findings);
-    return status;
+    return cli_conclude(&shown, call->arguments[0], summary, &error);
 }
 
 const command model_render_command = {

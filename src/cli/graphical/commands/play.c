@@ -1,6 +1,7 @@
 #include "cli/game_data.h"
 
 #include "base/text.h"
+#include "cli/findings_shown.h"
 #include "client/play.h"
 
 static char *exec, *screenshot, *size, *camera, *seed, *frames, *server;
@@ -49,18 +50,6 @@ static exit_status take_options(const invocation *call, play_desc *desc) {
     return EXIT_DONE;
 }
 
-typedef struct findings_shown {
-    output out;
-    thaw_findings *findings;
-    size_t count;
-} findings_shown;
-
-static void show_new_findings(void *context) {
-    findings_shown *shown = context;
-    cli_print_findings(&shown->out, shown->findings, shown->count);
-    shown->count = thaw_findings_count(shown->findings);
-}
-
 static exit_status run(const invocation *call) {
     findings_shown shown = {cli_output(call), thaw_findings_new()};
     play_desc desc = {
@@ -73,23 +62,16 @@ static exit_status run(const invocation *call) {
         .height = 720,
         .screenshot = screenshot,
         .console = stderr,
-        .show_findings = show_new_findings,
+        .show_findings = cli_show_new_findings,
         .context = &shown,
     };
-    exit_status status = shown.findings ? take_options(call, &desc) : cli_out_of_memory();
-    if (status == EXIT_DONE) {
-        thaw_error error;
-        json_t *summary = play(&desc, &error);
-        show_new_findings(&shown);
-        if (!summary) {
-            status = cli_fail(&shown.out, desc.data.map, &error);
-        } else if (call->json) {
-            status = cli_print_json(&shown.out, json_incref(summary));
-        }
-        json_decref(summary);
+    const exit_status status = shown.findings ? take_options(call, &desc) : cli_out_of_memory();
+    if (status != EXIT_DONE) {
+        thaw_findings_free(shown.findings);
+        return status;
     }
-    thaw_findings_free(shown.findings);
-    return status;
+    thaw_error error;
+    return cli_conclude(&shown, desc.data.map, play(&desc, &error), &error);
 }
 
 const command play_command = {

@@ -1,0 +1,66 @@
+#include "cli/model_file.h"
+
+#include "cli/findings_shown.h"
+#include "client/viewer_window.h"
+#include "sc2/map/player_colors.h"
+
+static char *sequence, *team, *size, *screenshot;
+
+static const struct poptOption options[] = {
+    {"sequence", 0, POPT_ARG_STRING, &sequence, 0, "what it does at first (default: Stand)",
+     "NAME"},
+    {"team", 0, POPT_ARG_STRING, &team, 0, "a lobby colour, 0 to 15 (default: 2, blue)", "N"},
+    {"size", 0, POPT_ARG_STRING, &size, 0, "the window's size (default: 1280x800)", "WxH"},
+    {"screenshot", 0, POPT_ARG_STRING, &screenshot, 0, "save the last frame as a PNG", "FILE"},
+    POPT_TABLEEND,
+};
+
+static json_t *view(const invocation *call, const char *file, viewer_desc *desc,
+                    thaw_error *error) {
+    if (file) {
+        const thaw_model_desc model = cli_model_desc(call, file, desc->data, desc->findings);
+        desc->shown = subject_open(&model, error);
+        if (!desc->shown || !subject_find_sequence(desc->shown, sequence, &desc->sequence, error)) {
+            subject_free(desc->shown);
+            return NULL;
+        }
+    }
+    return viewer_run(desc, error);
+}
+
+static exit_status run(const invocation *call) {
+    const char *file = call->argument_count ? call->arguments[0] : NULL;
+    viewer_desc desc = {.width = 1280, .height = 800, .screenshot = screenshot};
+    int64_t color = USUAL_TEAM;
+    if (!file && (sequence || call->anim_count)) {
+        return cli_usage_error(call, "--sequence and --anims need a model");
+    }
+    if (!cli_parse_number(call, "--team", team, 0, PLAYER_COLORS - 1, &color) ||
+        !cli_parse_size(call, size, &desc.width, &desc.height)) {
+        return EXIT_USAGE;
+    }
+    findings_shown shown = {cli_output(call), thaw_findings_new()};
+    thaw_error error;
+    thaw_data *data;
+    const bool has_data = cli_open_textures(call, &data, &error);
+    desc.data = data;
+    desc.team = (uint32_t)color;
+    desc.findings = shown.findings;
+    desc.show_findings = cli_show_new_findings;
+    desc.context = &shown;
+    json_t *summary = has_data ? view(call, file, &desc, &error) : NULL;
+    thaw_data_free(data);
+    return cli_conclude(&shown, file, summary, &error);
+}
+
+const command model_view_command = {
+    .name = "model view",
+    .usage = "[FILE]",
+    .summary = "Look at a model and its sequences in a window.\n\n"
+               "Drop a model on the window to open it, or an .m3a to add its sequences.\n"
+               "The window shows the keys.",
+    .most_arguments = 1,
+    .shared_options = TAKES_DATA | TAKES_MODS | TAKES_ANIMS,
+    .options = options,
+    .run = run,
+};
