@@ -94,7 +94,8 @@ static void bad_indices_are_named_by_path(void **state) {
     ASSERT_BAD("ribbons[0].material is 1", SET_LIST(root->ribbons, m3_ribbon, {.material = 1}));
     ASSERT_BAD("particles[0].trail_particles is 1",
                SET_LIST(root->particles, m3_particles, {.trail_particles = 1}));
-    ASSERT_BAD("turrets[0].parts[0] is 0", SET_LIST(root->turrets, m3_turret, {.name = m3_text_of("Gun")});
+    ASSERT_BAD("turrets[0].parts[0] is 0",
+               SET_LIST(root->turrets, m3_turret, {.name = m3_text_of("Gun")});
                SET_LIST(root->turrets.items->parts, uint32_t, 0));
 }
 

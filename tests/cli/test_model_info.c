@@ -33,9 +33,9 @@ static void a_path_may_lead_into_an_archive(void **state) {
     (void)state;
     const mpq_member member = {"Assets\\Units\\Sample.m3", written_m3(sample_m3())};
     const char *pack = put_mpq(scratch_folder(), "pack.mpq", &member, 1);
-    const run_result result = run_thaw(NULL, "model", "info", "--json",
-                                       test_format("%s/assets\\units/SAMPLE.m3", pack),
-                                       test_format("%s/Assets/Other/Sample.m3", pack));
+    const run_result result =
+        run_thaw(NULL, "model", "info", "--json", test_format("%s/assets\\units/SAMPLE.m3", pack),
+                 test_format("%s/Assets/Other/Sample.m3", pack));
     assert_int_equal(json_integer_value(json_object_get(json_line(result.out, 0), "bones")), 2);
     assert_contains(error_of(&result, 1), "Assets/Other/Sample.m3: no such file");
 }
