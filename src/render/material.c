@@ -69,6 +69,12 @@ static bool is_mask(scene_layer_role role) {
     return role == SCENE_LAYER_ALPHA || role == SCENE_LAYER_ALPHA_2;
 }
 
+/* A mask that fades out where the surface faces the eye gives a shape even without its texture. */
+static bool is_rim(const material_layer *layer) {
+    return is_mask(layer->role) && layer->source->fresnel.exponent != 0 &&
+           layer->source->fresnel.facing == 0;
+}
+
 static bool is_emissive(scene_layer_role role) {
     return role == SCENE_LAYER_EMISSIVE || role == SCENE_LAYER_EMISSIVE_2;
 }
@@ -121,7 +127,7 @@ bool material_init(material *out, const scene_material *source, texture_cache *t
                                   findings, error)) {
             return false;
         }
-        if (layer.texture || !*path) {
+        if (layer.texture || !*path || is_rim(&layer)) {
             out->layers[out->layer_count++] = layer;
         } else if (is_mask(layer.role)) {
             out->lacks_shape |= blended;

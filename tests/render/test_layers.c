@@ -133,6 +133,17 @@ static void uv_offset_slides_the_texture(void **state) {
     assert_pixel(set, 1.5F, 1.5F, 255, 0, 0);
 }
 
+static void fresnel_mask_keeps_its_fade_without_its_texture(void **state) {
+    stage *set = *state;
+    tile *square = tile_plain(1, 0, 0, 1);
+    square->surface.blend = SCENE_BLEND_ALPHA;
+    square->surface.unshaded = true;
+    scene_layer *rim = give(square, SCENE_LAYER_ALPHA, "Gone.dds", glms_vec4_one());
+    rim->fresnel.exponent = rim->fresnel.grazing = 1;
+    show_in_sun(set, square, (vec3s){{0, 0, 1}}, glm_rad(60));
+    assert_pixel(set, 1, 1, 128, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(normal_layer_leans_along_u_and_v),
@@ -144,6 +155,7 @@ int main(void) {
         stage_test(sphere_map_goes_by_the_normal_and_through_its_mask),
         stage_test(cube_map_shows_the_face_that_is_reflected),
         stage_test(uv_offset_slides_the_texture),
+        stage_test(fresnel_mask_keeps_its_fade_without_its_texture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

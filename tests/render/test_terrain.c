@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "render/stage.h"
 #include "render/terrain_mesh.h"
+#include "render/tile.h"
 
 enum {
     SIDE = 64
@@ -220,6 +220,28 @@ static void sharp_textures_show_sharp_from_close_by(void **state) {
     assert_true(row[66].r > row[64].r + 50 && row[66].r > row[68].r + 50);
 }
 
+static void a_models_shadow_leaves_the_ground_the_skys_light(void **state) {
+    stage *set = *state;
+    render_terrain *terrain = upload(set, new_land());
+    tile *square = tile_plain(1, 1, 1, 1);
+    square->surface.casts_shadow = true;
+    render_view view = stage_view(set, 24);
+    view.light.toward_sun = (vec3s){{-0.8F, 0, 0.6F}};
+    view.light.sun = glms_vec3_fill(1 / 0.6F);
+    int reds[2];
+    for (int shadows = 0; shadows < 2; shadows++) {
+        view.shadows = shadows;
+        render_begin(set->drawer, &view);
+        render_add_terrain(terrain);
+        stage_add(set, tile_at(tile_upload(set, square), 6, 10, 3));
+        stage_end(set);
+        reds[shadows] = stage_pixel(set, 10, 10).r;
+    }
+    render_terrain_free(terrain);
+    assert_in_range(reds[0], 100, 255);
+    assert_in_range(reds[1], reds[0] / 2 - 1, reds[0] / 2 + 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(sharp_textures_show_sharp_from_close_by),
@@ -230,6 +252,7 @@ int main(void) {
         stage_test(a_ring_stays_whole_across_a_slope),
         stage_test(only_chunks_in_or_near_view_are_painted_and_only_once),
         cmocka_unit_test(any_heights_give_a_closed_surface),
+        stage_test(a_models_shadow_leaves_the_ground_the_skys_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
