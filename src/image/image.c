@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stb_image.h>
 #include <stb_image_resize.h>
-#include <stb_image_write.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -11,6 +10,7 @@
 #include "base/reader.h"
 #include "image/blocks.h"
 #include "image/dds.h"
+#include "image/png.h"
 
 #define PNG_MAGIC "\x89PNG"
 #define JPEG_MAGIC "\xFF\xD8\xFF"
@@ -154,16 +154,10 @@ bool image_read(const char *file, bytes contents, arena *memory, image *out, tha
            image_decode_level(&stored, 0, memory, out, error);
 }
 
-static void append_to_writer(void *out, void *data, int size) {
-    write_bytes(out, data, (size_t)size);
-}
-
 bool image_save_png(const image *picture, const char *path, thaw_error *error) {
     writer png = {0};
-    const bool encoded = stbi_write_png_to_func(append_to_writer, &png, (int)picture->width,
-                                                (int)picture->height, CHANNELS, picture->pixels, 0);
-    const bool saved =
-        encoded && !png.failed ? file_write(path, writer_bytes(&png), error) : fail_memory(error);
+    png_write(picture, &png);
+    const bool saved = writer_ok(&png, error) && file_write(path, writer_bytes(&png), error);
     writer_free(&png);
     return saved;
 }
