@@ -26,6 +26,6 @@ mat4s *glb_pose(const glb *file, uint32_t animation, float milliseconds, arena *
 void assert_same_pose(const glb *file, const scene *model, uint32_t sequence, float milliseconds);
 
 /* Fails on any error or warning from Khronos's validator, or skips if that is not installed. */
-void assert_valid_gltf(const char *const *paths, size_t count);
+void assert_valid_gltf(const char *const *files, size_t count);
 
 #endif
