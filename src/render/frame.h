@@ -16,12 +16,12 @@ struct renderer {
     program_cache programs;
     texture_cache textures;
     ARRAY(render_model *) models;
-    uint32_t batch_count;
 
     render_view view;
     mat4s to_clip;
-    vec3s eye;
     vec4s frustum[6];
+    vec3s eye;
+    uint32_t batch_count; /* of all the models */
     render_counts counts;
 
     render_terrain *terrain;

@@ -46,23 +46,23 @@ static const struct {
 /* In the order that they apply. A layer with no `use` goes by its own `combine`. */
 typedef struct layer_step {
     scene_layer_role role;
-    const char *use;
     bool after_light;
+    const char *use;
 } layer_step;
 
 static const layer_step steps[] = {
-    {SCENE_LAYER_NORMAL, "bend"},
-    {SCENE_LAYER_DIFFUSE, "diffuse"},
+    {SCENE_LAYER_NORMAL, false, "bend"},
+    {SCENE_LAYER_DIFFUSE, false, "diffuse"},
     {SCENE_LAYER_DECAL},
-    {SCENE_LAYER_OCCLUSION, "occlude"},
-    {SCENE_LAYER_GLOSS, "polish"},
-    {SCENE_LAYER_ENVIRONMENT_MASK, "mask_environment"},
-    {SCENE_LAYER_SPECULAR, "highlight", true},
-    {SCENE_LAYER_ENVIRONMENT, NULL, true},
-    {SCENE_LAYER_EMISSIVE, NULL, true},
-    {SCENE_LAYER_EMISSIVE_2, NULL, true},
-    {SCENE_LAYER_ALPHA, "mask", true},
-    {SCENE_LAYER_ALPHA_2, "mask", true},
+    {SCENE_LAYER_OCCLUSION, false, "occlude"},
+    {SCENE_LAYER_GLOSS, false, "polish"},
+    {SCENE_LAYER_ENVIRONMENT_MASK, false, "mask_environment"},
+    {SCENE_LAYER_SPECULAR, true, "highlight"},
+    {SCENE_LAYER_ENVIRONMENT, true},
+    {SCENE_LAYER_EMISSIVE, true},
+    {SCENE_LAYER_EMISSIVE_2, true},
+    {SCENE_LAYER_ALPHA, true, "mask"},
+    {SCENE_LAYER_ALPHA_2, true, "mask"},
 };
 
 static bool is_mask(scene_layer_role role) {
