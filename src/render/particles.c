@@ -199,7 +199,7 @@ static GLuint build_program(const style *manner, program_cache *programs, thaw_e
     const scene_material *source = surface->source;
     bool textured = false, masked = false;
     writer out = {0};
-    write_format(&out, "#define LAYER_COUNT %u\n#define LAYERS(X)", surface->layer_count);
+    write_format(&out, "#define LAYERS(X)");
     for (uint32_t i = 0; i < surface->layer_count; i++) {
         const material_layer *layer = &surface->layers[i];
         const char *use = is_mask(layer->role)                 ? "mask"

@@ -29,6 +29,7 @@ struct effect_player {
     const scene *model;
     pose posed;
     source *sources;
+    bool *idle; /* by sequence: nothing is given off in it, so it need not be posed */
 };
 
 /* The instance as it was. */
@@ -132,11 +133,40 @@ static float peak_of(const scene_value *value, const float *peaks) {
     return fmaxf(value->rest.x, value->property ? peaks[value->property] : 0);
 }
 
+static bool is_idle(const scene *model, const scene_sequence *sequence, float *peaks) {
+    memset(peaks, 0, model->property_count * sizeof *peaks);
+    raise_peaks(sequence, 1, peaks);
+    raise_peaks(model->global_loops, model->global_loop_count, peaks);
+    for (uint32_t i = 0; i < model->emitter_count; i++) {
+        const scene_emitter *emitter = &model->emitters[i];
+        if (peak_of(&emitter->active, peaks) > 0 &&
+            (scene_is_ribbon(emitter) || peak_of(&emitter->rate, peaks) > 0 ||
+             (emitter->burst.property && peaks[emitter->burst.property] > 0))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool sequence_is_idle(const effect_player *player, uint32_t sequence) {
+    return sequence < player->model->sequence_count && player->idle[sequence];
+}
+
+/* Most units, most of the time. */
+static bool has_been_idle(const effect_player *player, const effect_request *request) {
+    bool idle = sequence_is_idle(player, request->pose.sequence);
+    for (uint32_t i = 0; idle && request->trail && i < request->trail->count; i++) {
+        idle = sequence_is_idle(player, request->trail->marks[i].sequence);
+    }
+    return idle;
+}
+
 effect_player *effect_player_new(const scene *model, arena *memory) {
     effect_player *player = ARENA_NEW(memory, effect_player, 1);
     source *sources = ARENA_NEW(memory, source, model->emitter_count);
     float *peaks = ARENA_NEW(memory, float, model->property_count);
-    if (!player || !sources || !peaks || !pose_init(&player->posed, model, memory)) {
+    bool *idle = ARENA_NEW(memory, bool, model->sequence_count);
+    if (!player || !sources || !idle || !peaks || !pose_init(&player->posed, model, memory)) {
         return NULL;
     }
     raise_peaks(model->sequences, model->sequence_count, peaks);
@@ -158,6 +188,10 @@ effect_player *effect_player_new(const scene *model, arena *memory) {
     }
     player->model = model;
     player->sources = sources;
+    player->idle = idle;
+    for (uint32_t i = 0; i < model->sequence_count; i++) {
+        idle[i] = is_idle(model, &model->sequences[i], peaks);
+    }
     return player;
 }
 
@@ -195,11 +229,11 @@ static void extend_ribbon(replay *self, uint32_t index, const mat4s *place) {
 static void give_off(replay *self, uint32_t index, const mat4s *place, double clock,
                      uint64_t number) {
     source *from = &self->player->sources[index];
-    particle_birth birth = birth_at(self, index, place, clock);
     if (clock > self->now || self->count == LIMIT_EFFECT_QUADS ||
-        from->alive >= birth.emitter->most) {
+        from->alive >= self->player->model->emitters[index].most) {
         return;
     }
+    particle_birth birth = birth_at(self, index, place, clock);
     random_source mixer = {(uint64_t)(int64_t)self->then.clock << 32 ^ (uint64_t)index << 20 ^
                            number};
     birth.seed = random_next(&mixer);
@@ -297,6 +331,9 @@ static int64_t replay_tick(replay *self, int64_t tick) {
 }
 
 uint32_t effects_play(effect_player *player, const effect_request *request, effect_quad *out) {
+    if (has_been_idle(player, request)) {
+        return 0;
+    }
     const pose_request *asked = &request->pose;
     const double clock =
         request->trail ? asked->global_time : fmax(asked->global_time, asked->time);

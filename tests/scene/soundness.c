@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "scene/emitter.h"
+
 #include "support/test.h"
 
 static bool all_finite(const float *numbers, size_t count) {
@@ -92,6 +94,14 @@ void assert_sound_scene(const scene *model) {
         assert_true((uint64_t)batch->first_index + batch->index_count <= model->index_count);
         check_value(model, &batch->visible);
         check_value(model, &batch->opacity);
+    }
+    for (uint32_t i = 0; i < model->emitter_count; i++) {
+        const scene_emitter *emitter = &model->emitters[i];
+        assert_true(emitter->bone < model->bone_count && emitter->material < model->material_count);
+        assert_true(emitter->flipbook.columns > 0 && emitter->flipbook.rows > 0);
+    }
+    for (uint32_t i = 0; i < model->billboard_count; i++) {
+        assert_true(model->billboards[i].bone < model->bone_count);
     }
     for (uint32_t i = 0; i < model->material_count; i++) {
         check_material(model, &model->materials[i]);

@@ -50,6 +50,7 @@ enum easing {
 };
 
 enum {
+    ANGLED_PARTICLES = 3,
     PLANAR_RIBBON = 1,
     ENDS_BY_LENGTH = 1,
     BILLBOARD_AXES = 3,
@@ -268,13 +269,15 @@ static void add_ribbon(emitter_list *list, const m3_ribbon *from) {
 static void note_omissions(converter *self) {
     const m3_root *root = self->root;
     uint32_t flags = 0;
-    bool noise = false, waves = false, surfaces = false, splines = false;
+    bool noise = false, waves = false, surfaces = false, splines = false, tubes = false,
+         angled = false;
     for (uint32_t i = 0; i < root->particles.count; i++) {
         const m3_particles *from = &root->particles.items[i];
         flags |= from->flags;
         noise |= from->noise_amplitude > 0;
         waves |= from->pitch_wave.shape || from->yaw_wave.shape || from->speed_wave.shape ||
                  from->size_wave.shape || from->alpha_wave.shape;
+        angled |= from->kind == ANGLED_PARTICLES;
         surfaces |= from->shape >= SPLINE;
     }
     for (uint32_t i = 0; i < root->ribbons.count; i++) {
@@ -282,6 +285,7 @@ static void note_omissions(converter *self) {
         noise |= from->noise_amplitude > 0;
         waves |= from->pitch_wave.shape || from->yaw_wave.shape || from->length_wave.shape ||
                  from->size_wave.shape || from->alpha_wave.shape;
+        tubes |= from->kind > PLANAR_RIBBON;
         splines |= from->spline.count > 0;
     }
     const struct {
@@ -294,6 +298,8 @@ static void note_omissions(converter *self) {
         {flags & INHERITS_SPEED, "inherited speed"},
         {surfaces, "emission from splines and meshes"},
         {splines, "spline ribbons"},
+        {tubes, "ribbons' depth"},
+        {angled, "particles' fixed angles"},
         {noise, "noise"},
         {waves, "periodic variation"},
         {root->forces.count, "forces"},

@@ -1,5 +1,5 @@
 // Particles and ribbons. particles.c defines:
-//   LAYERS(X)  X(number, coordinates, channels, use, combine) for each of LAYER_COUNT layers
+//   LAYERS(X)  X(number, coordinates, channels, use, combine) for each layer
 //   BLEND, and as 0 or 1: BASE (the colour before any layer), TEAM_UNDER, SHADED, RIBBON, STAND_IN
 
 VARYING vec2 uv, cell_uv;
@@ -30,7 +30,7 @@ const int NO_TEXTURE = -1, RGB = 0, RGBA = 1, ALPHA = 2, RED = 3, GREEN = 4;
 const int MULTIPLY = 0, MULTIPLY_2X = 1, ADD = 2, ADD_OPAQUE = 3, MIX = 4;
 const int BLEND_MULTIPLY = 4, BLEND_MULTIPLY_2X = 5;
 
-uniform sampler2D textures[LAYER_COUNT > 0 ? LAYER_COUNT : 1];
+uniform sampler2D texture0, texture1, texture2, texture3, texture4;
 uniform vec4 values[15]; // for each layer: gain; the U row of its transform, and its bias; the V row
 uniform vec3 daylight;
 uniform float alpha_test, emissive_scale;
@@ -67,14 +67,14 @@ void mask(vec4 layer, int combine) {
     opacity *= layer.a;
 }
 
-#define APPLY(n, at, channels, use, combine) use(read_layer(textures[n], n, at, channels), combine);
+#define APPLY(n, at, channels, use, combine) use(read_layer(texture##n, n, at, channels), combine);
 
 void main() {
     color = float(BASE) * (SHADED == 1 ? daylight : vec3(1.0));
     LAYERS(APPLY)
 #if STAND_IN
     float inside = max(1.0 - 2.0 * (RIBBON == 1 ? abs(uv.x - 0.5) : length(uv - 0.5)), 0.0);
-    color = min(color, 1.0);
+    color = min(color, 1.0) * 0.7; // dim, since they are stacked by the hundred
     opacity = min(opacity, 1.0) * 0.5 * smoothstep(0.0, 1.0, inside) * inside;
 #else
     if (opacity * painted.a < alpha_test) {
