@@ -27,8 +27,9 @@ typedef struct viewer {
     vec2s screen;  /* in pixels */
     float density; /* pixels to a point */
 
-    subject *shown;    /* NULL until a model has opened */
-    uint32_t openings; /* changes whenever `shown` does */
+    subject *shown;         /* NULL until a model has opened */
+    uint32_t openings;      /* changes whenever `shown` does */
+    uint32_t lost_textures; /* missing or damaged; whoever draws it says */
     orbit camera;
     pose_request moment;
     float fade_time; /* of the blend that is under way */

@@ -25,7 +25,7 @@ static area place_at(const viewer *state, float x, float y, float width, float h
 
 static void lay_out_side(const viewer *state, float height, viewer_layout *out) {
     const float inner = SIDE_WIDTH - 2 * MARGIN, teams_top = height - MARGIN - 2 * SWATCH;
-    const float list_top = 122, list_height = teams_top - 44 - list_top;
+    const float list_top = 128, list_height = teams_top - 44 - list_top;
     out->side = place_at(state, 0, 0, SIDE_WIDTH, height);
     out->heading = place_at(state, MARGIN, MARGIN, inner, list_top - MARGIN);
     out->row_height = roundf(ROW_HEIGHT * state->density);

@@ -1,12 +1,14 @@
 #include "client/viewer_marks.h"
 
 #include <cglm/struct.h>
+#include <stdlib.h>
 
 #include "client/viewer_layout.h"
 #include "render/text.h"
 
 /* In points. */
 #define TAG_HEIGHT 18.0F
+#define CALLOUT_WIDTH 150.0F
 #define HOVER_REACH 10.0F
 
 enum {
@@ -16,14 +18,18 @@ enum {
 static const rgba bone_color = {255, 206, 84, 235}, attachment_color = {96, 226, 214, 255};
 static const rgba model_bounds_color = {235, 240, 250, 190},
                   sequence_bounds_color = {255, 140, 90, 210};
-static const rgba shade = {16, 18, 22, 215};
+static const rgba shade = {16, 18, 22, 215}, thread_color = {96, 226, 214, 110};
 
 typedef struct marker {
     const viewer *state;
     renderer *drawer;
-    area tags[MOST_TAGS];
-    uint32_t tag_count;
 } marker;
+
+typedef struct callout {
+    const char *name;
+    vec2s point;
+    float y; /* of its tag */
+} callout;
 
 static void add_dot(const marker *marks, vec3s at, float size, rgba color) {
     const float point = marks->state->density;
@@ -31,43 +37,27 @@ static void add_dot(const marker *marks, vec3s at, float size, rgba color) {
     render_add_line(marks->drawer, &(render_line){at, at, size * point, color, true});
 }
 
-static bool covers_a_tag(const marker *marks, area box) {
-    for (const area *tag = marks->tags; tag < marks->tags + marks->tag_count; tag++) {
-        if (box.x < tag->x + tag->width && tag->x < box.x + box.width &&
-            fabsf(box.y - tag->y) < box.height) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A name beside a point, moved down past earlier ones and joined to the point by a thread. */
-static void add_tag(marker *marks, vec3s at, const char *name, rgba color) {
-    const float point = marks->state->density, height = TAG_HEIGHT * point;
-    vec2s pixel;
-    if (marks->tag_count == MOST_TAGS || !render_project(marks->drawer, at, &pixel)) {
-        return;
-    }
-    render_text text = {name, .size = 11 * point, .color = color, .width = 240 * point};
-    area box = {roundf(pixel.x + 9 * point), roundf(pixel.y - height / 2),
-                ceilf(render_measure_text(marks->drawer, &text).x + 10 * point), height};
-    while (covers_a_tag(marks, box)) {
-        box.y += 2 * point;
-    }
-    marks->tags[marks->tag_count++] = box;
-    text.x = box.x + 5 * point;
-    text.y = area_middle(box).y;
-    const float x = floorf(pixel.x);
-    render_add_rectangle(marks->drawer,
-                         &(render_rectangle){x, pixel.y, point, text.y - pixel.y, 0, color});
-    render_add_rectangle(marks->drawer,
-                         &(render_rectangle){x, floorf(text.y), box.x - x, point, 0, color});
-    render_add_rectangle(marks->drawer, &(render_rectangle){box.x, box.y, box.width, height - point,
-                                                            0, shade, 4 * point});
+/* `side` is 1 for a tag to the right of `edge`, and -1 for one to its left. */
+static void add_tag(const marker *marks, vec2s edge, float side, const char *name, rgba color) {
+    const float point = marks->state->density, height = (TAG_HEIGHT - 1) * point;
+    render_text text = {name, 0, edge.y, 11 * point, color, TEXT_CENTER, 240 * point};
+    const float width = side * ceilf(render_measure_text(marks->drawer, &text).x + 10 * point);
+    const render_rectangle box = {
+        roundf(edge.x), roundf(edge.y - height / 2), width, height, 0, shade, 4 * point};
+    text.x = box.x + width / 2;
+    render_add_rectangle(marks->drawer, &box);
     render_add_text(marks->drawer, &text);
 }
 
-static void add_bones(marker *marks, const scene *shape, const mat4s *bones) {
+static void add_name(const marker *marks, vec3s at, float side, const char *name, rgba color) {
+    vec2s pixel;
+    if (render_project(marks->drawer, at, &pixel)) {
+        pixel.x += side * 8 * marks->state->density;
+        add_tag(marks, pixel, side, name, color);
+    }
+}
+
+static void add_bones(const marker *marks, const scene *shape, const mat4s *bones) {
     const viewer *state = marks->state;
     for (uint32_t i = 0; i < shape->bone_count; i++) {
         if (shape->bones[i].parent != SCENE_NONE) {
@@ -90,25 +80,62 @@ static void add_bones(marker *marks, const scene *shape, const mat4s *bones) {
         }
     }
     if (nearest != SCENE_NONE) {
-        add_tag(marks, glms_vec3(bones[nearest].col[3]), shape->bones[nearest].name, bone_color);
+        add_name(marks, glms_vec3(bones[nearest].col[3]), 1, shape->bones[nearest].name,
+                 bone_color);
     }
 }
 
-static vec3s attachment_place(const scene_attachment *attachment, const mat4s *bones) {
-    return glms_mat4_mulv3(bones[attachment->bone], attachment->offset, 1);
+static int leftmost_first(const void *a, const void *b) {
+    const float past = ((const callout *)a)->point.x - ((const callout *)b)->point.x;
+    return (past > 0) - (past < 0);
 }
 
-static void add_attachments(marker *marks, const scene *shape, const mat4s *bones) {
+static int highest_first(const void *a, const void *b) {
+    const float past = ((const callout *)a)->y - ((const callout *)b)->y;
+    return (past > 0) - (past < 0);
+}
+
+/* Each tag is as level with its point as its neighbours and the edges of `room` allow. */
+static void add_column(const marker *marks, callout *items, uint32_t count, area room, float side) {
+    const float point = marks->state->density, step = TAG_HEIGHT * point;
+    const float edge = room.x + (side > 0 ? room.width : 0);
+    qsort(items, count, sizeof *items, highest_first);
+    for (uint32_t i = 0; i < count; i++) {
+        items[i].y = fmaxf(items[i].y, (i ? items[i - 1].y : room.y) + step);
+    }
+    for (uint32_t i = count; i-- > 0;) {
+        items[i].y = fminf(items[i].y,
+                           (i + 1 < count ? items[i + 1].y : room.y + room.height - step) - step);
+        const vec2s end = {{edge, items[i].y}};
+        render_add_stroke(marks->drawer, items[i].point, end, point, thread_color);
+        add_tag(marks, end, side, items[i].name, attachment_color);
+    }
+}
+
+/* The names stand in a column on either side, where they hide neither the model nor each other. */
+static void add_attachments(const marker *marks, const scene *shape, const mat4s *bones) {
+    callout items[MOST_TAGS];
+    uint32_t count = 0;
+    area room = viewer_lay_out(marks->state).model;
     for (uint32_t i = 0; i < shape->attachment_count; i++) {
         const scene_attachment *attachment = &shape->attachments[i];
-        add_tag(marks, attachment_place(attachment, bones), attachment->name, attachment_color);
+        const vec3s at = glms_mat4_mulv3(bones[attachment->bone], attachment->offset, 1);
+        vec2s pixel;
+        add_dot(marks, at, 5, attachment_color);
+        if (count < MOST_TAGS && render_project(marks->drawer, at, &pixel) && pixel.x > room.x) {
+            items[count++] = (callout){attachment->name, pixel, pixel.y};
+        }
     }
-    for (uint32_t i = 0; i < shape->attachment_count; i++) {
-        add_dot(marks, attachment_place(&shape->attachments[i], bones), 6, attachment_color);
-    }
+    const float margin = fminf(CALLOUT_WIDTH * marks->state->density, room.width / 3);
+    room.x += margin;
+    room.width -= 2 * margin;
+    qsort(items, count, sizeof *items, leftmost_first);
+    add_column(marks, items, count / 2, room, -1);
+    add_column(marks, items + count / 2, count - count / 2, room, 1);
 }
 
-static void add_box(marker *marks, const scene_bounds *box, const char *name, rgba color) {
+static void add_box(const marker *marks, const scene_bounds *box, float side, const char *name,
+                    rgba color) {
     if (!(box->radius > 0)) {
         return;
     }
@@ -122,18 +149,18 @@ static void add_box(marker *marks, const scene_bounds *box, const char *name, rg
             }
         }
     }
-    add_tag(marks, corner_of(box, 7), name, color);
+    add_name(marks, corner_of(box, 7), side, name, color);
 }
 
 void viewer_add_marks(const viewer *state, renderer *drawer) {
     const subject *shown = state->shown;
     const scene_sequence *playing = viewer_sequence(state);
-    marker marks = {state, drawer};
+    const marker marks = {state, drawer};
     pose_evaluate(shown->shape, &state->moment, &shown->posed);
     if (state->marks[MARK_BOUNDS]) {
-        add_box(&marks, &shown->shape->bounds, "Model", model_bounds_color);
+        add_box(&marks, &shown->shape->bounds, -1, "Model", model_bounds_color);
         if (playing) {
-            add_box(&marks, &playing->bounds, playing->name, sequence_bounds_color);
+            add_box(&marks, &playing->bounds, 1, playing->name, sequence_bounds_color);
         }
     }
     if (state->marks[MARK_BONES]) {

@@ -10,7 +10,7 @@
 static const rgba panel = {27, 29, 35, 255}, raised = {46, 50, 60, 255}, groove = {66, 71, 84, 255};
 static const rgba accent = {52, 118, 226, 255}, danger = {150, 44, 48, 245};
 static const rgba bright = {244, 246, 250, 255}, plain = {204, 209, 219, 255};
-static const rgba faint = {142, 150, 166, 255};
+static const rgba faint = {142, 150, 166, 255}, caution = {240, 180, 80, 255};
 
 /* The sizes of text, in points. */
 enum {
@@ -78,8 +78,13 @@ static void add_heading(const painter *paint) {
                  shape->emitter_count);
         label(paint, strip(paint, box, 44, 16), TEXT_LEFT, SMALL, faint, line);
     }
-    label(paint, strip(paint, box, 78, 24), TEXT_LEFT, SMALL, faint, "SEQUENCES");
-    add_key(paint, strip(paint, box, 78, 24), "↑ ↓", 34);
+    if (shown && paint->state->lost_textures) {
+        char line[64];
+        snprintf(line, sizeof line, "Textures missing or damaged: %u", paint->state->lost_textures);
+        label(paint, strip(paint, box, 61, 16), TEXT_LEFT, SMALL, caution, line);
+    }
+    label(paint, strip(paint, box, 84, 24), TEXT_LEFT, SMALL, faint, "SEQUENCES");
+    add_key(paint, strip(paint, box, 84, 24), "↑ ↓", 34);
 }
 
 static void add_row(const painter *paint, area box, const scene_sequence *sequence) {
@@ -194,9 +199,15 @@ static void add_invitation(const painter *paint) {
 }
 
 static void add_notice(const painter *paint) {
+    const thaw_error *error = &paint->state->notice;
+    place where = error_place(error);
+    where.file = path_name(error->file);
+    char start[320], message[sizeof start + sizeof error->message];
+    snprintf(message, sizeof message, "%s%s", place_text(where, start, sizeof start),
+             error->message);
     const float pad = 14 * paint->point;
     const area room = inset(paint, paint->layout.model, 16, 16);
-    const render_text text = {paint->state->notice.message,
+    const render_text text = {message,
                               room.x + pad,
                               room.y + 1.5F * pad,
                               BODY * paint->point,

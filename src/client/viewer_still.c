@@ -31,7 +31,7 @@ static uint32_t cell_side(uint32_t side, uint32_t cells) {
     return MAX_OF((side + GAP) / cells, (uint32_t)GAP) - GAP;
 }
 
-/* The grid whose cells hold the largest square; between equals, the one with fewest left empty. */
+/* The grid whose cells hold the largest square. */
 static bool lay_out(sheet *page) {
     const still_desc *desc = page->desc;
     for (uint32_t columns = 1; columns <= desc->frames; columns++) {
@@ -148,11 +148,14 @@ static bool draw(sheet *page) {
 
 static json_t *summarise(const sheet *page) {
     const still_desc *desc = page->desc;
-    json_t *summary =
-        json_pack("{so so si si so so si}", "file", json_text(page->shown->path), "output",
-                  json_text(desc->output), "width", (int)desc->width, "height", (int)desc->height,
-                  "sequence", json_text(sequence_name(page)), "times",
-                  json_floats(page->times, desc->frames), "columns", (int)page->columns);
+    json_t *times = json_array();
+    for (uint32_t i = 0; i < desc->frames; i++) {
+        times = json_add(times, json_integer((json_int_t)page->times[i]));
+    }
+    json_t *summary = json_pack(
+        "{so so si si so so si}", "file", json_text(page->shown->path), "output",
+        json_text(desc->output), "width", (int)desc->width, "height", (int)desc->height, "sequence",
+        json_text(sequence_name(page)), "times", times, "columns", (int)page->columns);
     if (!summary) {
         fail_memory(page->error);
     }

@@ -1,5 +1,6 @@
 #include "client/viewer_window.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "base/text.h"
@@ -22,12 +23,14 @@ typedef struct session {
 /* A model that the renderer refuses is one more bad file: the viewer says why, and goes on. */
 static bool furnish(session *run) {
     viewer *state = &run->state;
+    const size_t earlier = thaw_findings_count(state->findings);
     studio_close(&run->room);
     if (!studio_open(state->shown, state->findings, &run->room, &state->notice)) {
         studio_close(&run->room);
         viewer_close(state);
         return studio_open(NULL, NULL, &run->room, run->error);
     }
+    state->lost_textures = (uint32_t)(thaw_findings_count(state->findings) - earlier);
     run->desc->show_findings(run->desc->context);
     return true;
 }
@@ -93,7 +96,7 @@ static json_t *summarise(const session *run) {
     json_t *summary =
         json_pack("{so so si si}", "file", json_text(state->shown ? state->shown->path : NULL),
                   "sequence", json_text(playing ? playing->name : NULL), "time",
-                  (int)viewer_playhead(state), "team", (int)state->team);
+                  (int)roundf(viewer_playhead(state)), "team", (int)state->team);
     if (!summary) {
         fail_memory(run->error);
     }

@@ -106,6 +106,8 @@ void render_add_floor(renderer *drawer, const render_floor *floor);
 void render_add_decal(renderer *drawer, const render_decal *decal);
 void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle);
 void render_add_line(renderer *drawer, const render_line *line);
+/* A line between two pixels. */
+void render_add_stroke(renderer *drawer, vec2s from, vec2s to, float width, rgba color);
 /* Where a point falls in the frame that has begun; false if it is out of view. */
 bool render_project(const renderer *drawer, vec3s point, vec2s *pixel);
 bool render_end(renderer *drawer, thaw_error *error);

@@ -63,6 +63,18 @@ void render_add_rectangle(renderer *drawer, const render_rectangle *box) {
     }
 }
 
+static void add_capsule(renderer *drawer, const vec3s ends[2], float width, rgba color) {
+    const float length = glms_vec2_distance(glms_vec2(ends[0]), glms_vec2(ends[1]));
+    if (width > 0) {
+        add_box(drawer, ends, (float[]){(length + width) / 2, width / 2, width / 2, 0}, color);
+    }
+}
+
+void render_add_stroke(renderer *drawer, vec2s from, vec2s to, float width, rgba color) {
+    add_capsule(drawer, (vec3s[]){{{from.x, from.y, SCREEN_FRONT}}, {{to.x, to.y, SCREEN_FRONT}}},
+                width, color);
+}
+
 static vec3s to_pixels(const renderer *drawer, vec4s clip) {
     return (vec3s){{(1 + clip.x / clip.w) * (float)drawer->view.width / 2,
                     (1 - clip.y / clip.w) * (float)drawer->view.height / 2, clip.z / clip.w}};
@@ -82,7 +94,7 @@ void render_add_line(renderer *drawer, const render_line *line) {
     vec4s to = glms_mat4_mulv(drawer->to_clip, glms_vec4(line->to, 1));
     /* What lies behind the eye would project mirrored, so it is cut at the near plane. */
     const float from_ahead = from.z + from.w, to_ahead = to.z + to.w;
-    if (!(from_ahead > 0 || to_ahead > 0) || !(line->width > 0)) {
+    if (!(from_ahead > 0 || to_ahead > 0)) {
         return;
     }
     if (from_ahead < 0 || to_ahead < 0) {
@@ -93,9 +105,7 @@ void render_add_line(renderer *drawer, const render_line *line) {
     if (line->on_top) {
         ends[0].z = ends[1].z = SCREEN_FRONT;
     }
-    const float length = glms_vec2_distance(glms_vec2(ends[0]), glms_vec2(ends[1]));
-    const float radius = line->width / 2;
-    add_box(drawer, ends, (float[]){length / 2 + radius, radius, radius, 0}, line->color);
+    add_capsule(drawer, ends, line->width, line->color);
 }
 
 bool screen_draw(renderer *drawer, thaw_error *error) {

@@ -3,19 +3,7 @@
 # right-clicks its middle. The window's title tells when each step has happened.
 set -euo pipefail
 
-"$@" &
-game=$!
-trap 'kill $game 2>/dev/null' ERR
-
-await_title() {
-    for _ in $(seq 1200); do
-        kill -0 $game
-        window=$(xdotool search --name "$1" 2>/dev/null) && return
-        sleep 0.1
-    done
-    echo "the title never read: $1" >&2
-    false
-}
+source "$(dirname "$0")/start_window.sh"
 
 await_title ' 0 selected'
 xdotool mousemove --window "$window" 20 20 mousedown 1 \
@@ -25,5 +13,5 @@ xdotool mousemove --window "$window" 240 135 click 3
 await_title ' 4 selected, 4 moving'
 await_title ' 4 selected, 0 moving'
 
-kill $game
-wait $game
+kill $program
+wait $program
