@@ -3,7 +3,6 @@
 #define CLIENT_VIEWER_LAYOUT_H
 
 #include "client/viewer.h"
-#include "sc2/map/player_colors.h"
 
 /* The marks' buttons come first. */
 enum {

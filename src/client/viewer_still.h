@@ -3,7 +3,6 @@
 #define CLIENT_VIEWER_STILL_H
 
 #include "client/viewer_subject.h"
-#include "image/image.h"
 
 enum {
     LIMIT_SHEET_FRAMES = 256
@@ -17,7 +16,7 @@ typedef struct still_desc {
     bool time_given;        /* if not, one frame of an effect is taken once it has grown */
     uint32_t frames;        /* 1 to LIMIT_SHEET_FRAMES */
     float yaw, pitch;       /* as for orbit_facing */
-    rgba team;
+    uint32_t team;          /* below PLAYER_COLORS */
     thaw_findings *findings;
 } still_desc;
 

@@ -3,6 +3,7 @@
 #define CLIENT_VIEWER_SUBJECT_H
 
 #include "model/model.h"
+#include "sc2/map/player_colors.h"
 #include "scene/pose.h"
 
 enum {

@@ -43,7 +43,7 @@ static void measure(session *run) {
 static bool draw(session *run) {
     const viewer *state = &run->state;
     const studio_shot shot = {state->screen, viewer_lay_out(state).model, &state->camera,
-                              state->moment, lobby_color(state->team)};
+                              state->moment, state->team};
     studio_begin(&run->room, &shot);
     if (state->shown) {
         viewer_add_marks(state, run->room.drawer);

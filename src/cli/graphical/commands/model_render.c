@@ -4,7 +4,6 @@
 #include "cli/findings_shown.h"
 #include "client/viewer_orbit.h"
 #include "client/viewer_still.h"
-#include "sc2/map/player_colors.h"
 
 static char *output_path, *sequence, *time_text, *size, *frames, *camera, *team;
 
@@ -48,7 +47,7 @@ static exit_status take_options(const invocation *call, still_desc *desc) {
         .frames = (uint32_t)frame_count,
         .yaw = ORBIT_USUAL_YAW,
         .pitch = ORBIT_USUAL_PITCH,
-        .team = lobby_color((uint32_t)color),
+        .team = (uint32_t)color,
     };
     if (camera && !parse_camera(span_of(camera), desc)) {
         return cli_usage_error(call, "--camera takes YAW,PITCH with a pitch of -90 to 90, not %s",

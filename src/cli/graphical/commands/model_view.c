@@ -2,7 +2,6 @@
 
 #include "cli/findings_shown.h"
 #include "client/viewer_window.h"
-#include "sc2/map/player_colors.h"
 
 static char *sequence, *team, *size, *screenshot;
 
