@@ -54,35 +54,31 @@ typedef struct scene_flipbook {
 
 typedef struct scene_emitter {
     scene_emitter_kind kind;
+    scene_emitter_shape shape;
+    scene_emitter_aim aim;
     uint32_t bone, material;
     vec3s offset;
+    vec3s across;  /* of a flat ribbon */
     bool in_world; /* what it gives off stays behind; else that moves with the bone */
-
-    scene_value active;
-    scene_value rate;  /* particles to a second */
-    scene_value burst; /* each key of its track gives off that many at once */
-    uint32_t most;     /* particles alive at a time */
-    scene_range life;
-
-    scene_emitter_shape shape;
-    scene_value extent, radius, inner_radius;
-    scene_emitter_aim aim;
-    scene_value tilt[2], spread[2];
-    scene_range speed;
-    scene_value gravity; /* an acceleration along the world's Z, so usually negative */
-    float drag;          /* speed falls by a factor of e in 1 / drag */
-
-    scene_range size, angle; /* the curve's three values are x, y and z; size is the whole width */
-    scene_range colors[3];
+    uint32_t most; /* particles alive at a time */
+    float drag;    /* speed falls by a factor of e in 1 / drag */
     scene_life_curve size_curve, angle_curve, color_curve, alpha_curve;
     scene_flipbook flipbook;
-
     /* A stretched particle is `fixed` + `by_speed` * speed times as long as wide, up to `most`. */
     struct {
         float fixed, by_speed, most;
     } stretch;
-    vec3s across;       /* of a flat ribbon */
-    scene_value length; /* at which a ribbon ends; 0 for no limit */
+
+    scene_value active;
+    scene_value rate;  /* particles to a second */
+    scene_value burst; /* each key of its track gives off that many at once */
+    scene_value extent, radius, inner_radius;
+    scene_value tilt[2], spread[2];
+    scene_value gravity; /* an acceleration along the world's Z, so usually negative */
+    scene_value length;  /* at which a ribbon ends; 0 for no limit */
+    scene_range life, speed;
+    scene_range size, angle; /* the curve's three values are x, y and z; size is the whole width */
+    scene_range colors[3];
 } scene_emitter;
 
 static inline bool scene_is_ribbon(const scene_emitter *emitter) {
