@@ -52,14 +52,17 @@ static void add_box(renderer *drawer, const vec3s ends[2], const float shape[4],
     screen_add_quad(drawer, corners);
 }
 
-void render_add_rectangle(renderer *drawer, const render_rectangle *box) {
-    const float half_width = fabsf(box->width) / 2, half_height = fabsf(box->height) / 2;
-    const float thinnest = fminf(half_width, half_height), y = box->y + box->height / 2;
+void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle) {
+    const float half_width = fabsf(rectangle->width) / 2,
+                half_height = fabsf(rectangle->height) / 2;
+    const float thinnest = fminf(half_width, half_height), y = rectangle->y + rectangle->height / 2;
     if (thinnest > 0) {
         add_box(drawer,
-                (vec3s[]){{{box->x, y, SCREEN_FRONT}}, {{box->x + box->width, y, SCREEN_FRONT}}},
-                (float[]){half_width, half_height, fminf(box->corner, thinnest), box->outline},
-                box->color);
+                (vec3s[]){{{rectangle->x, y, SCREEN_FRONT}},
+                          {{rectangle->x + rectangle->width, y, SCREEN_FRONT}}},
+                (float[]){half_width, half_height, fminf(rectangle->corner, thinnest),
+                          rectangle->outline},
+                rectangle->color);
     }
 }
 
