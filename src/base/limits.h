@@ -46,6 +46,12 @@ enum {
     LIMIT_M3_GROWTH = 32,
     LIMIT_SCENE_FREE_BYTES = 64 << 20,
     LIMIT_SCENE_GROWTH = 16,
+    LIMIT_REGION_OVERLAP = 16, /* times that a check goes over a mesh whose regions overlap */
+    LIMIT_SCENE_EMITTERS = 1024,
+    LIMIT_EFFECT_LIFE_MS = 30000,
+    LIMIT_EFFECT_QUADS = 8192, /* for one instance */
+    LIMIT_FRAME_QUADS = 1 << 16,
+    LIMIT_SHEET_FRAMES = 256,
 
     LIMIT_NAV_SIDE = 2048, /* cells; the longest route's cost then fits 31 bits */
     LIMIT_UNITS = 1 << 16,

@@ -16,6 +16,7 @@ static const rgba foreign_color = {255, 70, 60, 255};
 struct game_view {
     arena memory;
     const vfs *files;
+    bool plain_shadows; /* a blob under each figure, as the game draws at low quality */
     thaw_findings *findings;
     renderer *drawer;
     terrain_view *terrain;
@@ -35,6 +36,7 @@ game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findin
     }
     view->files = data_assets(data);
     view->findings = findings;
+    view->plain_shadows = data_quality(data) == THAW_QUALITY_LOW;
     player_colors_of(map, view->teams);
     view->drawer = renderer_new(error);
     view->terrain =
@@ -110,6 +112,11 @@ static bool add_figures(game_view *view, const figure_list *figures, thaw_error 
             return false;
         }
         render_add_instance(view->drawer, &instance);
+        if (view->plain_shadows && shown->shadow_radius > 0) {
+            add_under(view, shown,
+                      (render_decal){RENDER_DECAL_BLOB, .radius = shown->shadow_radius,
+                                     .color = {0, 0, 0, 120}});
+        }
     }
     return true;
 }
@@ -174,7 +181,7 @@ bool game_view_draw(game_view *view, const game_sight *sight, const controls *ha
         .light = terrain_view_light(view->terrain),
         .background = terrain_view_background(view->terrain),
         .time = view->now,
-        .shadows = true,
+        .shadows = !view->plain_shadows,
     };
     render_begin(view->drawer, &frame);
     terrain_view_draw(view->terrain);

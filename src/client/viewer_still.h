@@ -2,11 +2,8 @@
 #ifndef CLIENT_VIEWER_STILL_H
 #define CLIENT_VIEWER_STILL_H
 
+#include "base/limits.h"
 #include "client/viewer_subject.h"
-
-enum {
-    LIMIT_SHEET_FRAMES = 256
-};
 
 typedef struct still_desc {
     const char *output;

@@ -9,11 +9,6 @@
 #include "base/limits.h"
 #include "base/table.h"
 
-enum {
-    /* Regions may overlap, but not so much that checking each one's contents takes for ever. */
-    REGION_OVERLAP = 16
-};
-
 typedef struct checker {
     const m3_model *model;
     const m3_root *root;
@@ -163,7 +158,7 @@ static bool check_range(checker *self, const m3_trail *at, uint32_t first, uint3
 static bool may_look(checker *self, const m3_trail *at, uint64_t *seen, uint32_t count,
                      uint32_t size) {
     *seen += count;
-    if (*seen > (uint64_t)size * REGION_OVERLAP) {
+    if (*seen > (uint64_t)size * LIMIT_REGION_OVERLAP) {
         WARN(self, "not-checked", at, "is not checked: too many regions overlap");
         return false;
     }

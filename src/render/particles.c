@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
+#include "base/limits.h"
 #include "base/writer.h"
 #include "render/frame.h"
 
 enum {
-    LIMIT_FRAME_QUADS = 1 << 16,
     VALUES_PER_LAYER = 3,
     EFFECT_LAYERS = 5, /* diffuse, two emissive and two alpha */
 };

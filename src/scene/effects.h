@@ -5,12 +5,11 @@
 #ifndef SCENE_EFFECTS_H
 #define SCENE_EFFECTS_H
 
+#include "base/limits.h"
 #include "scene/emitter.h"
 #include "scene/pose.h"
 
 enum {
-    LIMIT_EFFECT_QUADS = 8192, /* for one instance */
-    LIMIT_EFFECT_LIFE_MS = 30000,
     EFFECT_TRAIL_MARKS = 24,
 };
 

@@ -1,14 +1,11 @@
 /* Particle systems, ribbons and billboards. */
+#include "base/limits.h"
 #include "m3/convert/converter.h"
 
 #include <float.h>
 #include <inttypes.h>
 
 #include "scene/emitter.h"
-
-enum {
-    LIMIT_SCENE_EMITTERS = 1024
-};
 
 enum switch_bit {
     RANDOM_SPEED = 0x1,

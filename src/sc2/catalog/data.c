@@ -91,6 +91,10 @@ bool data_lacks_base(const thaw_data *data) {
     return data->lacks_base;
 }
 
+thaw_quality data_quality(const thaw_data *data) {
+    return data->quality;
+}
+
 const vfs *data_assets(const thaw_data *data) {
     return &data->assets;
 }

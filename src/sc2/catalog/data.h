@@ -28,6 +28,8 @@ const data_layer *data_layer_at(const thaw_data *data, size_t index);
  * ids are then unknown, and worth one message for all rather than one each. */
 bool data_lacks_base(const thaw_data *data);
 
+thaw_quality data_quality(const thaw_data *data);
+
 /* Where a catalog's "Assets\..." paths lead. From the bottom up: the built-in mod, the data
  * folders, then each layer's root, Base.SC2Assets, Base.SC2Data and locale folders. */
 const vfs *data_assets(const thaw_data *data);

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "sc2/catalog/births.h"
-#include "sc2/catalog/handle.h"
 #include "sc2/catalog/unit_type.h"
 
 /* An appearance, and the fields that only lead to it. */
@@ -95,7 +94,7 @@ static bool resolve_model(const catalog_decoder *decoder, const char *likely_fol
     const catalog_record *model;
     model_type low = {0};
     if (!load_settings(decoder, found, look->model, &look->settings, &model) ||
-        (decoder->data->quality == THAW_QUALITY_LOW &&
+        (data_quality(decoder->data) == THAW_QUALITY_LOW &&
          !load_settings(decoder, found, look->settings.low_quality_model, &low, NULL))) {
         return false;
     }
