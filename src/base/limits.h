@@ -44,6 +44,13 @@ enum {
     /* A model may decode to so much, plus so many times its file; and likewise its scene. */
     LIMIT_M3_FREE_BYTES = 16 << 20,
     LIMIT_M3_GROWTH = 32,
+    LIMIT_M2_FREE_BYTES = 16 << 20, /* an M2's file is all of its files together */
+    LIMIT_M2_GROWTH = 32,
+    LIMIT_M2_SKINS =
+        100, /* and as many LOD skins, and .bone files; their numbers have two digits */
+    LIMIT_M2_SEQUENCES = 1 << 15,
+    LIMIT_M2_ALIAS_DEPTH = 64,
+    LIMIT_M2_CHUNKS = 1024, /* in one file */
     LIMIT_SCENE_FREE_BYTES = 64 << 20,
     LIMIT_SCENE_GROWTH = 16,
     LIMIT_REGION_OVERLAP = 16, /* times that a check goes over a mesh whose regions overlap */

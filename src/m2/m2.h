@@ -25,7 +25,11 @@ typedef struct m2_anim_id {
 } m2_anim_id;
 
 /* A .skel file. Its loops, sequences, bones, attachments and their lookups are moved into the
- * model's root when it is read, and back when it is written, so no other code need know of it. */
+ * model's root when it is read, and back when it is written, so no other code need know of it.
+ *
+ * A part (SKS1, SKB1, SKA1, AFID, BFID) comes from the skeleton whose `chunks` has it decoded, that
+ * is, with no contents: this one, or else its parent. A parent's part that the child has too stays
+ * undecoded, with its contents. SKL1 and SKPD are always decoded; a parent has no parent. */
 typedef struct m2_skeleton {
     uint32_t file_id;
     uint32_t flags;
@@ -42,7 +46,12 @@ typedef struct m2_bone_file {
     m2_chunks chunks;
 } m2_bone_file;
 
-/* To make one, use m2_new and fill it from its arena. Every list's `version` is the model's. */
+/* To make one, use m2_new and fill it from its arena. Every list's `version` is the model's.
+ *
+ * No two lists share items: an alias holds its own copy of what the file gives it, which in bone
+ * tracks is its target's keys. m2_anim_owner (m2/companions.h) says which file keys belong in.
+ * In a partial model a missing skin or .bone file is an empty one, so numbers keep their meaning,
+ * and the timelines of a missing .anim file are empty. */
 typedef struct m2_model {
     arena memory;
     const char *file; /* for messages; may be NULL */
@@ -52,6 +61,9 @@ typedef struct m2_model {
     LIST_OF(m2_skin) lod_skins;
 
     bool chunked;
+    /* Each .anim file is chunks: AFM2 for the root's tracks, and with a skeleton AFSA for the
+     * attachments' and AFSB for the bones'. Offsets count from their chunk's payload. */
+    bool chunked_anims;
     m2_chunks chunks;
     m2_file_ids skin_ids;         /* SFID: the skins and then the LOD skins */
     m2_file_ids texture_ids;      /* TXID: one for each texture, 0 where it has none */
@@ -61,7 +73,7 @@ typedef struct m2_model {
 
     m2_skeleton *skeleton; /* NULL where the root has its own bones */
     LIST_OF(m2_bone_file) bone_files;
-    bytes physics; /* a .phys file, as it is */
+    bytes physics; /* a .phys file, as it is; one inside the model stays in its chunk, PFDC */
 
     text_list missing; /* companions that were not found; with any, the model is partial */
 } m2_model;
@@ -79,6 +91,12 @@ typedef struct m2_read_options {
 /* Sizes and offsets are checked; the indices inside records are not. */
 m2_model *m2_read(const gateway *files, file_key key, const m2_read_options *options,
                   thaw_error *error);
+
+/* A .skin file alone, as the only skin of an otherwise empty model. The file does not say its era,
+ * so THAW_M2_ERA_ANY goes by the size of its header. */
+m2_model *m2_read_skin(const char *file, bytes contents, thaw_m2_era era, thaw_error *error);
+/* A .skel file alone, in an otherwise empty model. What other files hold is named in `missing`. */
+m2_model *m2_read_skeleton(const char *file, bytes contents, thaw_error *error);
 
 /* Appends each inconsistency, with its path. False if one is an error, which `error` then holds. */
 bool m2_validate(const m2_model *model, thaw_findings *findings, thaw_error *error);

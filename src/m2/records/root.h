@@ -23,7 +23,7 @@ typedef struct m2_root {
     LIST_OF(int16_t) key_bone_lookup;
     LIST_OF(m2_vertex) vertices;
     LIST_OF(m2_skin) skins; /* in memory they are here in every era */
-    uint32_t skin_count;    /* as the header says; a partial model has fewer */
+    uint32_t skin_count;    /* as the header says; before Wrath, unused */
     LIST_OF(m2_color) colors;
     LIST_OF(m2_texture) textures;
     LIST_OF(m2_weight) weights;

@@ -1,0 +1,38 @@
+#include "m2/companions.h"
+
+#include <inttypes.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+
+const char *m2_companion_path(arena *memory, const char *path, m2_companion kind, uint32_t number) {
+    const int stem = (int)(strlen(path) - strlen(path_extension(path)));
+    switch (kind) {
+    case M2_SKIN_FILE:
+        return arena_format(memory, "%.*s%02" PRIu32 ".skin", stem, path, number);
+    case M2_LOD_FILE:
+        return arena_format(memory, "%.*s_lod%02" PRIu32 ".skin", stem, path, number + 1);
+    case M2_ANIM_FILE:
+        return arena_format(memory, "%.*s%04" PRIu32 "-%02" PRIu32 ".anim", stem, path,
+                            number >> 16, number & UINT16_MAX);
+    case M2_SKELETON_FILE:
+        return arena_format(memory, "%.*s.skel", stem, path);
+    case M2_PARENT_SKELETON_FILE:
+        return arena_format(memory, "%.*s_parent.skel", stem, path);
+    case M2_BONE_FILE:
+        return arena_format(memory, "%.*s_%02" PRIu32 ".bone", stem, path, number);
+    default:
+        return arena_format(memory, "%.*s.phys", stem, path);
+    }
+}
+
+const m2_sequence *m2_anim_owner(const m2_root *root, uint32_t timeline) {
+    for (int step = 0; step <= LIMIT_M2_ALIAS_DEPTH && timeline < root->sequences.count; step++) {
+        const m2_sequence *sequence = &root->sequences.items[timeline];
+        if (!(sequence->flags & M2_SEQUENCE_ALIAS)) {
+            return m2_owns_anim(sequence) ? sequence : NULL;
+        }
+        timeline = sequence->alias;
+    }
+    return NULL;
+}
