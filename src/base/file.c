@@ -84,6 +84,85 @@ bool file_write(const char *path, bytes contents, thaw_error *error) {
     return false;
 }
 
+typedef struct staged_file {
+    const char *destination;
+    const char *fresh; /* holds the new contents until every file is written */
+    const char *old;   /* holds what it replaces until every file is in place */
+    bool moved_aside, placed;
+} staged_file;
+
+static bool stage(const file_entry *file, size_t index, arena *memory, staged_file *out,
+                  thaw_error *error) {
+    struct stat status;
+    if (stat(file->path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
+        return FAIL(error, THAW_ERROR_IO, IN_FILE(file->path),
+                    "cannot write one of several files to a device or a pipe");
+    }
+    char target[PATH_MAX];
+    const char *destination = realpath(file->path, target) ? target : file->path;
+    const staged_file names = {
+        arena_text(memory, destination),
+        arena_format(memory, "%s.%d.%zu.tmp", destination, (int)gettid(), index),
+        arena_format(memory, "%s.%d.%zu.old", destination, (int)gettid(), index)};
+    if (memory->failed) {
+        return fail_memory(error);
+    }
+    *out = names;
+    unlink(out->fresh);
+    return write_and_close(out->fresh, "wxe", file->contents) ||
+           FAIL_SYSTEM(error, file->path, "write");
+}
+
+static bool put_in_place(staged_file *file) {
+    /* A folder stays, and refuses the second rename. */
+    if (!file_is_folder(file->destination)) {
+        file->moved_aside = rename(file->destination, file->old) == 0;
+        if (!file->moved_aside && errno != ENOENT) {
+            return false;
+        }
+    }
+    file->placed = rename(file->fresh, file->destination) == 0;
+    return file->placed;
+}
+
+static void take_back(const staged_file *file) {
+    if (file->moved_aside) {
+        rename(file->old, file->destination);
+    } else if (file->placed) {
+        unlink(file->destination);
+    }
+    if (file->fresh) {
+        unlink(file->fresh);
+    }
+}
+
+bool file_write_set(const file_entry *files, size_t count, thaw_error *error) {
+    if (count == 1) {
+        return file_write(files->path, files->contents, error);
+    }
+    arena memory = {0};
+    staged_file *staged = ARENA_NEW(&memory, staged_file, count);
+    if (!staged) {
+        return fail_memory(error);
+    }
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++) {
+        done = stage(&files[i], i, &memory, &staged[i], error);
+    }
+    for (size_t i = count; done && i-- > 0;) {
+        done = put_in_place(&staged[i]) || FAIL_SYSTEM(error, files[i].path, "write");
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!done) {
+            take_back(&staged[i]);
+        } else if (staged[i].moved_aside) {
+            unlink(staged[i].old);
+        }
+    }
+    arena_free(&memory);
+    return done;
+}
+
 bool file_make_parents(const char *path, thaw_error *error) {
     char folder[PATH_MAX];
     if (snprintf(folder, sizeof folder, "%s", path) >= (int)sizeof folder) {
