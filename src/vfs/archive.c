@@ -156,6 +156,12 @@ bool archive_has(const archive *source, const char *member) {
     return member_name_clean(member, clean) && source->backend->has(source, clean);
 }
 
+bool archive_deletes(const archive *source, const char *member) {
+    member_name clean;
+    return source->backend->deletes && member_name_clean(member, clean) &&
+           source->backend->deletes(source, clean);
+}
+
 bool archive_read(const archive *source, const char *member, arena *memory, loaded_file *out,
                   thaw_error *error) {
     member_name clean;

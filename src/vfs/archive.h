@@ -25,6 +25,8 @@ void archive_free(archive *source);
 /* The path that it was opened by. */
 const char *archive_name(const archive *source);
 bool archive_has(const archive *source, const char *member);
+/* Whether it is a patch that takes the member out of the archives below it. */
+bool archive_deletes(const archive *source, const char *member);
 
 typedef struct loaded_file {
     const char *name; /* for messages: the archive's path, a slash and the member */

@@ -18,6 +18,7 @@ typedef struct archive_backend {
     void (*close)(archive *source);
     bool (*size)(const archive *source, const char *member, uint64_t *out);
     bool (*census)(const archive *source, arena *memory, archive_census *out, thaw_error *error);
+    bool (*deletes)(const archive *source, const char *member);
 } archive_backend;
 
 /* The first member of each backend's own struct. */

@@ -115,7 +115,8 @@ static bool read_block(const mpq_archive *mpq, uint32_t number, mpq_block *block
     return (block->flags & (MPQ_EXISTS | MPQ_DELETED)) == MPQ_EXISTS;
 }
 
-/* Of several entries with one name, the last with no language wins. */
+/* Of several entries with one name, the last with no language wins. Where there is none,
+ * `block` may still be a delete marker. */
 static bool find_member(const mpq_archive *mpq, const char *name, mpq_block *block) {
     const uint32_t count = (uint32_t)(mpq->slots.size / ENTRY_SIZE);
     const uint32_t home = mpq_hash(name, MPQ_HASH_SLOT);
@@ -131,24 +132,30 @@ static bool find_member(const mpq_archive *mpq, const char *name, mpq_block *blo
         if (number == SLOT_NEVER_USED) {
             break;
         }
-        mpq_block candidate;
-        if (matches && (!found || !language) && read_block(mpq, number & 0x0FFFFFFF, &candidate)) {
-            *block = candidate;
-            found = true;
+        if (matches && (!found || !language)) {
+            mpq_block candidate;
+            const bool exists = read_block(mpq, number & 0x0FFFFFFF, &candidate);
+            *block = exists || !found ? candidate : *block;
+            found |= exists;
         }
     }
     return found;
 }
 
 static bool mpq_has(const archive *source, const char *member) {
-    mpq_block block;
+    mpq_block block = {0};
     return find_member((const mpq_archive *)source, member, &block);
+}
+
+static bool mpq_deletes(const archive *source, const char *member) {
+    mpq_block block = {0};
+    return !find_member((const mpq_archive *)source, member, &block) && (block.flags & MPQ_DELETED);
 }
 
 static bool mpq_read(const archive *source, const char *member, arena *memory, loaded_file *out,
                      thaw_error *error) {
     const mpq_archive *mpq = (const mpq_archive *)source;
-    mpq_block block;
+    mpq_block block = {0};
     if (!find_member(mpq, member, &block)) {
         return fail_no_member(source, member, error);
     }
@@ -237,8 +244,13 @@ static void mpq_close(archive *source) {
 }
 
 archive *archive_open_bytes(const char *name, bytes mpq, thaw_error *error) {
-    static const archive_backend backend = {
-        mpq_has, mpq_read, mpq_list, .close = mpq_close, .size = mpq_size, .census = mpq_census};
+    static const archive_backend backend = {mpq_has,
+                                            mpq_read,
+                                            mpq_list,
+                                            .close = mpq_close,
+                                            .size = mpq_size,
+                                            .census = mpq_census,
+                                            .deletes = mpq_deletes};
     mpq_archive *opened = archive_create(&backend, sizeof *opened, name, error);
     if (!opened) {
         return NULL;

@@ -19,8 +19,14 @@ static const archive *find(const vfs *stack, const char *path, joined_path membe
         const vfs_mount_point *mount = &stack->items[i];
         const int length = snprintf(member, sizeof(joined_path), "%s/%s", mount->folder,
                                     mount->by_name ? path_name(path) : path);
-        if (length < (int)sizeof(joined_path) && archive_has(mount->source, member)) {
+        if (length >= (int)sizeof(joined_path)) {
+            continue;
+        }
+        if (archive_has(mount->source, member)) {
             return mount->source;
+        }
+        if (archive_deletes(mount->source, member)) {
+            break;
         }
     }
     return NULL;
