@@ -50,7 +50,9 @@ enum {
         100, /* and as many LOD skins, and .bone files; their numbers have two digits */
     LIMIT_M2_SEQUENCES = 1 << 15,
     LIMIT_M2_ALIAS_DEPTH = 64,
-    LIMIT_M2_CHUNKS = 1024, /* in one file */
+    LIMIT_M2_DIFFERENCES = 1000,    /* that one comparison lists */
+    LIMIT_M2_LIST_DIFFERENCES = 16, /* items, in a list of keys, vertices or the like */
+    LIMIT_M2_CHUNKS = 1024,         /* in one file */
     LIMIT_SCENE_FREE_BYTES = 64 << 20,
     LIMIT_SCENE_GROWTH = 16,
     LIMIT_REGION_OVERLAP = 16, /* times that a check goes over a mesh whose regions overlap */

@@ -19,6 +19,11 @@ typedef struct m2_chunk {
 typedef ARRAY(m2_chunk) m2_chunks;
 typedef LIST_OF(uint32_t) m2_file_ids;
 
+/* 0 past the end of the list. */
+static inline uint32_t m2_id_at(const m2_file_ids *ids, uint32_t index) {
+    return index < ids->count ? ids->items[index] : 0;
+}
+
 typedef struct m2_anim_id {
     uint16_t id, variation;
     uint32_t file;
