@@ -78,6 +78,18 @@ json_t *json_floats(const float *values, size_t count) {
     return array;
 }
 
+json_t *json_hex(bytes contents) {
+    static const char digits[] = "0123456789abcdef";
+    writer text = {0};
+    for (size_t i = 0; i < contents.size; i++) {
+        write_u8(&text, digits[contents.data[i] >> 4]);
+        write_u8(&text, digits[contents.data[i] & 15]);
+    }
+    json_t *value = text.failed ? NULL : json_text_n((const char *)text.data, text.size);
+    writer_free(&text);
+    return value;
+}
+
 json_t *json_texts(const text_list *texts) {
     json_t *array = json_array();
     for (uint32_t i = 0; i < texts->count; i++) {

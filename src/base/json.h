@@ -13,6 +13,8 @@ json_t *json_text_n(const char *text, size_t length);
 /* The shortest decimal that reads back as `value`; null when it is not finite. */
 json_t *json_float(float value);
 json_t *json_floats(const float *values, size_t count);
+/* Two lower-case digits for each byte. */
+json_t *json_hex(bytes contents);
 json_t *json_texts(const text_list *texts);
 json_t *json_findings(const thaw_findings *findings);
 

@@ -3,18 +3,6 @@
 
 #include "m3/container.h"
 
-static json_t *hex_json(bytes contents) {
-    static const char digits[] = "0123456789abcdef";
-    writer text = {0};
-    for (size_t i = 0; i < contents.size; i++) {
-        write_u8(&text, digits[contents.data[i] >> 4]);
-        write_u8(&text, digits[contents.data[i] & 15]);
-    }
-    json_t *value = text.failed ? NULL : json_text_n((const char *)text.data, text.size);
-    writer_free(&text);
-    return value;
-}
-
 static json_t *bytes_json(const uint8_t *values, size_t count) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++) {
@@ -110,7 +98,7 @@ static json_t *vertex_json(const vertex_view *vertex) {
         out = json_put(out, "color", bytes_json(part, sizeof(m3_color)));
     }
     if (part_of(vertex, M3_VERTEX_UNKNOWN)) {
-        out = json_put(out, "bytes", hex_json((bytes){vertex->stored, vertex->layout.size}));
+        out = json_put(out, "bytes", json_hex((bytes){vertex->stored, vertex->layout.size}));
     }
     return json_put(out, "uv", uvs_json(vertex));
 }
@@ -148,7 +136,7 @@ static json_t *kept_json(const m3_model *model) {
                           json_pack("{sI ss sI sI s[] so}", "number", (json_int_t)chunk->number,
                                     "tag", m3_tag_name(chunk->tag).letters, "version",
                                     (json_int_t)chunk->version, "count", (json_int_t)chunk->count,
-                                    "paths", "bytes", hex_json(chunk->contents)));
+                                    "paths", "bytes", json_hex(chunk->contents)));
     }
     return chunks;
 }
