@@ -30,17 +30,22 @@ bool m2_find_companion(m2_reading *self, m2_companion kind, uint32_t number, uin
                        m2_region *out) {
     *out = (m2_region){0};
     const char *by_rule = m2_companion_path(&self->scratch, self->path, kind, number);
-    const char *by_number = NULL; /* as tools that have no listfile export them */
+    const char *by_number = NULL, *by_stem = NULL; /* as tools with no listfile export them */
     if (id && by_rule) {
-        by_number = arena_format(&self->scratch, "%.*s%" PRIu32 "%s",
-                                 (int)(path_name(self->path) - self->path), self->path, id,
+        const int folder = (int)(path_name(self->path) - self->path);
+        const int stem = (int)(strlen(self->path) - strlen(path_extension(self->path)));
+        by_number = arena_format(&self->scratch, "%.*s%" PRIu32 "%s", folder, self->path, id,
                                  path_extension(by_rule));
+        if (kind == M2_SKIN_FILE && number == 0) {
+            by_stem = arena_format(&self->scratch, "%.*s.skin", stem, self->path);
+        }
     }
     if (self->scratch.failed) {
         return fail_memory(self->error);
     }
     return try_file(self, id ? gateway_path_of(self->files, id) : NULL, out) &&
-           try_file(self, by_rule, out) && try_file(self, by_number, out);
+           try_file(self, by_rule, out) && try_file(self, by_number, out) &&
+           try_file(self, by_stem, out);
 }
 
 bool m2_need_companion(m2_reading *self, m2_companion kind, uint32_t number, uint32_t id,
