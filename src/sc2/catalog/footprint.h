@@ -29,7 +29,7 @@ bool footprint_load(const catalog_decoder *decoder, const char *id, footprint *o
 bool footprint_make_solid(arena *memory, int32_t width, int32_t height, footprint *out,
                           thaw_error *error);
 
-/* The mask nearest to a placed object's `Rotation`. */
+/* The mask nearest to a doodad's `Rotation`. A unit's footprint never turns. */
 const footprint_mask *footprint_turned(const footprint *shape, fixed radians);
 
 #endif

@@ -92,7 +92,7 @@ static void close_under_lasting_units(route_search *search, const unit_type *typ
         if (!lasts || unit->flags & (OBJECT_NO_CREATE | OBJECT_HIDDEN | OBJECT_NO_FOOTPRINT)) {
             continue;
         }
-        const footprint_mask *mask = footprint_turned(&type->footprint, unit->rotation);
+        const footprint_mask *mask = &type->footprint.turns[0];
         for (int32_t j = 0; j < mask->width * mask->height; j++) {
             uint32_t cell;
             if (mask->cells[j] & FOOTPRINT_BLOCKS_GROUND &&

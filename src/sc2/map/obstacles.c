@@ -78,8 +78,7 @@ void obstacles_add_units(map_grids *grids, const map_objects *objects, const uni
         const map_object *unit = &objects->units.items[i];
         const unit_type *type = &types[unit->type_number];
         if (object_is_present(unit) && !(unit->flags & OBJECT_NO_FOOTPRINT) && !type_moves(type)) {
-            close_footprint(grids, footprint_turned(&type->footprint, unit->rotation),
-                            (fixed2){unit->x, unit->y});
+            close_footprint(grids, &type->footprint.turns[0], (fixed2){unit->x, unit->y});
         }
     }
 }

@@ -66,8 +66,7 @@ bool sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error) {
 
     };
     if (!type_moves(type) && !desc->hidden && !desc->no_footprint) {
-        block_footprint(&sim->grid, footprint_turned(&type->footprint, desc->rotation),
-                        agent.position);
+        block_footprint(&sim->grid, &type->footprint.turns[0], agent.position);
     }
     return true;
 }

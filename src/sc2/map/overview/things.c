@@ -84,8 +84,8 @@ static rgba resource_color(const unit_type *type) {
 
 /* The box around the ground that it closes, or else its disc. */
 static canvas_shape unit_shape(const map_object *unit, const unit_type *type) {
-    footprint_cells walk = footprint_cells_at(footprint_turned(&type->footprint, unit->rotation),
-                                              (fixed2){unit->x, unit->y}, FOOTPRINT_BLOCKS_GROUND);
+    footprint_cells walk = footprint_cells_at(&type->footprint.turns[0], (fixed2){unit->x, unit->y},
+                                              FOOTPRINT_BLOCKS_GROUND);
     if (!footprint_cells_next(&walk)) {
         return disc_at(unit, CLAMP(fixed_to_float(type->radius), 0.3F, 8));
     }
@@ -103,8 +103,8 @@ static canvas_shape unit_shape(const map_object *unit, const unit_type *type) {
 
 /* Rocks come in bars and diagonals, so they follow their cells. */
 static void paint_rubble(const painter *work, const map_object *unit, const unit_type *type) {
-    footprint_cells walk = footprint_cells_at(footprint_turned(&type->footprint, unit->rotation),
-                                              (fixed2){unit->x, unit->y}, FOOTPRINT_BLOCKS_GROUND);
+    footprint_cells walk = footprint_cells_at(&type->footprint.turns[0], (fixed2){unit->x, unit->y},
+                                              FOOTPRINT_BLOCKS_GROUND);
     while (footprint_cells_next(&walk)) {
         const float turn = 9 * overview_noise((float)(walk.x & 1023), (float)(walk.y & 1023));
         const canvas_shape lump = {
