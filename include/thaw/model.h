@@ -46,4 +46,11 @@ THAW_API char *thaw_model_pose_json(const thaw_model *model, const thaw_pose_des
  * thaw_model_open refuses, and fails only if the file cannot be read at all. */
 THAW_API bool thaw_model_check(const thaw_model_desc *desc, thaw_error *error);
 
+enum {
+    THAW_USUAL_TEAM = 2 /* blue */
+};
+
+/* Red, green and blue of a player in StarCraft II's lobby, 0 to 15. False for another number. */
+THAW_API bool thaw_team_color(uint32_t number, uint8_t out[3]);
+
 #endif

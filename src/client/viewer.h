@@ -34,7 +34,7 @@ typedef struct viewer {
     pose_request moment;
     float fade_time; /* of the blend that is under way */
     bool paused;
-    uint32_t team;
+    uint32_t team; /* a lobby colour, or PLAYER_COLORS for the one that it started with */
     bool marks[MARK_KINDS];
 
     float scroll; /* rows of the sequence list that are above its top */

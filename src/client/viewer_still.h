@@ -13,7 +13,7 @@ typedef struct still_desc {
     bool time_given;        /* if not, one frame of an effect is taken once it has grown */
     uint32_t frames;        /* 1 to LIMIT_SHEET_FRAMES */
     float yaw, pitch;       /* as for orbit_facing */
-    uint32_t team;          /* below PLAYER_COLORS */
+    rgba team;
     thaw_findings *findings;
 } still_desc;
 

@@ -49,7 +49,7 @@ void studio_begin(const studio *room, const studio_shot *shot) {
     render_begin(room->drawer, &view);
     if (room->model) {
         const render_instance instance = {glms_mat4_identity(), room->model, shot->moment,
-                                          .team = lobby_color(shot->team)};
+                                          .team = shot->team};
         const render_floor floor = floor_under(&shot->camera->framed);
         render_add_floor(room->drawer, &floor);
         render_add_instance(room->drawer, &instance);

@@ -20,7 +20,7 @@ typedef struct studio_shot {
     area window; /* the part of it that the camera framed */
     const orbit *camera;
     pose_request moment;
-    uint32_t team; /* below PLAYER_COLORS */
+    rgba team;
 } studio_shot;
 
 /* Begins a frame with the model in it, for the caller to add to and end. */

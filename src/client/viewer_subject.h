@@ -6,10 +6,6 @@
 #include "sc2/map/player_colors.h"
 #include "scene/pose.h"
 
-enum {
-    USUAL_TEAM = 2 /* the lobby's blue */
-};
-
 typedef struct subject {
     arena memory;
     const char *path;

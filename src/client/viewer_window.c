@@ -42,8 +42,9 @@ static void measure(session *run) {
 
 static bool draw(session *run) {
     const viewer *state = &run->state;
+    const rgba team = state->team < PLAYER_COLORS ? lobby_color(state->team) : run->desc->team;
     const studio_shot shot = {state->screen, viewer_lay_out(state).model, &state->camera,
-                              state->moment, state->team};
+                              state->moment, team};
     studio_begin(&run->room, &shot);
     if (state->shown) {
         viewer_add_marks(state, run->room.drawer);
@@ -93,24 +94,36 @@ static bool loop(session *run) {
 static json_t *summarise(const session *run) {
     const viewer *state = &run->state;
     const scene_sequence *playing = viewer_sequence(state);
-    json_t *summary =
-        json_pack("{so so si si}", "file", json_text(state->shown ? state->shown->path : NULL),
-                  "sequence", json_text(playing ? playing->name : NULL), "time",
-                  (int)roundf(viewer_playhead(state)), "team", (int)state->team);
+    json_t *summary = json_pack(
+        "{so so si so}", "file", json_text(state->shown ? state->shown->path : NULL), "sequence",
+        json_text(playing ? playing->name : NULL), "time", (int)roundf(viewer_playhead(state)),
+        "team", state->team < PLAYER_COLORS ? json_integer(state->team) : json_null());
     if (!summary) {
         fail_memory(run->error);
     }
     return summary;
 }
 
+/* PLAYER_COLORS for a colour that the lobby does not have. */
+static uint32_t lobby_number(rgba color) {
+    uint32_t number = 0;
+    for (; number < PLAYER_COLORS; number++) {
+        const rgba lobby = lobby_color(number);
+        if (lobby.r == color.r && lobby.g == color.g && lobby.b == color.b) {
+            break;
+        }
+    }
+    return number;
+}
+
 json_t *viewer_run(const viewer_desc *desc, thaw_error *error) {
     const window_desc frame = {"thaw", desc->width, desc->height, "`thaw model render`",
                                .smooth = true};
-    session run = {
-        desc,
-        error,
-        window_open(&frame, error),
-        {desc->data, desc->findings, .team = desc->team, .camera = orbit_facing(0, 0, 0)}};
+    session run = {desc,
+                   error,
+                   window_open(&frame, error),
+                   {desc->data, desc->findings, .team = lobby_number(desc->team),
+                    .camera = orbit_facing(0, 0, 0)}};
     if (!run.screen) {
         subject_free(desc->shown);
         return NULL;

@@ -6,7 +6,8 @@
 
 typedef struct viewer_desc {
     subject *shown; /* the viewer frees it; may be NULL */
-    uint32_t sequence, team;
+    uint32_t sequence;
+    rgba team;
     uint32_t width, height;
     const thaw_data *data;  /* for the models that are dropped; may be NULL */
     const char *screenshot; /* of the last frame; may be NULL */

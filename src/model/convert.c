@@ -34,9 +34,10 @@ static const target *find_target(const char *path, thaw_error *error) {
 }
 
 static json_t *save_gltf(const thaw_convert_desc *desc, bool binary, thaw_error *error) {
-    static const uint8_t blue[3] = {36, 98, 255};
+    uint8_t usual[3];
+    thaw_team_color(THAW_USUAL_TEAM, usual);
     const thaw_model *model = desc->model;
-    const uint8_t *team = desc->team_color ? desc->team_color : blue;
+    const uint8_t *team = desc->team_color ? desc->team_color : usual;
     surroundings around;
     scene *source = surroundings_open(model->path, model->data, &around, error)
                         ? model_make_scene(model, desc->findings, error)

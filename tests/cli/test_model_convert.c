@@ -31,8 +31,8 @@ static void options_set_the_team_colour_and_the_texture_size(void **state) {
     image clear;
     assert_true(image_new(&clear, 16, 8, test_memory(), NULL));
     assert_true(image_save_png(&clear, test_format("%s/skin.dds", folder), NULL));
-    assert_int_equal(run_thaw(NULL, "model", "convert", "--team-color", "#10fF30", "--texture-size",
-                              "5", put_bytes(folder, "unit.m3", written_m3(model)), out)
+    assert_int_equal(run_thaw(NULL, "model", "convert", "--team", "#10fF30", "--texture-size", "5",
+                              put_bytes(folder, "unit.m3", written_m3(model)), out)
                          .status,
                      0);
     const glb file = glb_open(out);
@@ -40,6 +40,10 @@ static void options_set_the_team_colour_and_the_texture_size(void **state) {
         glb_picture(&file, glb_at(&file, "materials/0/pbrMetallicRoughness/baseColorTexture"));
     assert_true(picture.width == 4 && picture.height == 2);
     assert_memory_equal(picture.pixels, "\x10\xFF\x30\xFF", sizeof(rgba));
+    const char *in = test_format("%s/unit.m3", folder), *red = test_format("%s/red.glb", folder);
+    assert_int_equal(run_thaw(NULL, "model", "convert", in, red, "--team", "1").status, 0);
+    assert_int_equal(run_thaw(NULL, "model", "convert", in, out, "--team", "D6282C").status, 0);
+    assert_memory_equal(get_bytes(red).data, get_bytes(out).data, get_bytes(out).size);
     json_decref(file.document);
 }
 
@@ -64,7 +68,7 @@ static void a_failure_names_its_cause_and_leaves_the_output_alone(void **state) 
         const char *message;
     } cases[] = {
         {run_thaw(NULL, "model", "convert", in, test_format("%s/a.fbx", folder)), 2, "end in .glb"},
-        {run_thaw(NULL, "model", "convert", in, out, "--team-color", "12345"), 2, "six hex"},
+        {run_thaw(NULL, "model", "convert", in, out, "--team", "12345"), 2, "six hex"},
         {run_thaw(NULL, "model", "convert", in, out, "--texture-size", "0"), 2, "--texture-size"},
         {run_thaw(NULL, "model", "convert", out, out), 3, "not an M3"},
         {run_thaw(NULL, "model", "convert", in, test_format("%s/no/a.glb", folder)), 3, "no/a.glb"},

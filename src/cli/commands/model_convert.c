@@ -1,28 +1,18 @@
 /* thaw model convert: a model as glTF, or saved again in its own format. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/limits.h"
 #include "cli/game_data.h"
 #include "cli/model_file.h"
+#include "cli/team.h"
 #include "thaw/convert.h"
 
 static char *team_text, *size_text;
 
 static const struct poptOption options[] = {
-    {"team-color", 0, POPT_ARG_STRING, &team_text, 0,
-     "the colour to bake into glTF textures (default: 2462FF)", "RRGGBB"},
+    TEAM_OPTION(&team_text),
     {"texture-size", 0, POPT_ARG_STRING, &size_text, 0,
      "halve glTF textures until no side is longer", "PIXELS"},
     POPT_TABLEEND,
 };
-
-static bool parse_color(const char *text, uint8_t out[3]) {
-    text += *text == '#';
-    const unsigned long value = strtoul(text, NULL, 16);
-    memcpy(out, (uint8_t[]){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value}, 3);
-    return strlen(text) == 6 && strspn(text, "0123456789abcdefABCDEF") == 6;
-}
 
 static exit_status print_report(const output *out, json_t *report) {
     if (out->json) {
@@ -39,10 +29,8 @@ static exit_status print_report(const output *out, json_t *report) {
 static exit_status run(const invocation *call) {
     uint8_t team[3];
     int64_t texture_size = 0;
-    if (team_text && !parse_color(team_text, team)) {
-        return cli_usage_error(call, "--team-color takes six hex digits, not \"%s\"", team_text);
-    }
-    if (!cli_parse_number(call, "--texture-size", size_text, 1, LIMIT_IMAGE_SIDE, &texture_size)) {
+    if (!cli_parse_team(call, team_text, team) ||
+        !cli_parse_number(call, "--texture-size", size_text, 1, LIMIT_IMAGE_SIDE, &texture_size)) {
         return EXIT_USAGE;
     }
     thaw_findings *findings = thaw_findings_new();
@@ -58,7 +46,7 @@ static exit_status run(const invocation *call) {
             .model = opened.model,
             .path = call->arguments[1],
             .findings = findings,
-            .team_color = team_text ? team : NULL,
+            .team_color = team,
             .texture_size = (uint32_t)texture_size,
         };
         report = cli_take_json(thaw_model_convert(&desc, &error), &error);

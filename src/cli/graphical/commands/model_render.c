@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/findings_shown.h"
+#include "cli/team.h"
 #include "client/viewer_orbit.h"
 #include "client/viewer_still.h"
 
@@ -17,7 +18,7 @@ static const struct poptOption options[] = {
      "the picture's size (default: 800x800; of a sheet, 1600x900)", "WxH"},
     {"camera", 0, POPT_ARG_STRING, &camera, 0,
      "degrees round from the front, and up (default: 35,20)", "YAW,PITCH"},
-    {"team", 0, POPT_ARG_STRING, &team, 0, "a lobby colour, 0 to 15 (default: 2, blue)", "N"},
+    TEAM_OPTION(&team),
     POPT_TABLEEND,
 };
 
@@ -29,12 +30,13 @@ static bool parse_camera(span rest, still_desc *desc) {
 }
 
 static exit_status take_options(const invocation *call, still_desc *desc) {
-    int64_t time = 0, frame_count = 1, color = USUAL_TEAM;
+    int64_t time = 0, frame_count = 1;
+    uint8_t color[3];
     if (!output_path || !text_ends_nocase(output_path, ".png")) {
         return cli_usage_error(call, "-o must name a .png file");
     }
     if (!cli_parse_number(call, "--time", time_text, 0, INT32_MAX, &time) ||
-        !cli_parse_number(call, "--team", team, 0, PLAYER_COLORS - 1, &color) ||
+        !cli_parse_team(call, team, color) ||
         !cli_parse_number(call, "--frames", frames, 1, LIMIT_SHEET_FRAMES, &frame_count)) {
         return EXIT_USAGE;
     }
@@ -47,7 +49,7 @@ static exit_status take_options(const invocation *call, still_desc *desc) {
         .frames = (uint32_t)frame_count,
         .yaw = ORBIT_USUAL_YAW,
         .pitch = ORBIT_USUAL_PITCH,
-        .team = (uint32_t)color,
+        .team = {color[0], color[1], color[2], UINT8_MAX},
     };
     if (camera && !parse_camera(span_of(camera), desc)) {
         return cli_usage_error(call, "--camera takes YAW,PITCH with a pitch of -90 to 90, not %s",

@@ -1,6 +1,7 @@
 #include "cli/model_file.h"
 
 #include "cli/findings_shown.h"
+#include "cli/team.h"
 #include "client/viewer_window.h"
 
 static char *sequence, *team, *size, *screenshot;
@@ -8,7 +9,7 @@ static char *sequence, *team, *size, *screenshot;
 static const struct poptOption options[] = {
     {"sequence", 0, POPT_ARG_STRING, &sequence, 0, "what it does at first (default: Stand)",
      "NAME"},
-    {"team", 0, POPT_ARG_STRING, &team, 0, "a lobby colour, 0 to 15 (default: 2, blue)", "N"},
+    TEAM_OPTION(&team),
     {"size", 0, POPT_ARG_STRING, &size, 0, "the window's size (default: 1280x800)", "WxH"},
     {"screenshot", 0, POPT_ARG_STRING, &screenshot, 0, "save the last frame as a PNG", "FILE"},
     POPT_TABLEEND,
@@ -30,11 +31,11 @@ static json_t *view(const invocation *call, const char *file, viewer_desc *desc,
 static exit_status run(const invocation *call) {
     const char *file = call->argument_count ? call->arguments[0] : NULL;
     viewer_desc desc = {.width = 1280, .height = 800, .screenshot = screenshot};
-    int64_t color = USUAL_TEAM;
+    uint8_t color[3];
     if (!file && (sequence || call->anim_count)) {
         return cli_usage_error(call, "--sequence and --anims need a model");
     }
-    if (!cli_parse_number(call, "--team", team, 0, PLAYER_COLORS - 1, &color) ||
+    if (!cli_parse_team(call, team, color) ||
         !cli_parse_size(call, size, &desc.width, &desc.height)) {
         return EXIT_USAGE;
     }
@@ -43,7 +44,7 @@ static exit_status run(const invocation *call) {
     thaw_data *data;
     const bool has_data = cli_open_textures(call, &data, &error);
     desc.data = data;
-    desc.team = (uint32_t)color;
+    desc.team = (rgba){color[0], color[1], color[2], UINT8_MAX};
     desc.findings = shown.findings;
     desc.show_findings = cli_show_new_findings;
     desc.context = &shown;
