@@ -405,6 +405,21 @@ static bool refuse_partial(const m2_model *model, thaw_error *error) {
     return false;
 }
 
+/* The member, if any, whose files nothing in the model's own file could lead a reader to. */
+static const char *unreachable_companion(const m2_model *model) {
+    if (model->chunked) {
+        return NULL;
+    }
+    if (model->skeleton || model->lod_skins.count) {
+        return model->skeleton ? "skeleton" : "lod_skins";
+    }
+    const bool late = model->version >= M2_CATA;
+    if (model->physics.size && !(late && model->root.flags & M2_FLAG_PHYSICS)) {
+        return "physics";
+    }
+    return model->bone_files.count && !late ? "bone_files" : NULL;
+}
+
 bool m2_bake(const m2_model *model, const char *path, arena *memory, m2_files *out,
              thaw_error *error) {
     if (model->missing.count) {
@@ -412,6 +427,11 @@ bool m2_bake(const m2_model *model, const char *path, arena *memory, m2_files *o
     }
     if (!m2_validate(model, NULL, error)) {
         return false;
+    }
+    const char *unreachable = unreachable_companion(model);
+    if (unreachable) {
+        return FAIL(error, THAW_ERROR_FORMAT, IN_FILE(model->file),
+                    "%s: a model of this era and these flags cannot have that", unreachable);
     }
     bakery bake = {.model = model, .path = path, .memory = memory, .error = error};
     const bool done = plan_anims(&bake) &&
