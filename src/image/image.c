@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/reader.h"
 #include "image/blocks.h"
+#include "image/blp.h"
 #include "image/dds.h"
 #include "image/png.h"
 
@@ -19,7 +20,7 @@ enum {
     CHANNELS = 4
 };
 
-static bool check_size(const char *file, uint32_t width, uint32_t height, thaw_error *error) {
+bool image_check_size(const char *file, uint32_t width, uint32_t height, thaw_error *error) {
     const bool too_large = MAX_OF(width, height) > LIMIT_IMAGE_SIDE;
     return (width > 0 && height > 0 && !too_large) ||
            FAIL(error, too_large ? THAW_ERROR_LIMIT : THAW_ERROR_FORMAT, IN_FILE(file),
@@ -28,7 +29,7 @@ static bool check_size(const char *file, uint32_t width, uint32_t height, thaw_e
 }
 
 bool image_new(image *out, uint32_t width, uint32_t height, arena *memory, thaw_error *error) {
-    if (!check_size(NULL, width, height, error)) {
+    if (!image_check_size(NULL, width, height, error)) {
         return false;
     }
     *out = (image){width, height, ARENA_NEW(memory, rgba, (size_t)width * height)};
@@ -63,7 +64,8 @@ static bool check_tga(const char *file, bytes contents, thaw_error *error) {
     const uint8_t id_size = read_u8(&in), has_palette = read_u8(&in), type = read_u8(&in);
     const unsigned kind = type & ~RUN_LENGTH_CODED;
     if (has_palette > 1 || kind < 1 || kind > 3) {
-        return FAIL(error, THAW_ERROR_FORMAT, IN_FILE(file), "not a DDS, PNG, JPEG or TGA picture");
+        return FAIL(error, THAW_ERROR_FORMAT, IN_FILE(file),
+                    "not a BLP, DDS, PNG, JPEG or TGA picture");
     }
     read_u16(&in); /* the palette's first index */
     const size_t palette_count = read_u16(&in), palette_bits = read_u8(&in);
@@ -96,7 +98,7 @@ static bool read_single_level(const char *file, bytes contents, arena *memory, i
     int width, height, channels;
     uint8_t *pixels = NULL;
     if (stbi_info_from_memory(contents.data, size, &width, &height, &channels)) {
-        if (!check_size(file, width, height, error)) {
+        if (!image_check_size(file, width, height, error)) {
             return false;
         }
         pixels = stbi_load_from_memory(contents.data, size, &width, &height, &channels, CHANNELS);
@@ -115,6 +117,9 @@ static bool read_single_level(const char *file, bytes contents, arena *memory, i
 
 bool image_read_levels(const char *file, bytes contents, arena *memory, image_levels *out,
                        thaw_error *error) {
+    if (starts_with(contents, BLP_MAGIC)) {
+        return blp_read(file, contents, memory, out, error);
+    }
     return starts_with(contents, DDS_MAGIC) ? dds_read(file, contents, memory, out, error)
                                             : read_single_level(file, contents, memory, out, error);
 }

@@ -1,4 +1,5 @@
-/* Pictures: reading DDS, TGA, PNG and JPEG, and writing PNG and DDS. Rows run from the top down. */
+/* Pictures: reading BLP, DDS, TGA, PNG and JPEG, and writing PNG and DDS. Rows run from the top
+ * down. */
 #ifndef IMAGE_IMAGE_H
 #define IMAGE_IMAGE_H
 
@@ -47,7 +48,9 @@ static inline rgba *image_pixel(const image *picture, uint32_t x, uint32_t y) {
     return &picture->pixels[(size_t)y * picture->width + x];
 }
 
-/* Transparent black. Refuses a side of 0 or past LIMIT_IMAGE_SIDE. */
+/* Refuses a side of 0 or past LIMIT_IMAGE_SIDE. */
+bool image_check_size(const char *file, uint32_t width, uint32_t height, thaw_error *error);
+/* Transparent black. */
 bool image_new(image *out, uint32_t width, uint32_t height, arena *memory, thaw_error *error);
 /* A copy at another size. Channels are filtered apart, since alpha is often a mask. */
 bool image_resize(const image *picture, uint32_t width, uint32_t height, arena *memory, image *out,

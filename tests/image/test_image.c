@@ -160,7 +160,7 @@ static void tga_comes_out_top_row_first(void **state) {
 
 static void refusals_name_their_cause(void **state) {
     (void)state;
-    assert_contains(refusal(test_bytes("<html>")).message, "not a DDS, PNG, JPEG or TGA");
+    assert_contains(refusal(test_bytes("<html>")).message, "not a BLP, DDS, PNG, JPEG or TGA");
     uint32_t header[DDS_WORD_COUNT] = {[DDS_WIDTH] = 4,
                                        [DDS_HEIGHT] = 4,
                                        [DDS_FORMAT_FLAGS] = DDS_HAS_FOUR_CC,
