@@ -32,7 +32,7 @@ static bool choose(const thaw_model *model, const scene *shown, const char *name
     if (*out == SCENE_NONE) {
         return !name || fail_sequence(model, shown, name, error);
     }
-    if (!text_equal_nocase(name, shown->sequences[*out].name)) {
+    if (!scene_sequence_is_named(&shown->sequences[*out], name)) {
         report(findings, THAW_SEVERITY_NOTE, "nearest-sequence", IN_FILE(model->path),
                "no sequence is named \"%s\"; \"%s\" is the nearest", name,
                shown->sequences[*out].name);

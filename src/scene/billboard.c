@@ -2,15 +2,17 @@
 
 #include <cglm/struct.h>
 
-static mat4s turn_freely(const scene_billboard *billboard, mat4s bone, const mat4s *facing) {
-    const vec4s turn = billboard->turn;
-    mat4s out = glms_mat4_mul(*facing, glms_quat_mat4((versors){{turn.x, turn.y, turn.z, turn.w}}));
-    out = glms_scale(out, glms_decompose_scalev(bone));
+static mat4s rotation_matrix(vec4s turn) {
+    return glms_quat_mat4((versors){{turn.x, turn.y, turn.z, turn.w}});
+}
+
+static mat4s turn_freely(mat4s bone, const mat4s *facing) {
+    mat4s out = glms_scale(*facing, glms_decompose_scalev(bone));
     out.col[3] = bone.col[3];
     return out;
 }
 
-/* Its Y points away from the viewer as nearly as it can; turning about Y, its Z points up. */
+/* Its Y follows that of `facing` as nearly as it can; turning about Y, its Z does. */
 static mat4s turn_about(uint32_t axis, mat4s bone, const mat4s *facing) {
     const int lead = axis == 1 ? 2 : 1;
     const vec3s pivot = glms_vec3_normalize(glms_vec3(bone.col[axis]));
@@ -24,8 +26,7 @@ static mat4s turn_about(uint32_t axis, mat4s bone, const mat4s *facing) {
 
 static mat4s local_matrix(const pose *posed, size_t bone) {
     const vec4s *values = &posed->values[bone * SCENE_BONE_PROPERTIES];
-    const vec4s turn = values[SCENE_BONE_ROTATION];
-    mat4s out = glms_scale(glms_quat_mat4((versors){{turn.x, turn.y, turn.z, turn.w}}),
+    mat4s out = glms_scale(rotation_matrix(values[SCENE_BONE_ROTATION]),
                            glms_vec3(values[SCENE_BONE_SCALE]));
     out.col[3] = glms_vec4(glms_vec3(values[SCENE_BONE_TRANSLATION]), 1);
     return out;
@@ -45,11 +46,12 @@ void billboards_turn(const scene *model, const mat4s *view, const mat4s *world, 
         const uint32_t parent = model->bones[i].parent;
         mat4s bone = posed->bones[i];
         if (parent != SCENE_NONE && parent >= first) {
-            bone = glms_mat4_mul(posed->bones[parent], local_matrix(posed, i));
+            bone = glms_mat4_mul(pose_parent_matrix(model, posed, i), local_matrix(posed, i));
         }
         if (next < end && next->bone == i) {
-            bone = next->axis == SCENE_NONE ? turn_freely(next, bone, &facing)
-                                            : turn_about(next->axis, bone, &facing);
+            const mat4s aim = glms_mat4_mul(facing, rotation_matrix(next->turn));
+            bone = next->axis == SCENE_NONE ? turn_freely(bone, &aim)
+                                            : turn_about(next->axis, bone, &aim);
             next++;
         }
         posed->bones[i] = bone;

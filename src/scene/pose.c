@@ -151,17 +151,47 @@ static inline void place_bone(const lanes *parent, const lanes *values, lanes *r
     out[3] = turn(parent, move[0], move[1], move[2]) + parent[3];
 }
 
+static const lanes identity[4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
+
+mat4s pose_parent_matrix(const scene *model, const pose *current, uint32_t bone) {
+    const uint32_t ignores = model->bones[bone].ignores, parent = model->bones[bone].parent;
+    mat4s out = current->bones[parent];
+    if (!ignores) {
+        return out;
+    }
+    lanes *columns = (lanes *)&out;
+    const vec4s rest = model->rest[(size_t)bone * SCENE_BONE_PROPERTIES + SCENE_BONE_TRANSLATION];
+    const lanes carried = turn(columns, rest.x, rest.y, rest.z) + columns[3];
+    for (int i = 0; i < 3; i++) {
+        const float length = sqrtf(dot(columns[i], columns[i]));
+        lanes axis = identity[i];
+        if (!(ignores & SCENE_IGNORES_ROTATION) && length > 0) {
+            axis = columns[i] / length;
+        }
+        columns[i] = axis * (ignores & SCENE_IGNORES_SCALE ? 1 : length);
+    }
+    const vec4s unbind = model->inverse_bind[parent].col[3];
+    columns[3] = ignores & SCENE_IGNORES_TRANSLATION
+                     ? identity[3] - turn(columns, unbind.x, unbind.y, unbind.z)
+                     : carried - turn(columns, rest.x, rest.y, rest.z);
+    return out;
+}
+
 static void place_bones(const scene *model, const pose *out) {
-    static const lanes identity[4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
     const lanes *values = (const lanes *)out->values;
     const scene_bone *bones = model->bones;
     const mat4s *inverse_bind = model->inverse_bind;
     mat4s *placed = out->bones, *skin = out->skin;
     for (size_t i = 0, count = model->bone_count; i < count; i++) {
         const uint32_t parent = bones[i].parent;
+        const lanes *above = parent == SCENE_NONE ? identity : (const lanes *)&placed[parent];
+        mat4s lessened;
+        if (bones[i].ignores) {
+            lessened = pose_parent_matrix(model, out, (uint32_t)i);
+            above = (const lanes *)&lessened;
+        }
         lanes bone[4];
-        place_bone(parent == SCENE_NONE ? identity : (const lanes *)&placed[parent],
-                   &values[i * SCENE_BONE_PROPERTIES], bone);
+        place_bone(above, &values[i * SCENE_BONE_PROPERTIES], bone);
 #pragma GCC unroll 4
         for (int column = 0; column < 4; column++) {
             const lanes bind = ((const lanes *)&inverse_bind[i])[column];

@@ -38,6 +38,9 @@ bool pose_init(pose *out, const scene *model, arena *memory);
 
 void pose_evaluate(const scene *model, const pose_request *request, const pose *out);
 
+/* What a bone with a parent hangs from: the parent's matrix, less what the bone ignores. */
+mat4s pose_parent_matrix(const scene *model, const pose *current, uint32_t bone);
+
 static inline vec4s pose_value(const pose *current, const scene_value *value) {
     return value->property ? current->values[value->property] : value->rest;
 }

@@ -72,13 +72,27 @@ typedef struct scene_sequence {
     float move_speed;         /* the ground speed that it was made for, in the file's units; or 0 */
     bool loops;
     scene_bounds bounds;
+    const char *title; /* where the name is a number, the words that it stands for; or NULL */
 } scene_sequence;
+
+static inline const char *scene_sequence_words(const scene_sequence *sequence) {
+    return sequence->title ? sequence->title : sequence->name;
+}
 
 /* Skeleton. */
 
+/* What a bone may refuse to inherit. Its parent still carries the place where it rests, unless it
+ * ignores the translation too. */
+enum {
+    SCENE_IGNORES_TRANSLATION = 1,
+    SCENE_IGNORES_ROTATION = 2,
+    SCENE_IGNORES_SCALE = 4,
+};
+
 typedef struct scene_bone {
     const char *name;
-    uint32_t parent; /* an earlier bone, or SCENE_NONE */
+    uint32_t parent;  /* an earlier bone, or SCENE_NONE */
+    uint32_t ignores; /* 0 without a parent */
 } scene_bone;
 
 typedef struct scene_attachment {
@@ -194,7 +208,7 @@ typedef struct scene_batch {
 
 /* A bone that is turned to the viewer when drawn: X to the right, Y away and Z up. */
 typedef struct scene_billboard {
-    vec4s turn; /* a rotation that follows, when it turns freely */
+    vec4s turn; /* a rotation that follows, for a bone with other axes */
     uint32_t bone;
     uint32_t axis; /* the one of its own, 0 to 2, that it turns about; SCENE_NONE to turn freely */
 } scene_billboard;
@@ -234,7 +248,11 @@ void scene_free(scene *model);
 /* Around the vertices in the bind pose; zero if there are none. */
 scene_bounds scene_measure(const scene *model);
 
+/* Whether that is its name or its title, in any letter case. "4.0" is a way to write "4". */
+bool scene_sequence_is_named(const scene_sequence *sequence, const char *name);
+
 /* The sequence that best fits `name`, in any letter case; SCENE_NONE if none has its first word.
+ * A title counts as a name.
  *
  * The best has most of the wanted words and then fewest others, so "Walk Fast" falls back to
  * "Walk". A number, as in "Stand 01", asks for that variation. Between equals, `random` chooses

@@ -52,8 +52,8 @@ static bool has_word(const parsed_name *name, span word) {
 
 /* Higher is better, and 0 is no fit. From the weightiest: wanted words, the same first word, few
  * other words, and the wanted variation. */
-static int fit(const parsed_name *wanted, const char *text) {
-    const parsed_name name = parse_name(text);
+static int fit(const parsed_name *wanted, const scene_sequence *sequence) {
+    const parsed_name name = parse_name(scene_sequence_words(sequence));
     if (!has_word(&name, wanted->words[0])) {
         return 0;
     }
@@ -67,6 +67,16 @@ static int fit(const parsed_name *wanted, const char *text) {
     return shared << 24 | leads << 16 | brevity << 8 | variation;
 }
 
+bool scene_sequence_is_named(const scene_sequence *sequence, const char *name) {
+    if (text_starts_nocase(name, sequence->name)) {
+        const char *rest = name + strlen(sequence->name);
+        if (!rest[0] || strcmp(rest, ".0") == 0) {
+            return true;
+        }
+    }
+    return sequence->title && text_equal_nocase(sequence->title, name);
+}
+
 /* The same letter case is better still. */
 static uint32_t find_exact(const scene *model, const char *name) {
     uint32_t found = SCENE_NONE;
@@ -74,7 +84,7 @@ static uint32_t find_exact(const scene *model, const char *name) {
         if (strcmp(model->sequences[i].name, name) == 0) {
             return i;
         }
-        if (found == SCENE_NONE && text_equal_nocase(model->sequences[i].name, name)) {
+        if (found == SCENE_NONE && scene_sequence_is_named(&model->sequences[i], name)) {
             found = i;
         }
     }
@@ -91,7 +101,7 @@ uint32_t scene_find_sequence(const scene *model, const char *name, uint32_t rand
     uint64_t total_frequency = 0;
     int best = 0;
     for (uint32_t i = 0; wanted.word_count > 0 && i < model->sequence_count; i++) {
-        const int score = fit(&wanted, model->sequences[i].name);
+        const int score = fit(&wanted, &model->sequences[i]);
         if (score > best) {
             best = score;
             first = i;
@@ -107,7 +117,7 @@ uint32_t scene_find_sequence(const scene *model, const char *name, uint32_t rand
     uint64_t draw = random % total_frequency;
     for (uint32_t i = first;; i++) {
         const scene_sequence *sequence = &model->sequences[i];
-        const uint32_t share = fit(&wanted, sequence->name) == best ? sequence->frequency : 0;
+        const uint32_t share = fit(&wanted, sequence) == best ? sequence->frequency : 0;
         if (draw < share) {
             return i;
         }

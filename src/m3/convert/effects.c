@@ -337,7 +337,9 @@ static bool convert_billboards(converter *self) {
         const m3_billboard *from = of_bone[bone];
         if (from) {
             out[self->out->billboard_count++] = (scene_billboard){
-                .turn = convert_value(self, from->up, 0, M3_TRACK_QUAT, &AS_STORED),
+                .turn = from->kind < FULL_BILLBOARD
+                            ? (vec4s){{0, 0, 0, 1}}
+                            : convert_value(self, from->up, 0, M3_TRACK_QUAT, &AS_STORED),
                 .bone = bone,
                 .axis = from->kind < FULL_BILLBOARD ? from->kind % BILLBOARD_AXES : SCENE_NONE,
             };
