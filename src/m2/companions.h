@@ -24,7 +24,7 @@ static inline uint32_t m2_anim_number(uint16_t id, uint16_t variation) {
 
 /* From Wrath: whether the sequence has an .anim file of its own. */
 static inline bool m2_owns_anim(const m2_sequence *sequence) {
-    return !(sequence->flags & (M2_SEQUENCE_INSIDE | M2_SEQUENCE_ALIAS));
+    return !(sequence->flags & (M2_SEQUENCE_INSIDE | M2_SEQUENCE_LOADED | M2_SEQUENCE_ALIAS));
 }
 
 /* From Wrath: the sequence whose .anim file holds the keys of timeline number `timeline`, in a

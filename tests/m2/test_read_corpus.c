@@ -121,11 +121,46 @@ static void a_chunked_model_reads_by_id(void **state) {
     thaw_files_free(files);
 }
 
+static bool reads(bytes contents) {
+    thaw_error error;
+    gateway *files = thaw_files_new(&error);
+    archive *store = archive_new("damaged", &error);
+    assert_ok(files && store && archive_put(store, "m.m2", contents, &error) &&
+                  gateway_mount(files, store, &error),
+              &error);
+    m2_model *model = m2_read(files, (file_key){"m.m2"}, NULL, &error);
+    const bool read = model;
+    m2_free(model);
+    thaw_files_free(files);
+    return read;
+}
+
+/* Hand-made files cover the layouts from Wrath on. */
+static void damaged_models_give_errors(void **state) {
+    (void)state;
+    static const char *const paths[] = {"m2/vanilla/interface/minimap/ping/minimapping.m2",
+                                        "m2/tbc/interface/buttons/ui-buffon.m2"};
+    uint64_t seed = 6;
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        const bytes whole = get_bytes(corpus_path(paths[i]));
+        uint8_t *copy = arena_alloc(test_memory(), whole.size, 1);
+        uint32_t refused = 0;
+        for (size_t at = 0; at < whole.size; at += 3) {
+            memcpy(copy, whole.data, whole.size);
+            copy[at] ^= 1 << test_random(&seed) % 8;
+            refused += !reads((bytes){copy, whole.size});
+            assert_false(reads((bytes){whole.data, at}) && at < whole.size / 2);
+        }
+        assert_true(refused > 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_model_agrees_with_the_table),
         cmocka_unit_test(keys_come_from_anim_files),
         cmocka_unit_test(a_chunked_model_reads_by_id),
+        cmocka_unit_test(damaged_models_give_errors),
     };
     return corpus_path("m2") ? cmocka_run_group_tests(tests, NULL, NULL) : TEST_SKIPPED;
 }

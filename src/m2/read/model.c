@@ -135,6 +135,9 @@ static bool read_version(m2_reading *self, const m2_region *body) {
     reader_expect(&in, "MD20", "an M2 model");
     const size_t at = reader_tell(&in);
     model->version = read_u32(&in);
+    if (!reader_ok(&in)) {
+        return false;
+    }
     const int oldest = model->chunked ? M2_WRATH : M2_VANILLA;
     if (model->version < (uint32_t)oldest || model->version > M2_LEGION) {
         return READER_FAIL(&in, at, THAW_ERROR_UNSUPPORTED,

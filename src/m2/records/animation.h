@@ -5,8 +5,9 @@
 #include "m2/records/track.h"
 
 enum {
-    M2_SEQUENCE_INSIDE = 0x20, /* from Wrath: its keys are in the model, not in an .anim file */
-    M2_SEQUENCE_ALIAS = 0x40,  /* it plays the keys of sequence `alias` */
+    M2_SEQUENCE_INSIDE = 0x20,  /* from Wrath: its keys are in the model, not in an .anim file */
+    M2_SEQUENCE_LOADED = 0x110, /* with either of these, too, no client looks for an .anim file */
+    M2_SEQUENCE_ALIAS = 0x40,   /* it plays the keys of sequence `alias` */
 };
 
 typedef struct m2_sequence {

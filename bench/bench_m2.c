@@ -1,0 +1,59 @@
+/* Reading Wrath models and their skins from memory, against @wowserhq/format.
+ *
+ * That reader never opens .anim files, so thaw is given none either. */
+#include "base/file.h"
+#include "harness.h"
+#include "m2/m2.h"
+
+typedef struct model_set {
+    gateway *files;
+    text_list paths;
+    size_t size;
+} model_set;
+
+static void read_all(void *context) {
+    const model_set *set = context;
+    for (uint32_t i = 0; i < set->paths.count; i++) {
+        thaw_error error;
+        m2_model *model = m2_read(set->files, (file_key){set->paths.items[i]},
+                                  &(m2_read_options){.allow_partial = true}, &error);
+        bench_require(model, &error);
+        m2_free(model);
+    }
+}
+
+/* `files` are on disk under `folder`, and the model's own is the first. */
+static void add_model(model_set *set, archive *store, const char *folder, const json_t *files) {
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        thaw_error error;
+        bytes contents;
+        const char *path = json_string_value(json_array_get(files, i));
+        const char *member = strstr(path, folder) + strlen(folder);
+        bench_require(
+            file_read(path, bench_memory(), &contents, &error) &&
+                archive_put(store, member, contents, &error) &&
+                (i > 0 || ARRAY_PUSH(bench_memory(), &set->paths, member) || fail_memory(&error)),
+            &error);
+        set->size += contents.size;
+    }
+}
+
+int main(void) {
+    json_t *peer = bench_node_peer("m2_peer.js", bench_corpus("m2/wotlk"));
+    const json_t *models = json_object_get(peer, "models");
+    thaw_error error;
+    model_set set = {thaw_files_new(&error)};
+    archive *store = archive_new("corpus", &error);
+    bench_require(set.files && store, &error);
+    for (size_t i = 0; i < json_array_size(models); i++) {
+        add_model(&set, store, "m2/wotlk/", json_array_get(models, i));
+    }
+    bench_require(gateway_mount(set.files, store, &error), &error);
+    bench_time(&(bench_figure){arena_format(bench_memory(), "m2: read %u models, %.1f MB",
+                                            set.paths.count, (double)set.size / 1e6),
+                               read_all, "@wowserhq/format", .context = &set, .target = 0.05,
+                               .peer_ms = json_number_value(json_object_get(peer, "ms"))});
+    thaw_files_free(set.files);
+    json_decref(peer);
+    return bench_finish();
+}
