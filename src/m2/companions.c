@@ -4,6 +4,26 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "m2/records/skeleton.h"
+
+const m2_skeleton_part m2_skeleton_parts[] = {
+    {"SKS1", &m2_skeleton_sequences_record, M2_ROOT_KEYS, 8},
+    {"SKB1", &m2_skeleton_bones_record, M2_BONE_KEYS},
+    {"SKA1", &m2_skeleton_attachments_record, M2_ATTACHMENT_KEYS},
+};
+
+static const field identity_fields[] = {
+    FIELD(m2_skeleton, flags, FIELD_U32),
+    FIELD(m2_skeleton, name, FIELD_REFERENCE, .record = &char_record),
+};
+const record_type m2_skeleton_identity_record = {RECORD(m2_skeleton, identity_fields)};
+
+static const field anim_id_fields[] = {
+    FIELD(m2_anim_id, id, FIELD_U16),
+    FIELD(m2_anim_id, variation, FIELD_U16),
+    FIELD(m2_anim_id, file, FIELD_U32),
+};
+const record_type m2_anim_id_record = {RECORD(m2_anim_id, anim_id_fields)};
 
 const char *m2_companion_path(arena *memory, const char *path, m2_companion kind, uint32_t number) {
     const int stem = (int)(strlen(path) - strlen(path_extension(path)));

@@ -32,4 +32,25 @@ static inline bool m2_owns_anim(const m2_sequence *sequence) {
  * sequence and where aliases lead nowhere. */
 const m2_sequence *m2_anim_owner(const m2_root *root, uint32_t timeline);
 
+/* Whose tracks they are, and so which chunk of an .anim file has their keys. */
+typedef enum m2_key_set {
+    M2_ROOT_KEYS,
+    M2_ATTACHMENT_KEYS,
+    M2_BONE_KEYS,
+    M2_KEY_SETS
+} m2_key_set;
+
+/* A chunk of a .skel file that holds members of the root. */
+typedef struct m2_skeleton_part {
+    const char *tag;
+    const record_type *type;
+    m2_key_set key_set;
+    uint32_t padding; /* unused bytes after its head */
+} m2_skeleton_part;
+
+/* The sequences come first, since they say where the others' keys are. */
+extern const m2_skeleton_part m2_skeleton_parts[M2_KEY_SETS];
+/* SKL1, which describes an m2_skeleton; and an entry of AFID. */
+extern const record_type m2_skeleton_identity_record, m2_anim_id_record;
+
 #endif

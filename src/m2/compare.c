@@ -5,6 +5,7 @@
 
 #include "base/findings.h"
 #include "base/limits.h"
+#include "m2/companions.h"
 
 /* A path, last step first. It lives on the stack, and becomes text only for a difference. */
 typedef struct step {
@@ -278,12 +279,6 @@ static void compare_bone_files(comparison *both, const m2_model *a, const m2_mod
     }
 }
 
-static const field anim_id_fields[] = {
-    FIELD(m2_anim_id, id, FIELD_U16),
-    FIELD(m2_anim_id, variation, FIELD_U16),
-    FIELD(m2_anim_id, file, FIELD_U32),
-};
-
 static void compare_companions(comparison *both, const m2_model *a, const m2_model *b) {
     compare_lists(both, MEMBER(NULL, "lod_skins"), &m2_skin_record, &a->lod_skins, &b->lod_skins);
     compare_integers(both, MEMBER(NULL, "chunked"), a->chunked, b->chunked);
@@ -291,8 +286,7 @@ static void compare_companions(comparison *both, const m2_model *a, const m2_mod
     compare_ids(both, "skin_ids", &a->skin_ids, &b->skin_ids);
     compare_ids(both, "texture_ids", &a->texture_ids, &b->texture_ids);
     compare_ids(both, "bone_file_ids", &a->bone_file_ids, &b->bone_file_ids);
-    compare_lists(both, MEMBER(NULL, "anim_ids"),
-                  &(record_type){RECORD(m2_anim_id, anim_id_fields)}, &a->anim_ids, &b->anim_ids);
+    compare_lists(both, MEMBER(NULL, "anim_ids"), &m2_anim_id_record, &a->anim_ids, &b->anim_ids);
     compare_integers(both, MEMBER(NULL, "physics_id"), a->physics_id, b->physics_id);
     compare_skeletons(both, MEMBER(NULL, "skeleton"), a->skeleton, b->skeleton);
     compare_bone_files(both, a, b);

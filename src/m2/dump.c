@@ -1,18 +1,11 @@
 /* A whole model as JSON. */
-#include "m2/m2.h"
-
-static const field anim_id_fields[] = {
-    FIELD(m2_anim_id, id, FIELD_U16),
-    FIELD(m2_anim_id, variation, FIELD_U16),
-    FIELD(m2_anim_id, file, FIELD_U32),
-};
-static const record_type anim_id_record = {RECORD(m2_anim_id, anim_id_fields)};
+#include "m2/companions.h"
 
 static const field file_id_fields[] = {
     FIELD(m2_model, skin_ids, FIELD_LIST, .record = &u32_record),
     FIELD(m2_model, texture_ids, FIELD_LIST, .record = &u32_record),
     FIELD(m2_model, bone_file_ids, FIELD_LIST, .record = &u32_record),
-    FIELD(m2_model, anim_ids, FIELD_LIST, .record = &anim_id_record),
+    FIELD(m2_model, anim_ids, FIELD_LIST, .record = &m2_anim_id_record),
     FIELD(m2_model, physics_id, FIELD_U32),
 };
 static const record_type file_ids_record = {RECORD(m2_model, file_id_fields)};

@@ -49,10 +49,6 @@ static bool make_room(m2_reading *self, const char *files, uint32_t count, size_
     return room.items || fail_memory(self->error);
 }
 
-static uint32_t id_at(const m2_file_ids *ids, uint32_t index) {
-    return index < ids->count ? ids->items[index] : 0;
-}
-
 static bool read_skins(m2_reading *self) {
     m2_model *model = self->model;
     const uint32_t plain = model->root.skin_count, all = MAX_OF(plain, model->skin_ids.count);
@@ -66,7 +62,7 @@ static bool read_skins(m2_reading *self) {
         m2_skin *skin = lod ? &model->lod_skins.items[number] : &model->root.skins.items[number];
         m2_region file;
         if (!m2_need_companion(self, lod ? M2_LOD_FILE : M2_SKIN_FILE, number,
-                               id_at(&model->skin_ids, i), &file) ||
+                               m2_id_at(&model->skin_ids, i), &file) ||
             (file.contents.data && !decode_skin(self, &file, skin))) {
             return false;
         }
@@ -94,7 +90,7 @@ static bool read_bone_files(m2_reading *self) {
     for (uint32_t i = 0; i < model->bone_files.count; i++) {
         m2_region file;
         if (!(model->chunked ? m2_need_companion : m2_find_companion)(
-                self, M2_BONE_FILE, i, id_at(&model->bone_file_ids, i), &file)) {
+                self, M2_BONE_FILE, i, m2_id_at(&model->bone_file_ids, i), &file)) {
             return false;
         }
         if (file.contents.data) {

@@ -23,14 +23,6 @@ typedef struct m2_found_chunk {
 
 typedef ARRAY(m2_found_chunk) m2_found_chunks;
 
-/* Whose tracks are being read, and so which chunk of an .anim file has their keys. */
-typedef enum m2_key_set {
-    M2_ROOT_KEYS,
-    M2_ATTACHMENT_KEYS,
-    M2_BONE_KEYS,
-    M2_KEY_SETS
-} m2_key_set;
-
 typedef struct m2_reading {
     record_codec codec;
     m2_model *model;

@@ -1,27 +1,8 @@
 /* A .skel file, with what its parent supplies. */
 #include "m2/read/reading.h"
 
-#include "m2/records/skeleton.h"
-
 enum {
     PARENT_ID_AT = 8 /* in SKPD */
-};
-
-static const field identity_fields[] = {
-    FIELD(m2_skeleton, flags, FIELD_U32),
-    FIELD(m2_skeleton, name, FIELD_REFERENCE, .record = &char_record),
-};
-static const record_type identity_record = {RECORD(m2_skeleton, identity_fields)};
-
-/* The sequences come first, since they say where the others' keys are. */
-static const struct {
-    const char *tag;
-    const record_type *type;
-    m2_key_set key_set;
-} part_chunks[] = {
-    {"SKS1", &m2_skeleton_sequences_record, M2_ROOT_KEYS},
-    {"SKB1", &m2_skeleton_bones_record, M2_BONE_KEYS},
-    {"SKA1", &m2_skeleton_attachments_record, M2_ATTACHMENT_KEYS},
 };
 
 typedef struct family {
@@ -48,7 +29,7 @@ static bool open_skeleton(m2_reading *self, const m2_region *file, uint32_t id,
         return FAIL(self->error, THAW_ERROR_FORMAT, AT_OFFSET(file->file, 0),
                     "not an M2 skeleton: it has no SKL1 chunk");
     }
-    return m2_decode(self, identity, 0, &identity_record, *out);
+    return m2_decode(self, identity, 0, &m2_skeleton_identity_record, *out);
 }
 
 static bool open_parent(m2_reading *self, const m2_region *link, m2_found_chunks *chunks) {
@@ -75,11 +56,11 @@ static bool decode_parts(m2_reading *self, family *chunks, m2_root *parts) {
     const bool has_sequences = m2_take_chunk(holder_of(chunks, "SKS1"), "SKS1");
     const m2_root *roots_timing = self->model->missing.count ? NULL : self->timing;
     self->timing = has_sequences ? parts : roots_timing;
-    for (size_t i = 0; i < COUNT_OF(part_chunks); i++) {
-        const char *tag = part_chunks[i].tag;
+    for (size_t i = 0; i < M2_KEY_SETS; i++) {
+        const char *tag = m2_skeleton_parts[i].tag;
         const m2_region *payload = m2_take_chunk(holder_of(chunks, tag), tag);
-        self->key_set = part_chunks[i].key_set;
-        if (payload && !m2_decode(self, payload, 0, part_chunks[i].type, parts)) {
+        self->key_set = m2_skeleton_parts[i].key_set;
+        if (payload && !m2_decode(self, payload, 0, m2_skeleton_parts[i].type, parts)) {
             return false;
         }
     }
@@ -106,8 +87,8 @@ bool m2_decode_skeleton(m2_reading *self, const m2_region *file, uint32_t id, m2
 }
 
 void m2_adopt_skeleton(m2_model *model, const m2_root *parts) {
-    for (size_t i = 0; i < COUNT_OF(part_chunks); i++) {
-        const record_type *type = part_chunks[i].type;
+    for (size_t i = 0; i < M2_KEY_SETS; i++) {
+        const record_type *type = m2_skeleton_parts[i].type;
         for (const field *at = type->fields; at < type->fields + type->field_count; at++) {
             const uint8_t *member = (const uint8_t *)parts + at->offset;
             if (member_list(at, model->version, member).count) {

@@ -1,4 +1,4 @@
-#include "m2/write_image.h"
+#include "m2/write/image.h"
 
 enum {
     ALIGNMENT = 16
