@@ -94,8 +94,13 @@ static void check_collision(m2_checker *check) {
     const m2_root *root = check->root;
     const uint32_t count = root->collision_indices.count;
     const m2_spot *spot = MEMBER(NULL, "collision_indices");
-    m2_check_indices(check, spot, root->collision_indices.items, count,
-                     TARGET(root, collision_vertices));
+    /* Some working creatures have rubbish all through this list, so the first fault will do. */
+    for (uint32_t at = 0; at < count; at++) {
+        if (!m2_check_index(check, THAW_SEVERITY_WARNING, ITEM(NULL, spot->name, at),
+                            root->collision_indices.items[at], TARGET(root, collision_vertices))) {
+            break;
+        }
+    }
     m2_check_triangles(check, spot, count);
     m2_check_count(check,
                    root->collision_normals.count < count / 3 ? THAW_SEVERITY_ERROR
