@@ -22,7 +22,7 @@ static json_t *texture_json(const m2_model *model, const gateway *files, uint32_
     const m2_texture *texture = &model->root.textures.items[index];
     const size_t length =
         texture->path.count ? strnlen(texture->path.items, texture->path.count) : 0;
-    const uint32_t id = index < model->texture_ids.count ? model->texture_ids.items[index] : 0;
+    const uint32_t id = m2_id_at(&model->texture_ids, index);
     if (length || !id) {
         return json_text_n(length ? texture->path.items : "", length);
     }

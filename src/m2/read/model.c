@@ -8,10 +8,10 @@
 
 enum {
     MAGIC_SIZE = 4,
-    ROOT_AT = 8, /* after the magic and the version */
-    ROOT_FIELDS_TO_SEQUENCES = 4,
-    SKIN_ARRAYS = 5,       /* that every skin starts with */
-    LONG_SKIN_HEADER = 56, /* with shadow batches */
+    ROOT_AT = 8,                  /* after the magic and the version */
+    ROOT_FIELDS_TO_SEQUENCES = 4, /* name, flags, global loops and those */
+    SKIN_ARRAYS = 5,              /* that every skin starts with */
+    LONG_SKIN_HEADER = 56,        /* with shadow batches */
 };
 
 /* Skins made by converters can lack the array that their model's version calls for. */

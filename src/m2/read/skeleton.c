@@ -53,9 +53,9 @@ static bool open_parent(m2_reading *self, const m2_region *link, m2_found_chunks
 }
 
 static bool decode_parts(m2_reading *self, family *chunks, m2_root *parts) {
-    const bool has_sequences = m2_take_chunk(holder_of(chunks, "SKS1"), "SKS1");
-    const m2_root *roots_timing = self->model->missing.count ? NULL : self->timing;
-    self->timing = has_sequences ? parts : roots_timing;
+    if (self->model->missing.count) { /* the parent, which may have the sequences */
+        self->timing = NULL;
+    }
     for (size_t i = 0; i < M2_KEY_SETS; i++) {
         const char *tag = m2_skeleton_parts[i].tag;
         const m2_region *payload = m2_take_chunk(holder_of(chunks, tag), tag);
@@ -63,6 +63,7 @@ static bool decode_parts(m2_reading *self, family *chunks, m2_root *parts) {
         if (payload && !m2_decode(self, payload, 0, m2_skeleton_parts[i].type, parts)) {
             return false;
         }
+        self->timing = parts->sequences.count ? parts : self->timing;
     }
     self->key_set = M2_ROOT_KEYS;
     return true;
