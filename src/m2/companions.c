@@ -25,6 +25,13 @@ static const field anim_id_fields[] = {
 };
 const record_type m2_anim_id_record = {RECORD(m2_anim_id, anim_id_fields)};
 
+static const field bone_file_fields[] = {
+    FIELD(m2_bone_file, version, FIELD_U32),
+    FIELD(m2_bone_file, bones, FIELD_LIST, .record = &u16_record),
+    FIELD(m2_bone_file, matrices, FIELD_LIST, .record = &f32_record),
+};
+const record_type m2_bone_file_record = {RECORD(m2_bone_file, bone_file_fields)};
+
 const char *m2_companion_path(arena *memory, const char *path, m2_companion kind, uint32_t number) {
     const int stem = (int)(strlen(path) - strlen(path_extension(path)));
     switch (kind) {

@@ -52,5 +52,7 @@ typedef struct m2_skeleton_part {
 extern const m2_skeleton_part m2_skeleton_parts[M2_KEY_SETS];
 /* SKL1, which describes an m2_skeleton; and an entry of AFID. */
 extern const record_type m2_skeleton_identity_record, m2_anim_id_record;
+/* What a .bone file holds, not its layout. */
+extern const record_type m2_bone_file_record;
 
 #endif

@@ -17,13 +17,6 @@ static const field skeleton_fields[] = {
 };
 static const record_type skeleton_record = {RECORD(m2_skeleton, skeleton_fields)};
 
-static const field bone_file_fields[] = {
-    FIELD(m2_bone_file, version, FIELD_U32),
-    FIELD(m2_bone_file, bones, FIELD_LIST, .record = &u16_record),
-    FIELD(m2_bone_file, matrices, FIELD_LIST, .record = &f32_record),
-};
-static const record_type bone_file_record = {RECORD(m2_bone_file, bone_file_fields)};
-
 static json_t *kept_json(bytes contents) {
     return contents.data ? json_hex(contents) : json_null();
 }
@@ -59,7 +52,7 @@ static json_t *bone_files_json(const m2_model *model) {
     json_t *list = json_array();
     for (uint32_t i = 0; i < model->bone_files.count; i++) {
         const m2_bone_file *file = &model->bone_files.items[i];
-        json_t *values = record_to_json(&bone_file_record, model->version, file);
+        json_t *values = record_to_json(&m2_bone_file_record, model->version, file);
         list = json_add(list, put_chunks(values, &file->chunks));
     }
     return list;
