@@ -1,4 +1,5 @@
-/* A model file. Its first bytes tell the format: M3 is read, and M2 is refused by name.
+/* A model file. Its first bytes tell the format: M3 or M2. An M2 that lacks companions opens as
+ * a partial model, with a finding for each.
  *
  * Several threads may use one model. */
 #ifndef THAW_MODEL_H
@@ -8,6 +9,17 @@
 
 typedef struct thaw_model thaw_model;
 struct thaw_data;
+struct thaw_files;
+
+/* For a texture that an M2 leaves to the game, such as a creature's skin. */
+typedef struct thaw_model_texture {
+    uint32_t type;    /* 1 to THAW_TEXTURE_TYPES - 1; a creature's skins are 11, 12 and 13 */
+    const char *path; /* on disk, or where the model's other textures are found */
+} thaw_model_texture;
+
+enum {
+    THAW_TEXTURE_TYPES = 32
+};
 
 typedef struct thaw_model_desc {
     size_t size;             /* sizeof(thaw_model_desc) */
@@ -19,6 +31,14 @@ typedef struct thaw_model_desc {
     /* Textures are looked for in the model's folder and those above it, then by their bare names
      * beside the model, and then here. It may be NULL, and must outlive the model. */
     const struct thaw_data *data;
+    /* Likewise for an M2's companions and textures. A `path` that is not on disk is a game path or
+     * a FileDataID in these. Where they have no listfile, the nearest listfile.csv is used. */
+    const struct thaw_files *files;
+    /* What an M2 shows. With no geosets, it shows a fitting one of each group. */
+    const thaw_model_texture *textures;
+    size_t texture_count;
+    const uint16_t *geosets;
+    size_t geoset_count;
 } thaw_model_desc;
 
 /* Keeps no pointer into `desc`. */
@@ -45,6 +65,9 @@ THAW_API char *thaw_model_pose_json(const thaw_model *model, const thaw_pose_des
 /* Adds a model's faults to the findings of `desc`. It reads on past broken references, which
  * thaw_model_open refuses, and fails only if the file cannot be read at all. */
 THAW_API bool thaw_model_check(const thaw_model_desc *desc, thaw_error *error);
+
+/* Compares values, not offsets. Each place that differs is a finding, "differs". */
+THAW_API bool thaw_model_equal(const thaw_model *a, const thaw_model *b, thaw_findings *findings);
 
 enum {
     THAW_USUAL_TEAM = 2 /* blue */

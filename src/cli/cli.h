@@ -24,6 +24,9 @@ typedef enum shared_option {
     TAKES_LOCALE = 1 << 4,
     TAKES_QUALITY = 1 << 5,
     TAKES_ANIMS = 1 << 6,
+    TAKES_LISTFILE = 1 << 7,
+    TAKES_TEXTURES = 1 << 8,
+    TAKES_GEOSETS = 1 << 9,
 } shared_option;
 
 typedef struct invocation {
@@ -32,9 +35,10 @@ typedef struct invocation {
     size_t argument_count;
     bool json, low_quality;
     int jobs;
-    const char *const *data_folders, *const *mods, *const *anims;
-    size_t data_folder_count, mod_count, anim_count;
-    const char *map, *locale; /* NULL when not given */
+    const char *const *data_folders, *const *mods, *const *anims, *const *textures;
+    size_t data_folder_count, mod_count, anim_count, texture_count;
+    const char *map, *locale, *listfile, *geosets; /* NULL when not given */
+    const struct thaw_model_desc *models;          /* inside cli_with_models: how to open one */
 } invocation;
 
 #define ANY_NUMBER SIZE_MAX

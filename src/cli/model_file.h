@@ -1,24 +1,23 @@
-/* Opens a model as the options of a `model` command describe it. */
+/* Opens models as the options of a `model` command describe them. */
 #ifndef CLI_MODEL_FILE_H
 #define CLI_MODEL_FILE_H
 
 #include "cli/cli.h"
-#include "thaw/data.h"
 #include "thaw/model.h"
 
-typedef struct model_file {
-    thaw_model *model;
-    thaw_data *data; /* NULL without --data */
-} model_file;
+enum {
+    TAKES_MODELS = TAKES_DATA | TAKES_LISTFILE | TAKES_ANIMS,
+    TAKES_LOOKS = TAKES_TEXTURES | TAKES_GEOSETS,
+};
 
-/* What --data names, or NULL without it, for the caller to free. */
-bool cli_open_textures(const invocation *call, thaw_data **out, thaw_error *error);
-thaw_model_desc cli_model_desc(const invocation *call, const char *path, const thaw_data *data,
-                               thaw_findings *findings);
+/* Opens the game's data once, and calls `work` with an invocation that has `models`. */
+exit_status cli_with_models(const invocation *call, exit_status (*work)(const invocation *call));
+/* cli_for_each_file, inside cli_with_models. */
+exit_status cli_for_each_model(const invocation *call, file_job job);
 
-/* `out` needs cli_close_model even if this fails. */
-bool cli_open_model(const invocation *call, const char *path, thaw_findings *findings,
-                    model_file *out, thaw_error *error);
-void cli_close_model(model_file *opened);
+/* These two need an invocation with `models`. */
+thaw_model_desc cli_model_desc(const invocation *call, const char *path, thaw_findings *findings);
+thaw_model *cli_open_model(const invocation *call, const char *path, thaw_findings *findings,
+                           thaw_error *error);
 
 #endif

@@ -13,10 +13,10 @@ static bool print_text(FILE *out, const char *text, const model_report *kind) {
 exit_status cli_report_model(const invocation *call, const char *file, const output *out,
                              thaw_findings *findings, const model_report *kind) {
     thaw_error error;
-    model_file opened;
-    const bool is_open = cli_open_model(call, file, findings, &opened, &error);
-    char *text = is_open ? kind->make_json(opened.model, findings, &error) : NULL;
-    cli_close_model(&opened);
+    thaw_model *model = cli_open_model(call, file, findings, &error);
+    const bool is_open = model != NULL;
+    char *text = is_open ? kind->make_json(model, findings, &error) : NULL;
+    thaw_model_free(model);
     if (!text) {
         const exit_status status = cli_fail(out, file, &error);
         return is_open && error.code == THAW_ERROR_NOT_FOUND ? EXIT_FINDING : status;

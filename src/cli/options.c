@@ -26,6 +26,12 @@ static const struct poptOption shared_options[] = {
      "LEVEL"},
     {"anims", 0, POPT_ARG_STRING, NULL, TAKES_ANIMS,
      "an .m3a to layer onto the model; may be repeated", "FILE"},
+    {"listfile", 0, POPT_ARG_STRING, NULL, TAKES_LISTFILE,
+     "the paths of FileDataIDs (default: the nearest listfile.csv)", "FILE"},
+    {"texture", 0, POPT_ARG_STRING, NULL, TAKES_TEXTURES,
+     "a texture that an M2 leaves to the game, as skin1=Wolf.blp; may be repeated", "TYPE=FILE"},
+    {"geosets", 0, POPT_ARG_STRING, NULL, TAKES_GEOSETS,
+     "the parts of an M2 to show, as 0,101,702 (default: one of each group)", "LIST"},
     {"jobs", 'j', POPT_ARG_STRING, NULL, TAKES_JOBS, "files at a time (default: one for each core)",
      "N"},
     {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "print JSON, one object a line", NULL},
@@ -36,7 +42,7 @@ typedef struct parser {
     poptContext popt;
     arena memory;
     invocation call;
-    text_list arguments, data_folders, mods, anims;
+    text_list arguments, data_folders, mods, anims, textures;
     bool wants_help;
 } parser;
 
@@ -100,6 +106,15 @@ static exit_status take_option(parser *parse, int option, const char *value) {
         break;
     case TAKES_ANIMS:
         keep(parse, &parse->anims, span_of(value));
+        break;
+    case TAKES_TEXTURES:
+        keep(parse, &parse->textures, span_of(value));
+        break;
+    case TAKES_LISTFILE:
+        parse->call.listfile = arena_text(&parse->memory, value);
+        break;
+    case TAKES_GEOSETS:
+        parse->call.geosets = arena_text(&parse->memory, value);
         break;
     case TAKES_MAP:
         parse->call.map = arena_text(&parse->memory, value);
@@ -195,6 +210,8 @@ static exit_status parse_and_run(parser *parse) {
     call->mod_count = parse->mods.count;
     call->anims = parse->anims.items;
     call->anim_count = parse->anims.count;
+    call->textures = parse->textures.items;
+    call->texture_count = parse->textures.count;
     return entry->run(call);
 }
 

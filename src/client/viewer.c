@@ -97,7 +97,8 @@ void viewer_close(viewer *state) {
 }
 
 static void open_model(viewer *state, const char *path) {
-    const thaw_model_desc desc = {sizeof desc, path, state->findings, .data = state->data};
+    const thaw_model_desc desc = {sizeof desc, path, state->findings, .data = state->data,
+                                  .files = state->files};
     subject *shown = subject_open(&desc, &state->notice);
     if (shown) {
         viewer_show(state, shown, subject_usual_sequence(shown));

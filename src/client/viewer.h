@@ -20,12 +20,13 @@ typedef enum viewer_drag {
     DRAG_LIST,
 } viewer_drag;
 
-/* Set the first four members and `team`, and zero the rest. */
+/* Set the first five members and `team`, and zero the rest. */
 typedef struct viewer {
     const thaw_data *data; /* may be NULL */
     thaw_findings *findings;
-    vec2s screen;  /* in pixels */
-    float density; /* pixels to a point */
+    vec2s screen;            /* in pixels */
+    float density;           /* pixels to a point */
+    const thaw_files *files; /* may be NULL */
 
     subject *shown;         /* NULL until a model has opened */
     uint32_t openings;      /* changes whenever `shown` does */

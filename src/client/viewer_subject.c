@@ -27,10 +27,9 @@ subject *subject_open(const thaw_model_desc *desc, thaw_error *error) {
         fail_memory(error);
         return NULL;
     }
-    thaw_model *model = thaw_model_open(desc, error);
-    shown->shape = model ? model_make_scene(model, desc->findings, error) : NULL;
-    thaw_model_free(model);
-    if (shown->shape && surroundings_open(desc->path, desc->data, &shown->around, error) &&
+    shown->source = thaw_model_open(desc, error);
+    shown->shape = shown->source ? model_make_scene(shown->source, desc->findings, error) : NULL;
+    if (shown->shape && model_surroundings(shown->source, &shown->around, error) &&
         ((remember_files(shown, desc) && pose_init(&shown->posed, shown->shape, &shown->memory)) ||
          fail_memory(error))) {
         return shown;
@@ -58,6 +57,7 @@ void subject_free(subject *shown) {
     if (shown) {
         surroundings_close(&shown->around);
         scene_free(shown->shape);
+        thaw_model_free(shown->source);
         arena_free(&shown->memory);
         free(shown);
     }

@@ -11,12 +11,13 @@ typedef struct subject {
     const char *path;
     text_list anims;
     const thaw_data *data;
+    thaw_model *source; /* holds what `around` shows */
     scene *shape;
     surroundings around;
     pose posed; /* as whoever last evaluated it left it */
 } subject;
 
-/* Keeps no pointer into `desc` but its `data`. */
+/* Keeps no pointer into `desc` but its `data` and `files`. */
 subject *subject_open(const thaw_model_desc *desc, thaw_error *error);
 /* The same model, opened again with one more file of animations. */
 subject *subject_layer(const subject *shown, const char *anims, thaw_findings *findings,

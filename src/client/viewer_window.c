@@ -122,8 +122,8 @@ json_t *viewer_run(const viewer_desc *desc, thaw_error *error) {
     session run = {desc,
                    error,
                    window_open(&frame, error),
-                   {desc->data, desc->findings, .team = lobby_number(desc->team),
-                    .camera = orbit_facing(0, 0, 0)}};
+                   {desc->data, desc->findings, .files = desc->files,
+                    .team = lobby_number(desc->team), .camera = orbit_facing(0, 0, 0)}};
     if (!run.screen) {
         subject_free(desc->shown);
         return NULL;

@@ -9,8 +9,9 @@ typedef struct viewer_desc {
     uint32_t sequence;
     rgba team;
     uint32_t width, height;
-    const thaw_data *data;  /* for the models that are dropped; may be NULL */
-    const char *screenshot; /* of the last frame; may be NULL */
+    const thaw_data *data;   /* for the models that are dropped; may be NULL */
+    const thaw_files *files; /* likewise */
+    const char *screenshot;  /* of the last frame; may be NULL */
     thaw_findings *findings;
     void (*show_findings)(void *context); /* called whenever there may be new ones */
     void *context;

@@ -118,7 +118,9 @@ typedef ARRAY(m2_file) m2_files;
  * A partial model is refused. */
 bool m2_bake(const m2_model *model, const char *path, arena *memory, m2_files *out,
              thaw_error *error);
-/* m2_bake, and then all the files to disk or none. */
+/* All of them to disk, or none. */
+bool m2_write_files(const m2_files *files, arena *memory, thaw_error *error);
+/* Both steps. */
 bool m2_write(const m2_model *model, const char *path, thaw_error *error);
 
 /* Compares values, not offsets. Each place that differs is a finding, "differs", with its path. */

@@ -12,10 +12,8 @@ typedef struct target {
 } target;
 
 static const target targets[] = {
-    {".glb", "glb", .binary = true},
-    {".gltf", "gltf"},
-    {".m3", "m3", &m3_format},
-    {".m3a", "m3", &m3_format},
+    {".glb", "glb", .binary = true}, {".gltf", "gltf"},          {".m2", "m2", &m2_format},
+    {".m3", "m3", &m3_format},       {".m3a", "m3", &m3_format},
 };
 
 static const target *find_target(const char *path, thaw_error *error) {
@@ -24,12 +22,8 @@ static const target *find_target(const char *path, thaw_error *error) {
             return &targets[i];
         }
     }
-    if (text_equal_nocase(path_extension(path), ".m2")) {
-        error_set(error, THAW_ERROR_UNSUPPORTED, IN_FILE(path), "writing M2 is not implemented");
-    } else {
-        error_set(error, THAW_ERROR_ARGUMENT, IN_FILE(path),
-                  "the output's name must end in .glb, .gltf, .m3 or .m3a");
-    }
+    error_set(error, THAW_ERROR_ARGUMENT, IN_FILE(path),
+              "the output's name must end in .glb, .gltf, .m2, .m3 or .m3a");
     return NULL;
 }
 
@@ -39,7 +33,7 @@ static json_t *save_gltf(const thaw_convert_desc *desc, bool binary, thaw_error 
     const thaw_model *model = desc->model;
     const uint8_t *team = desc->team_color ? desc->team_color : usual;
     surroundings around;
-    scene *source = surroundings_open(model->path, model->data, &around, error)
+    scene *source = model_surroundings(model, &around, error)
                         ? model_make_scene(model, desc->findings, error)
                         : NULL;
     const gltf_desc gltf = {
@@ -59,19 +53,12 @@ static json_t *save_gltf(const thaw_convert_desc *desc, bool binary, thaw_error 
 
 static json_t *save_native(const thaw_convert_desc *desc, const target *to, thaw_error *error) {
     const thaw_model *model = desc->model;
-    if (model->format != to->format || !model->format->write) {
+    if (model->format != to->format) {
         error_set(error, THAW_ERROR_UNSUPPORTED, IN_FILE(model->path),
-                  "converting this model to %s is not implemented", to->extension);
+                  "converting %s to %s is not implemented", model->format->name, to->format->name);
         return NULL;
     }
-    if (!model->format->write(model, desc->path, error)) {
-        return NULL;
-    }
-    json_t *summary = json_pack("{s[]}", "leftOut");
-    if (!summary) {
-        fail_memory(error);
-    }
-    return summary;
+    return model->format->save(desc, error);
 }
 
 char *thaw_model_convert(const thaw_convert_desc *desc, thaw_error *error) {
@@ -85,6 +72,11 @@ char *thaw_model_convert(const thaw_convert_desc *desc, thaw_error *error) {
     }
     const target *to = find_target(ours.path, error);
     if (!to) {
+        return NULL;
+    }
+    if ((ours.era || ours.strict) && to->format != &m2_format) {
+        error_set(error, THAW_ERROR_ARGUMENT, IN_FILE(ours.path),
+                  "an era and strictness are for an .m2 output");
         return NULL;
     }
     json_t *summary =

@@ -2,9 +2,11 @@
 #include "model/model.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static const model_format *const formats[] = {&m3_format};
+#include "base/findings.h"
+#include "base/text.h"
+
+static const model_format *const formats[] = {&m3_format, &m2_format};
 
 static bool read_model(thaw_model *model, const thaw_model_desc *desc, bytes contents,
                        thaw_error *error) {
@@ -14,11 +16,49 @@ static bool read_model(thaw_model *model, const thaw_model_desc *desc, bytes con
             return model->format->open(model, desc, contents, error);
         }
     }
-    if (contents.size >= 4 && memcmp(contents.data, "MD2", 3) == 0) {
-        return FAIL(error, THAW_ERROR_UNSUPPORTED, IN_FILE(desc->path),
-                    "M2 models are not implemented");
-    }
     return FAIL(error, THAW_ERROR_FORMAT, AT_OFFSET(desc->path, 0), "not an M3 or M2 model");
+}
+
+/* By its game path or its FileDataID. */
+static bool read_from_game(thaw_model *model, const gateway *game, arena *memory, bytes *out,
+                           thaw_error *error) {
+    int64_t id;
+    model->files = gateway_over(game, error);
+    model->key.path = model->path;
+    if (!model->files) {
+        return false;
+    }
+    if (span_to_int(span_of(model->path), &id) && id > 0 && id <= UINT32_MAX) {
+        if (!gateway_adopt_listfile(model->files, error)) {
+            return false;
+        }
+        model->key = (file_key){gateway_path_of(model->files, (uint32_t)id), (uint32_t)id};
+    }
+    loaded_file file = {0};
+    const bool found = gateway_read(model->files, model->key, memory, &file, error);
+    *out = file.contents;
+    return found;
+}
+
+static bool find_contents(thaw_model *model, const gateway *game, arena *memory, bytes *out,
+                          thaw_error *error) {
+    thaw_error cause;
+    if (model_read_file(model->path, memory, out, &cause)) {
+        return true;
+    }
+    if (cause.code == THAW_ERROR_NOT_FOUND && game && gateway_tree(game)->count) {
+        if (read_from_game(model, game, memory, out, &cause)) {
+            return true;
+        }
+        if (cause.code == THAW_ERROR_NOT_FOUND && model->key.path) {
+            error_set(&cause, cause.code, IN_FILE(model->key.path),
+                      "no such file, on disk or in the game's data");
+        }
+    }
+    if (error) {
+        *error = cause;
+    }
+    return false;
 }
 
 static thaw_model *open_model(const thaw_model_desc *desc, bool for_checking, thaw_error *error) {
@@ -35,7 +75,7 @@ static thaw_model *open_model(const thaw_model_desc *desc, bool for_checking, th
         model->for_checking = for_checking;
     }
     const bool opened = ((model && model->path) || fail_memory(error)) &&
-                        model_read_file(desc->path, &scratch, &contents, error) &&
+                        find_contents(model, desc->files, &scratch, &contents, error) &&
                         read_model(model, desc, contents, error);
     arena_free(&scratch);
     if (!opened) {
@@ -50,6 +90,23 @@ thaw_model *thaw_model_open(const thaw_model_desc *desc, thaw_error *error) {
     return desc_copy(&ours, sizeof ours, desc, error) ? open_model(&ours, false, error) : NULL;
 }
 
+bool model_surroundings(const thaw_model *model, surroundings *out, thaw_error *error) {
+    if (model->files) {
+        *out = (surroundings){.files = *gateway_tree(model->files)};
+        return true;
+    }
+    return surroundings_open(model->path, model->data, out, error);
+}
+
+bool thaw_model_equal(const thaw_model *a, const thaw_model *b, thaw_findings *findings) {
+    if (a->format != b->format) {
+        report(findings, THAW_SEVERITY_NOTE, "differs", NOWHERE, "format: %s and %s",
+               a->format->name, b->format->name);
+        return false;
+    }
+    return a->format->equal(a, b, findings);
+}
+
 bool thaw_model_check(const thaw_model_desc *desc, thaw_error *error) {
     thaw_model_desc ours;
     thaw_model *model =
@@ -58,7 +115,7 @@ bool thaw_model_check(const thaw_model_desc *desc, thaw_error *error) {
         return false;
     }
     surroundings around;
-    const bool finished = surroundings_open(model->path, model->data, &around, error) &&
+    const bool finished = model_surroundings(model, &around, error) &&
                           model->format->check(model, &around.files, ours.findings, error);
     surroundings_close(&around);
     thaw_model_free(model);
@@ -70,6 +127,8 @@ void thaw_model_free(thaw_model *model) {
         if (model->records) {
             model->format->close(model);
         }
+        thaw_files_free(model->files);
+        surroundings_close(&model->around);
         arena_free(&model->memory);
         free(model);
     }

@@ -1,15 +1,33 @@
 #include "vfs/gateway.h"
 
 #include <inttypes.h>
+#include <pthread.h>
+#include <string.h>
 
+#include "base/file.h"
 #include "vfs/listfile.h"
 #include "vfs/patch_chain.h"
+
+#define LISTFILE_NAME "listfile.csv"
+
+typedef struct found_list {
+    listfile ids;
+    const char *folder;
+    struct found_list *next;
+} found_list;
 
 struct thaw_files {
     arena memory;
     ARRAY(archive *) owned;
     vfs tree;
     listfile ids;
+    const gateway *base;
+    const listfile *adopted;
+
+    /* The lists that gateways over this one have come upon, so that a batch reads each once. */
+    pthread_mutex_t lock;
+    arena found_memory;
+    found_list *found;
 };
 
 thaw_files *thaw_files_new(thaw_error *error) {
@@ -20,6 +38,28 @@ thaw_files *thaw_files_new(thaw_error *error) {
         return NULL;
     }
     files->memory = memory;
+    pthread_mutex_init(&files->lock, NULL);
+    return files;
+}
+
+bool gateway_borrow(gateway *files, const vfs *tree, thaw_error *error) {
+    for (uint32_t i = 0; i < tree->count; i++) {
+        if (!ARRAY_PUSH(&files->memory, &files->tree, tree->items[i])) {
+            return fail_memory(error);
+        }
+    }
+    return true;
+}
+
+gateway *gateway_over(const gateway *base, thaw_error *error) {
+    gateway *files = thaw_files_new(error);
+    if (files && base && !gateway_borrow(files, &base->tree, error)) {
+        thaw_files_free(files);
+        return NULL;
+    }
+    if (files) {
+        files->base = base;
+    }
     return files;
 }
 
@@ -28,11 +68,13 @@ void thaw_files_free(thaw_files *files) {
         for (uint32_t i = 0; i < files->owned.count; i++) {
             archive_free(files->owned.items[i]);
         }
+        pthread_mutex_destroy(&files->lock);
+        arena_free(&files->found_memory);
         arena_free(&files->memory);
     }
 }
 
-static bool mount_owned(gateway *files, archive *source, const char *folder, thaw_error *error) {
+bool gateway_mount(gateway *files, archive *source, thaw_error *error) {
     if (!source) {
         return false;
     }
@@ -40,11 +82,7 @@ static bool mount_owned(gateway *files, archive *source, const char *folder, tha
         archive_free(source);
         return fail_memory(error);
     }
-    return vfs_mount(&files->tree, &files->memory, source, folder, error);
-}
-
-bool gateway_mount(gateway *files, archive *source, thaw_error *error) {
-    return mount_owned(files, source, "", error);
+    return vfs_mount(&files->tree, &files->memory, source, "", error);
 }
 
 bool thaw_files_mount(thaw_files *files, const char *path, thaw_error *error) {
@@ -56,7 +94,10 @@ bool thaw_files_mount(thaw_files *files, const char *path, thaw_error *error) {
     bool mounted = patch_chain_find(path, &files->memory, &chain, error);
     for (uint32_t i = 0; mounted && i < chain.count; i++) {
         const chain_link *link = &chain.items[i];
-        mounted = mount_owned(files, archive_open(link->path, error), link->folder, error);
+        archive *source = archive_open(link->path, error);
+        mounted =
+            gateway_mount(files, source, error) &&
+            (!link->folder || vfs_mount(&files->tree, &files->memory, source, link->folder, error));
     }
     if (mounted && gateway_mount(files, archive_open(path, error), error)) {
         return true;
@@ -69,7 +110,47 @@ bool thaw_files_add_listfile(thaw_files *files, const char *path, thaw_error *er
     if (!files || !path) {
         return FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "a listfile needs files and a path");
     }
-    return listfile_read(&files->ids, &files->memory, path, error);
+    loaded_file file = {path};
+    return file_read(path, &files->memory, &file.contents, error) &&
+           listfile_read(&files->ids, &files->memory, &file, error);
+}
+
+static const listfile *read_once(gateway *keeper, const archive *source, thaw_error *error) {
+    for (const found_list *known = keeper->found; known; known = known->next) {
+        if (strcmp(known->folder, archive_name(source)) == 0) {
+            return &known->ids;
+        }
+    }
+    arena *memory = &keeper->found_memory;
+    found_list *added = ARENA_NEW(memory, found_list, 1);
+    const char *folder = arena_text(memory, archive_name(source));
+    loaded_file file;
+    if (!((added && folder) || fail_memory(error)) ||
+        !archive_read(source, LISTFILE_NAME, memory, &file, error) ||
+        !listfile_read(&added->ids, memory, &file, error)) {
+        return NULL;
+    }
+    added->folder = folder;
+    added->next = keeper->found;
+    keeper->found = added;
+    return &added->ids;
+}
+
+bool gateway_adopt_listfile(gateway *files, thaw_error *error) {
+    gateway *keeper = files->base ? (gateway *)files->base : files;
+    if (files->adopted || keeper->ids.entries.count) {
+        return true;
+    }
+    for (uint32_t i = files->tree.count; i-- > 0;) {
+        const archive *source = files->tree.items[i].source;
+        if (archive_has(source, LISTFILE_NAME)) {
+            pthread_mutex_lock(&keeper->lock);
+            files->adopted = read_once(keeper, source, error);
+            pthread_mutex_unlock(&keeper->lock);
+            return files->adopted != NULL;
+        }
+    }
+    return true;
 }
 
 bool gateway_add_id(gateway *files, uint32_t id, const char *path, thaw_error *error) {
@@ -77,11 +158,21 @@ bool gateway_add_id(gateway *files, uint32_t id, const char *path, thaw_error *e
 }
 
 const char *gateway_path_of(const gateway *files, uint32_t id) {
-    return files ? listfile_path_of(&files->ids, id) : NULL;
+    if (!files) {
+        return NULL;
+    }
+    const char *path = listfile_path_of(&files->ids, id);
+    path = !path && files->adopted ? listfile_path_of(files->adopted, id) : path;
+    return path ? path : gateway_path_of(files->base, id);
 }
 
 uint32_t gateway_id_of(const gateway *files, const char *path) {
-    return files && path ? listfile_id_of(&files->ids, path) : 0;
+    if (!files || !path) {
+        return 0;
+    }
+    uint32_t id = listfile_id_of(&files->ids, path);
+    id = !id && files->adopted ? listfile_id_of(files->adopted, path) : id;
+    return id ? id : gateway_id_of(files->base, path);
 }
 
 bool gateway_read(const gateway *files, file_key key, arena *memory, loaded_file *out,

@@ -15,6 +15,13 @@ typedef struct file_key {
     uint32_t id;
 } file_key;
 
+/* One that starts with the mounts and ids of `base`, which may be NULL and must outlive it. */
+gateway *gateway_over(const gateway *base, thaw_error *error);
+/* Adds the mounts of `tree`, whose archives must outlive the gateway. */
+bool gateway_borrow(gateway *files, const vfs *tree, thaw_error *error);
+/* Unless a listfile was given, uses the listfile.csv of the latest mount that has one. */
+bool gateway_adopt_listfile(gateway *files, thaw_error *error);
+
 /* Takes over `source`, also when it fails. */
 bool gateway_mount(gateway *files, archive *source, thaw_error *error);
 bool gateway_add_id(gateway *files, uint32_t id, const char *path, thaw_error *error);

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "vfs/backend.h"
 
@@ -79,16 +78,23 @@ bool listfile_add(listfile *list, arena *memory, uint32_t id, const char *path, 
                 : fail_memory(error);
 }
 
-/* Spreadsheets quote their cells. */
+static bool is_separator(char letter) {
+    return letter == ';' || letter == ',' || letter == '\t';
+}
+
+/* Spreadsheets quote their cells, and pad a row with empty ones. */
 static span cell_text(span cell) {
     cell = span_trim(cell);
+    while (cell.size && is_separator(cell.data[cell.size - 1])) {
+        cell.size--;
+    }
     const bool quoted = cell.size >= 2 && cell.data[0] == '"' && cell.data[cell.size - 1] == '"';
-    return quoted ? (span){cell.data + 1, cell.size - 2} : cell;
+    return quoted ? span_trim((span){cell.data + 1, cell.size - 2}) : cell;
 }
 
 static bool split_line(span line, int64_t *id, span *path) {
     size_t end = 0;
-    while (end < line.size && line.data[end] != ';' && line.data[end] != ',') {
+    while (end < line.size && !is_separator(line.data[end])) {
         end++;
     }
     if (end == line.size) {
@@ -98,43 +104,41 @@ static bool split_line(span line, int64_t *id, span *path) {
     return span_to_int(cell_text((span){line.data, end}), id) && *id > 0 && *id <= UINT32_MAX;
 }
 
+/* A comment, an empty row, or a heading: a first line that names no file. */
+static bool holds_no_entry(span line, uint32_t number) {
+    line = cell_text(line);
+    return !line.size || line.data[0] == '#' || (number == 1 && !memchr(line.data, '.', line.size));
+}
+
 static bool read_entries(listfile *list, arena *memory, const char *file, line_reader *lines,
                          thaw_error *error) {
-    bool is_first = true;
     for (span line, path; lines_next(lines, &line);) {
         int64_t id;
-        line = span_trim(line);
-        if (!line.size || line.data[0] == '#') {
-            continue;
-        }
         if (split_line(line, &id, &path)) {
             if (path.size && !keep_entry(list, memory, (uint32_t)id, path, error)) {
                 return false;
             }
-        } else if (!is_first ||
-                   !(memchr(line.data, ';', line.size) || /* a heading */
-                     memchr(line.data, ',', line.size)) ||
-                   memchr(line.data, '.', line.size)) {
+        } else if (!holds_no_entry(line, lines->number)) {
             return FAIL(error, THAW_ERROR_FORMAT, AT_LINE(file, lines->number),
                         "a listfile's line is a FileDataID, a semicolon and a path, not \"%.*s\"",
                         (int)MIN_OF(line.size, 80), line.data);
         }
-        is_first = false;
     }
     return true;
 }
 
-bool listfile_read(listfile *list, arena *memory, const char *file, thaw_error *error) {
+bool listfile_read(listfile *list, arena *memory, const loaded_file *file, thaw_error *error) {
     enum {
         USUAL_LINE_BYTES = 48
     };
     const uint32_t before = list->entries.count;
-    bytes text;
+    const bytes text = file->contents;
     line_reader lines;
-    if (file_read(file, memory, &text, error) && lines_open(&lines, file, text, error) &&
+    if (lines_open(&lines, file->name, text, error) &&
         (ARRAY_RESERVE(memory, &list->entries, before + text.size / USUAL_LINE_BYTES) ||
          fail_memory(error)) &&
-        read_entries(list, memory, file, &lines, error) && index_new_entries(list, memory, error)) {
+        read_entries(list, memory, file->name, &lines, error) &&
+        index_new_entries(list, memory, error)) {
         return true;
     }
     list->entries.count = before;

@@ -4,8 +4,7 @@
 #ifndef VFS_LISTFILE_H
 #define VFS_LISTFILE_H
 
-#include "base/array.h"
-#include "base/error.h"
+#include "vfs/archive.h"
 
 typedef struct listfile_entry {
     const char *path; /* with forward slashes */
@@ -18,8 +17,9 @@ typedef struct listfile {
     uint32_t slot_bits, indexed;
 } listfile;
 
-/* Adds a file's lines of "ID;PATH" or "ID,PATH": all of them, or none. */
-bool listfile_read(listfile *list, arena *memory, const char *file, thaw_error *error);
+/* Adds a file's lines of "ID;PATH" or "ID,PATH": all of them, or none. The contents must lie in
+ * `memory`, and become the list's own. */
+bool listfile_read(listfile *list, arena *memory, const loaded_file *file, thaw_error *error);
 bool listfile_add(listfile *list, arena *memory, uint32_t id, const char *path, thaw_error *error);
 
 /* NULL or 0 where the list does not have it. A path takes either slash and any letter case. */

@@ -31,19 +31,27 @@ static int64_t base_rank(const char *name) {
 }
 
 static chain_link describe(const char *path, const char *locale) {
-    const char *name = path_name(path), *end = path_extension(name), *dash = strrchr(name, '-');
-    const span suffix = dash ? (span){dash + 1, (size_t)(end - dash - 1)} : (span){0};
-    chain_link link = {path, "", CHAIN_BASE, base_rank(name), locale != NULL};
-    if (text_starts_nocase(name, "wow-update-") && span_to_int(suffix, &link.rank)) {
-        link.stage = CHAIN_UPDATE;
-        /* Cataclysm's first updates hold a folder for each locale and one for the rest. */
-        link.folder = dash == name + strlen("wow-update") ? "base" : "";
-    } else if (text_starts_nocase(name, "patch")) {
-        const bool is_first = !suffix.size || (locale && span_equal_nocase(suffix, locale));
-        link.stage = CHAIN_PATCH;
-        link.rank = is_first ? 0 : ascii_lower(suffix.data[0]);
+    const char *name = path_name(path), *dash = strrchr(name, '-');
+    int64_t build;
+    if (text_starts_nocase(name, "wow-update-") &&
+        span_to_int((span){dash + 1, (size_t)(path_extension(name) - dash - 1)}, &build)) {
+        return (chain_link){path, locale ? locale : "base", CHAIN_UPDATE, build};
     }
-    return link;
+    if (text_starts_nocase(name, "patch")) {
+        return (chain_link){path, NULL, CHAIN_PATCH};
+    }
+    return (chain_link){path, NULL, locale ? CHAIN_LOCALE : CHAIN_BASE, base_rank(name)};
+}
+
+/* Without their extensions, so that "patch" comes before "patch-2". */
+static int compare_stems(const char *a, const char *b) {
+    const char *a_end = path_extension(a), *b_end = path_extension(b);
+    for (; a < a_end && b < b_end; a++, b++) {
+        if (ascii_lower(*a) != ascii_lower(*b)) {
+            return ascii_lower(*a) - ascii_lower(*b);
+        }
+    }
+    return (a < a_end) - (b < b_end);
 }
 
 static int compare_links(const void *first, const void *second) {
@@ -54,8 +62,8 @@ static int compare_links(const void *first, const void *second) {
     if (a->rank != b->rank) {
         return a->rank < b->rank ? -1 : 1;
     }
-    return a->localized != b->localized ? a->localized - b->localized
-                                        : text_compare_nocase(a->path, b->path);
+    const int order = compare_stems(path_name(a->path), path_name(b->path));
+    return order ? order : strcmp(a->path, b->path);
 }
 
 /* An ".MPQ" may be a folder, as modders keep a patch that they are working on. */
@@ -70,7 +78,8 @@ static bool gather(const char *folder, const char *locale, bool is_top, arena *m
         if (is_archive || is_data || (!locale && is_locale(name))) {
             const char *path = arena_format(memory, "%s/%s", folder, name);
             fits = path && (is_archive ? ARRAY_PUSH(memory, out, describe(path, locale))
-                                       : gather(path, is_data ? NULL : name, false, memory, out));
+                                       : gather(path, is_data ? NULL : path_name(path), false,
+                                                memory, out));
         }
     }
     if (entries) {

@@ -7,16 +7,16 @@
 
 typedef enum chain_stage {
     CHAIN_BASE,
-    CHAIN_PATCH,  /* patch, patch-2 to patch-9, patch-A to patch-Z, and a locale's */
+    CHAIN_LOCALE,
+    CHAIN_PATCH,  /* patch, patch-2, patch-A, patch-enUS-2 and the like, by name */
     CHAIN_UPDATE, /* wow-update-*, by build */
 } chain_stage;
 
 typedef struct chain_link {
     const char *path;
-    const char *folder; /* inside the archive, that holds the game's tree */
+    const char *folder; /* where else in an update the game's tree may start; or NULL */
     chain_stage stage;
     int64_t rank; /* within the stage */
-    bool localized;
 } chain_link;
 
 typedef ARRAY(chain_link) patch_chain;

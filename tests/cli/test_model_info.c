@@ -48,7 +48,7 @@ static void a_bad_file_is_named_and_the_rest_go_on(void **state) {
                  put_text(folder, "wolf.m2", "MD20...."), put_text(folder, "empty.m3", ""),
                  "absent.m3", folder, put_bytes(folder, "good.m3", written_m3(sample_m3())));
     assert_int_equal(result.status, 3);
-    assert_contains(error_of(&result, 0), "M2 models are not implemented");
+    assert_contains(error_of(&result, 0), "wolf.m2");
     assert_contains(error_of(&result, 1), "empty.m3: at offset 0");
     assert_contains(error_of(&result, 2), "absent.m3: no such file");
     assert_contains(error_of(&result, 3), folder);

@@ -79,7 +79,9 @@ static void print_tree(FILE *out, const char *path, json_t *value) {
 
 /* The records stand without a prefix, so that their paths are those of `model check`. */
 static void print_dump(FILE *out, json_t *dump) {
-    static const char *const keys[] = {"file", "format", "version", "versions", "records", "kept"};
+    static const char *const keys[] = {"file",     "format",     "version", "versions",  "era",
+                                       "missing",  "records",    "kept",    "lod_skins", "file_ids",
+                                       "skeleton", "bone_files", "physics", "chunks"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         json_t *member = json_object_get(dump, keys[i]);
         if (member) {
@@ -99,7 +101,7 @@ static exit_status dump_model(const invocation *call, const char *file, const ou
 }
 
 static exit_status run(const invocation *call) {
-    return cli_for_each_file(call, dump_model);
+    return cli_for_each_model(call, dump_model);
 }
 
 const command model_dump_command = {
@@ -108,6 +110,6 @@ const command model_dump_command = {
     .summary = "Show every record of a model, and the chunks that are only kept",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .shared_options = TAKES_JOBS | TAKES_ANIMS,
+    .shared_options = TAKES_JOBS | TAKES_MODELS,
     .run = run,
 };

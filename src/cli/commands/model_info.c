@@ -7,6 +7,8 @@ static void print_list(FILE *out, const json_t *list) {
         if (json_is_object(item)) {
             cli_print_name(out, json_object_get(item, "name"));
             fprintf(out, " (%lld ms)", json_integer_value(json_object_get(item, "duration")));
+        } else if (!json_string_length(item)) {
+            fputs("(chosen by the game)", out);
         } else {
             cli_print_name(out, item);
         }
@@ -27,6 +29,8 @@ static void print_summary(FILE *out, json_t *info) {
         } else if (json_is_array(value)) {
             fprintf(out, "%zu\n", json_array_size(value));
             print_list(out, value);
+        } else if (json_is_null(value)) {
+            fputs("unknown\n", out);
         } else {
             fprintf(out, "%lld\n", json_integer_value(value));
         }
@@ -44,7 +48,7 @@ static exit_status describe(const invocation *call, const char *file, const outp
 }
 
 static exit_status run(const invocation *call) {
-    return cli_for_each_file(call, describe);
+    return cli_for_each_model(call, describe);
 }
 
 const command model_info_command = {
@@ -53,6 +57,6 @@ const command model_info_command = {
     .summary = "Count what a model holds, and list its sequences and textures",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .shared_options = TAKES_JOBS | TAKES_ANIMS,
+    .shared_options = TAKES_JOBS | TAKES_MODELS,
     .run = run,
 };

@@ -7,7 +7,7 @@ static float time_ms;
 
 static const struct poptOption options[] = {
     {"sequence", 0, POPT_ARG_STRING, &sequence, 0,
-     "such as Walk or \"Stand 01\"; without it, the rest pose", "NAME"},
+     "such as Walk, or for an M2 4 or 4.1; without it, the rest pose", "NAME"},
     {"time", 0, POPT_ARG_STRING, &time_text, 0, "from the sequence's start (default 0)", "MS"},
     {"with", 0, POPT_ARG_STRING, &companion, 0,
      "play this sequence too; each bone follows the higher priority", "NAME"},
@@ -50,7 +50,7 @@ static exit_status run(const invocation *call) {
     if ((time_text || companion) && !sequence) {
         return cli_usage_error(call, "%s needs --sequence", companion ? "--with" : "--time");
     }
-    return cli_for_each_file(call, pose_model);
+    return cli_for_each_model(call, pose_model);
 }
 
 const command model_pose_command = {
@@ -59,7 +59,7 @@ const command model_pose_command = {
     .summary = "Print each bone's position in model space at one moment of a sequence",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .shared_options = TAKES_JOBS | TAKES_ANIMS,
+    .shared_options = TAKES_JOBS | TAKES_MODELS,
     .options = options,
     .run = run,
 };

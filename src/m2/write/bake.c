@@ -203,7 +203,7 @@ bool m2_bake(const m2_model *model, const char *path, arena *memory, m2_files *o
     return done;
 }
 
-static bool write_files(const m2_files *files, arena *memory, thaw_error *error) {
+bool m2_write_files(const m2_files *files, arena *memory, thaw_error *error) {
     file_entry *entries = ARENA_NEW(memory, file_entry, files->count);
     if (!entries) {
         return fail_memory(error);
@@ -218,7 +218,7 @@ bool m2_write(const m2_model *model, const char *path, thaw_error *error) {
     arena memory = {0};
     m2_files files;
     const bool done =
-        m2_bake(model, path, &memory, &files, error) && write_files(&files, &memory, error);
+        m2_bake(model, path, &memory, &files, error) && m2_write_files(&files, &memory, error);
     arena_free(&memory);
     return done;
 }

@@ -58,9 +58,8 @@ static exit_status take_options(const invocation *call, still_desc *desc) {
     return cli_parse_size(call, size, &desc->width, &desc->height) ? EXIT_DONE : EXIT_USAGE;
 }
 
-static json_t *draw(const invocation *call, const thaw_data *data, still_desc *still,
-                    thaw_error *error) {
-    const thaw_model_desc desc = cli_model_desc(call, call->arguments[0], data, still->findings);
+static json_t *draw(const invocation *call, still_desc *still, thaw_error *error) {
+    const thaw_model_desc desc = cli_model_desc(call, call->arguments[0], still->findings);
     subject *shown = subject_open(&desc, error);
     const bool ready = shown && subject_find_sequence(shown, sequence, &still->sequence, error);
     json_t *summary = ready ? still_save(shown, still, error) : NULL;
@@ -68,7 +67,7 @@ static json_t *draw(const invocation *call, const thaw_data *data, still_desc *s
     return summary;
 }
 
-static exit_status run(const invocation *call) {
+static exit_status render(const invocation *call) {
     still_desc still = {0};
     const exit_status status = take_options(call, &still);
     if (status != EXIT_DONE) {
@@ -77,11 +76,12 @@ static exit_status run(const invocation *call) {
     findings_shown shown = {cli_output(call), thaw_findings_new()};
     still.findings = shown.findings;
     thaw_error error;
-    thaw_data *data;
-    json_t *summary =
-        cli_open_textures(call, &data, &error) ? draw(call, data, &still, &error) : NULL;
-    thaw_data_free(data);
+    json_t *summary = draw(call, &still, &error);
     return cli_conclude(&shown, call->arguments[0], summary, &error);
+}
+
+static exit_status run(const invocation *call) {
+    return cli_with_models(call, render);
 }
 
 const command model_render_command = {
@@ -90,7 +90,7 @@ const command model_render_command = {
     .summary = "Draw a model, or a contact sheet of a sequence, with no display",
     .least_arguments = 1,
     .most_arguments = 1,
-    .shared_options = TAKES_DATA | TAKES_MODS | TAKES_ANIMS,
+    .shared_options = TAKES_MODELS | TAKES_LOOKS | TAKES_MODS,
     .options = options,
     .run = run,
 };

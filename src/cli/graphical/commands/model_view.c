@@ -18,7 +18,7 @@ static const struct poptOption options[] = {
 static json_t *view(const invocation *call, const char *file, viewer_desc *desc,
                     thaw_error *error) {
     if (file) {
-        const thaw_model_desc model = cli_model_desc(call, file, desc->data, desc->findings);
+        const thaw_model_desc model = cli_model_desc(call, file, desc->findings);
         desc->shown = subject_open(&model, error);
         if (!desc->shown || !subject_find_sequence(desc->shown, sequence, &desc->sequence, error)) {
             subject_free(desc->shown);
@@ -28,7 +28,7 @@ static json_t *view(const invocation *call, const char *file, viewer_desc *desc,
     return viewer_run(desc, error);
 }
 
-static exit_status run(const invocation *call) {
+static exit_status open_viewer(const invocation *call) {
     const char *file = call->argument_count ? call->arguments[0] : NULL;
     viewer_desc desc = {.width = 1280, .height = 800, .screenshot = screenshot};
     uint8_t color[3];
@@ -41,16 +41,18 @@ static exit_status run(const invocation *call) {
     }
     findings_shown shown = {cli_output(call), thaw_findings_new()};
     thaw_error error;
-    thaw_data *data;
-    const bool has_data = cli_open_textures(call, &data, &error);
-    desc.data = data;
+    desc.data = call->models->data;
+    desc.files = call->models->files;
     desc.team = (rgba){color[0], color[1], color[2], UINT8_MAX};
     desc.findings = shown.findings;
     desc.show_findings = cli_show_new_findings;
     desc.context = &shown;
-    json_t *summary = has_data ? view(call, file, &desc, &error) : NULL;
-    thaw_data_free(data);
+    json_t *summary = view(call, file, &desc, &error);
     return cli_conclude(&shown, file, summary, &error);
+}
+
+static exit_status run(const invocation *call) {
+    return cli_with_models(call, open_viewer);
 }
 
 const command model_view_command = {
@@ -60,7 +62,7 @@ const command model_view_command = {
                "Drop a model on the window to open it, or an .m3a to add its sequences.\n"
                "The window shows the keys.",
     .most_arguments = 1,
-    .shared_options = TAKES_DATA | TAKES_MODS | TAKES_ANIMS,
+    .shared_options = TAKES_MODELS | TAKES_LOOKS | TAKES_MODS,
     .options = options,
     .run = run,
 };

@@ -1,0 +1,80 @@
+#include "model/m2_save.h"
+
+#include "base/file.h"
+#include "base/findings.h"
+#include "base/text.h"
+
+/* Takes the losses out of `found` as phrases, and hands the rest on. */
+static json_t *sort_findings(const thaw_findings *found, thaw_findings *others) {
+    json_t *lost = json_array();
+    for (size_t i = 0; i < thaw_findings_count(found); i++) {
+        const thaw_finding *one = thaw_findings_get(found, i);
+        if (text_starts_nocase(one->code, "lost-")) {
+            lost = json_add(lost, json_text(one->message));
+        } else {
+            report_again(others, one->severity, one);
+        }
+    }
+    return lost;
+}
+
+/* A model that has no FileDataIDs yet has had no use for a listfile. */
+static m2_model *retarget(const m2_model *model, const thaw_convert_desc *desc,
+                          thaw_findings *found, thaw_error *error) {
+    (void)found;
+    error_set(error, THAW_ERROR_UNSUPPORTED, IN_FILE(model->file),
+              "converting to %s is not implemented", thaw_m2_era_name(desc->era));
+    return NULL;
+}
+
+static json_t *write_set(const m2_model *model, const char *path, thaw_error *error) {
+    arena memory = {0};
+    m2_files files;
+    json_t *paths = NULL;
+    if (m2_bake(model, path, &memory, &files, error) && file_make_parents(path, error) &&
+        m2_write_files(&files, &memory, error)) {
+        paths = json_array();
+        for (uint32_t i = 0; i < files.count; i++) {
+            paths = json_add(paths, json_text(files.items[i].path));
+        }
+        if (!paths) {
+            fail_memory(error);
+        }
+    }
+    arena_free(&memory);
+    return paths;
+}
+
+static json_t *save_unless_lossy(const m2_model *model, const thaw_findings *found,
+                                 const thaw_convert_desc *desc, thaw_error *error) {
+    json_t *lost = sort_findings(found, desc->findings);
+    const bool writes = lost && !(desc->strict && json_array_size(lost));
+    json_t *files = writes ? write_set(model, desc->path, error) : json_array();
+    if (writes && !files) {
+        json_decref(lost);
+        return NULL;
+    }
+    json_t *summary = json_pack("{ss so so}", "era", thaw_m2_era_name(model->era), "files", files,
+                                "leftOut", lost);
+    if (!summary) {
+        fail_memory(error);
+    }
+    return summary;
+}
+
+json_t *m2_save(const m2_model *model, const thaw_convert_desc *desc, thaw_error *error) {
+    if (desc->era && !thaw_m2_era_name(desc->era)) {
+        error_set(error, THAW_ERROR_ARGUMENT, NOWHERE, "no era has the number %d", desc->era);
+        return NULL;
+    }
+    /* Baking refuses a partial model, and says what it lacks. */
+    if (!desc->era || model->missing.count) {
+        return save_unless_lossy(model, NULL, desc, error);
+    }
+    thaw_findings *found = thaw_findings_new();
+    m2_model *moved = found || fail_memory(error) ? retarget(model, desc, found, error) : NULL;
+    json_t *summary = moved ? save_unless_lossy(moved, found, desc, error) : NULL;
+    m2_free(moved);
+    thaw_findings_free(found);
+    return summary;
+}
