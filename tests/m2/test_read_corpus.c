@@ -121,6 +121,30 @@ static void a_chunked_model_reads_by_id(void **state) {
     thaw_files_free(files);
 }
 
+static void a_dump_has_the_skins_in_every_era(void **state) {
+    (void)state;
+    static const char *const paths[] = {
+        "vanilla/interface/buttons/talktome.m2",
+        "tbc/interface/buttons/ui-buffon.m2",
+        /* Its name is not text. */
+        "wotlk/item/objectcomponents/head/helm_cloth_raidwarlock_i_01_gof.m2",
+        "cata-wod/item/objectcomponents/weapon/axe_1h_blacksmithing_d_01.m2",
+        "legion/m2/7152354.m2",
+    };
+    gateway *files = mount("m2");
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        m2_model *model = read_partial(files, (file_key){paths[i]});
+        json_t *dump = m2_dump(model), *indices = NULL;
+        assert_int_equal(json_unpack(dump, "{s{s[{so}]}}", "records", "skins", "indices", &indices),
+                         0);
+        assert_int_equal(json_array_size(indices),
+                         3 * json_integer_value(json_object_get(dump, "triangles")));
+        json_decref(dump);
+        m2_free(model);
+    }
+    thaw_files_free(files);
+}
+
 static bool reads(bytes contents) {
     thaw_error error;
     gateway *files = thaw_files_new(&error);
@@ -160,6 +184,7 @@ int main(void) {
         cmocka_unit_test(every_model_agrees_with_the_table),
         cmocka_unit_test(keys_come_from_anim_files),
         cmocka_unit_test(a_chunked_model_reads_by_id),
+        cmocka_unit_test(a_dump_has_the_skins_in_every_era),
         cmocka_unit_test(damaged_models_give_errors),
     };
     return corpus_path("m2") ? cmocka_run_group_tests(tests, NULL, NULL) : TEST_SKIPPED;
