@@ -68,14 +68,15 @@ void bind_value(converter *self, scene_value *target, const m3_link *link, m3_tr
     binding waiting = new_binding(link, kind, how);
     waiting.target = target;
     target->rest = convert_value(self, link + 1, 0, kind, &how);
-    ARRAY_PUSH(&self->scratch, &self->bindings, waiting);
+    ARRAY_PUSH(&self->build.scratch, &self->bindings, waiting);
 }
 
 void bind_bone_property(converter *self, const m3_link *link, m3_track_kind kind) {
     binding waiting = new_binding(link, kind, AS_STORED);
     waiting.bone_property = self->rest.count;
-    ARRAY_PUSH(&self->scratch, &self->rest, convert_value(self, link + 1, 0, kind, &waiting.how));
-    ARRAY_PUSH(&self->scratch, &self->bindings, waiting);
+    ARRAY_PUSH(&self->build.scratch, &self->rest,
+               convert_value(self, link + 1, 0, kind, &waiting.how));
+    ARRAY_PUSH(&self->build.scratch, &self->bindings, waiting);
 }
 
 static int compare_bindings(const void *a, const void *b) {
@@ -99,7 +100,8 @@ static uint32_t find_bindings(const converter *self, uint64_t key) {
 
 static uint32_t property_of(converter *self, const binding *bound) {
     scene_value *target = bound->target;
-    if (target && !target->property && ARRAY_PUSH(&self->scratch, &self->rest, target->rest)) {
+    if (target && !target->property &&
+        ARRAY_PUSH(&self->build.scratch, &self->rest, target->rest)) {
         target->property = self->rest.count - 1;
     }
     return target ? target->property : bound->bone_property;
@@ -108,8 +110,8 @@ static uint32_t property_of(converter *self, const binding *bound) {
 static bool add_track(converter *self, const m3_track *from, m3_track_kind kind,
                       const binding *bound, track_list *tracks) {
     const uint32_t count = MIN_OF(from->times.count, from->values.count);
-    float *times = convert_alloc_raw(self, count, sizeof *times);
-    vec4s *values = convert_alloc_raw(self, count, sizeof *values);
+    float *times = builder_alloc_raw(&self->build, count, sizeof *times);
+    vec4s *values = builder_alloc_raw(&self->build, count, sizeof *values);
     if (!times || !values) {
         return false;
     }
@@ -125,7 +127,7 @@ static bool add_track(converter *self, const m3_track *from, m3_track_kind kind,
     }
     const scene_track track = {times, values, moves ? count : 1, property_of(self, bound),
                                bound->interpolation};
-    return ARRAY_PUSH(&self->scratch, tracks, track);
+    return ARRAY_PUSH(&self->build.scratch, tracks, track);
 }
 
 static bool convert_clip(converter *self, uint32_t index, track_list *tracks, scene_clip *out) {
@@ -156,8 +158,8 @@ static bool convert_clip(converter *self, uint32_t index, track_list *tracks, sc
     }
     *out = (scene_clip){
         .name = convert_text(self, clip->name),
-        .tracks =
-            arena_copy(&self->out->memory, tracks->items, tracks->count * sizeof(scene_track)),
+        .tracks = arena_copy(&self->build.out->memory, tracks->items,
+                             tracks->count * sizeof(scene_track)),
         .track_count = tracks->count,
         .priority = clip->priority,
     };
@@ -179,7 +181,7 @@ static bool gather_clips(converter *self, uint32_t index, const scene_clip *clip
         return true;
     }
     const m3_u32_list *group = &root->clip_groups.items[index].clips;
-    const scene_clip **order = ARENA_NEW(&self->scratch, const scene_clip *, group->count);
+    const scene_clip **order = ARENA_NEW(&self->build.scratch, const scene_clip *, group->count);
     scene_clip *gathered = CONVERT_NEW(self, scene_clip, group->count);
     if (!order || !gathered) {
         return false;
@@ -223,7 +225,7 @@ static bool convert_sequences(converter *self, const scene_clip *clips) {
     const m3_root *root = self->root;
     scene_sequence *sequences = CONVERT_NEW(self, scene_sequence, root->sequences.count);
     scene_sequence *loops = CONVERT_NEW(self, scene_sequence, root->sequences.count);
-    bool *looping = ARENA_NEW(&self->scratch, bool, root->clips.count);
+    bool *looping = ARENA_NEW(&self->build.scratch, bool, root->clips.count);
     if (!sequences || !loops || !looping) {
         return false;
     }
@@ -237,25 +239,25 @@ static bool convert_sequences(converter *self, const scene_clip *clips) {
             .frequency = from->frequency,
             .move_speed = convert_number(self, from->move_speed),
             .loops = !(from->flags & M3_SEQUENCE_ONCE),
-            .bounds = self->out->bounds,
+            .bounds = self->build.out->bounds,
         };
-        convert_bounds(self, &from->bounds, &sequences[i].bounds);
+        BUILDER_BOUNDS(&self->build, from->bounds, &sequences[i].bounds);
         if (!gather_clips(self, i, clips, &sequences[i])) {
             return false;
         }
         if (from->flags & M3_SEQUENCE_ALWAYS && claim_clips(root, i, looping)) {
-            loops[self->out->global_loop_count++] = sequences[i];
+            loops[self->build.out->global_loop_count++] = sequences[i];
         }
     }
-    self->out->sequences = sequences;
-    self->out->sequence_count = root->sequences.count;
-    self->out->global_loops = loops;
+    self->build.out->sequences = sequences;
+    self->build.out->sequence_count = root->sequences.count;
+    self->build.out->global_loops = loops;
     return true;
 }
 
 bool convert_animation(converter *self) {
-    scene_clip *clips = ARENA_NEW(&self->scratch, scene_clip, self->root->clips.count);
-    if (self->scratch.failed) {
+    scene_clip *clips = ARENA_NEW(&self->build.scratch, scene_clip, self->root->clips.count);
+    if (self->build.scratch.failed) {
         return false;
     }
     qsort(self->bindings.items, self->bindings.count, sizeof(binding), compare_bindings);
@@ -265,8 +267,8 @@ bool convert_animation(converter *self) {
             return false;
         }
     }
-    self->out->rest =
-        arena_copy(&self->out->memory, self->rest.items, self->rest.count * sizeof(vec4s));
-    self->out->property_count = self->rest.count;
+    self->build.out->rest =
+        arena_copy(&self->build.out->memory, self->rest.items, self->rest.count * sizeof(vec4s));
+    self->build.out->property_count = self->rest.count;
     return convert_sequences(self, clips);
 }

@@ -1,12 +1,9 @@
-/* What the steps of m3_to_scene share. A step returns false only when memory or the budget for it
- * runs out; whatever is wrong with the model is a finding. */
+/* What the steps of m3_to_scene share. */
 #ifndef M3_CONVERT_CONVERTER_H
 #define M3_CONVERT_CONVERTER_H
 
-#include <math.h>
-
-#include "base/findings.h"
 #include "m3/m3.h"
+#include "scene/builder.h"
 
 /* How a stored value becomes a property's: out[i] = stored[pick[i]] * scale[i] + bias[i]. */
 typedef struct reading {
@@ -26,43 +23,25 @@ typedef struct binding {
 } binding;
 
 typedef struct converter {
+    scene_builder build;
     const m3_root *root;
-    const char *file;
-    scene *out;
-    thaw_findings *findings;
-    arena scratch;
-    size_t budget;
-    bool over_budget, met_bad_number;
     ARRAY(binding) bindings;
     ARRAY(vec4s) rest;
     uint32_t *standard_materials; /* for each, its number in the scene, or SCENE_NONE so far */
     scene_material *materials;
 } converter;
 
-/* Memory for the scene, zeroed or not; NULL when it or the budget runs out. */
-void *convert_alloc_raw(converter *self, size_t count, size_t size);
-void *convert_alloc(converter *self, size_t count, size_t size);
-#define CONVERT_NEW(self, type, count) ((type *)convert_alloc(self, count, sizeof(type)))
+#define CONVERT_NEW(self, type, count) BUILDER_NEW(&(self)->build, type, count)
+#define BAD_INDEX(self, ...) BUILDER_BAD_INDEX(&(self)->build, __VA_ARGS__)
+#define NOT_SHOWN(self, ...) BUILDER_NOT_SHOWN(&(self)->build, __VA_ARGS__)
 
-/* "" when memory runs out, which the arena remembers. */
-const char *convert_text(converter *self, m3_text text);
-/* False, leaving `out` alone, if the exporter left the box empty. */
-bool convert_bounds(converter *self, const m3_bounds *bounds, scene_bounds *out);
-
-static inline float convert_number(converter *self, float number) {
-    if (isfinite(number)) {
-        return number;
-    }
-    self->met_bad_number = true;
-    return 0;
+static inline const char *convert_text(converter *self, m3_text text) {
+    return builder_format(&self->build, "%s", m3_string(text));
 }
 
-/* BAD_INDEX(self, format, ...) and NOT_SHOWN(self, format, ...) */
-#define BAD_INDEX(self, ...)                                                                       \
-    report((self)->findings, THAW_SEVERITY_ERROR, "bad-index", IN_FILE((self)->file), __VA_ARGS__)
-#define NOT_SHOWN(self, ...)                                                                       \
-    report((self)->findings, THAW_SEVERITY_NOTE, "not-implemented", IN_FILE((self)->file),         \
-           __VA_ARGS__)
+static inline float convert_number(converter *self, float number) {
+    return builder_number(&self->build, number);
+}
 
 /* Item `index` of an array of the kind's values. */
 vec4s convert_value(converter *self, const void *values, size_t index, m3_track_kind kind,

@@ -123,10 +123,10 @@ static scene_emitter *add_emitter(emitter_list *list, uint32_t bone, uint32_t ma
     } else if (entry->kind != M3_MATERIAL_STANDARD) {
         NOT_SHOWN(self, "%s[%" PRIu32 "] is left out: only standard materials are implemented",
                   list->part, list->index);
-    } else if (self->out->emitter_count == list->room) {
+    } else if (self->build.out->emitter_count == list->room) {
         NOT_SHOWN(self, "emitters past the first %" PRIu32 " are left out", list->room);
     } else if ((material = convert_material(self, entry->index)) != SCENE_NONE) {
-        scene_emitter *out = &list->items[self->out->emitter_count++];
+        scene_emitter *out = &list->items[self->build.out->emitter_count++];
         *out = (scene_emitter){.bone = bone,
                                .material = material,
                                .active.rest.x = 1,
@@ -307,8 +307,8 @@ static void note_omissions(converter *self) {
     const char *names = NULL;
     for (size_t i = 0; i < COUNT_OF(omissions); i++) {
         if (omissions[i].met) {
-            names = arena_format(&self->scratch, "%s%s%s", names ? names : "", names ? ", " : "",
-                                 omissions[i].name);
+            names = arena_format(&self->build.scratch, "%s%s%s", names ? names : "",
+                                 names ? ", " : "", omissions[i].name);
         }
     }
     if (names) {
@@ -319,7 +319,7 @@ static void note_omissions(converter *self) {
 static bool convert_billboards(converter *self) {
     const m3_root *root = self->root;
     const m3_billboard **of_bone =
-        ARENA_NEW(&self->scratch, const m3_billboard *, root->bones.count);
+        ARENA_NEW(&self->build.scratch, const m3_billboard *, root->bones.count);
     scene_billboard *out = CONVERT_NEW(self, scene_billboard, root->billboards.count);
     if (!of_bone || !out) {
         return false;
@@ -336,7 +336,7 @@ static bool convert_billboards(converter *self) {
     for (uint32_t bone = 0; bone < root->bones.count; bone++) {
         const m3_billboard *from = of_bone[bone];
         if (from) {
-            out[self->out->billboard_count++] = (scene_billboard){
+            out[self->build.out->billboard_count++] = (scene_billboard){
                 .turn = from->kind < FULL_BILLBOARD
                             ? (vec4s){{0, 0, 0, 1}}
                             : convert_value(self, from->up, 0, M3_TRACK_QUAT, &AS_STORED),
@@ -345,7 +345,7 @@ static bool convert_billboards(converter *self) {
             };
         }
     }
-    self->out->billboards = out;
+    self->build.out->billboards = out;
     return true;
 }
 
@@ -356,7 +356,7 @@ bool convert_effects(converter *self) {
         wanted += root->particles.items[i].copies.count;
     }
     emitter_list list = {self, .room = (uint32_t)MIN_OF(wanted, LIMIT_SCENE_EMITTERS)};
-    self->out->emitters = list.items = CONVERT_NEW(self, scene_emitter, list.room);
+    self->build.out->emitters = list.items = CONVERT_NEW(self, scene_emitter, list.room);
     if (!list.items) {
         return false;
     }

@@ -56,7 +56,7 @@ static void convert_mapping(converter *self, const m3_layer *from, scene_layer *
         NOT_SHOWN(self, "projected textures are not implemented; %s takes the first UV set",
                   out->texture);
     }
-    if (out->uv_set >= self->out->uv_set_count) {
+    if (out->uv_set >= self->build.out->uv_set_count) {
         out->uv_set = 0;
     }
     out->flipbook = from->uv_source == M3_UV_FLIPBOOK;
@@ -156,7 +156,7 @@ uint32_t convert_material(converter *self, uint32_t standard_index) {
         return *number;
     }
     const m3_standard_material *from = &self->root->standard_materials.items[standard_index];
-    scene_material *out = &self->materials[self->out->material_count];
+    scene_material *out = &self->materials[self->build.out->material_count];
     *out = (scene_material){
         .name = convert_text(self, from->name),
         .blend = TRANSLATE(blends, from->blend),
@@ -178,6 +178,6 @@ uint32_t convert_material(converter *self, uint32_t standard_index) {
     }
     const scene_layer *diffuse = out->layers[SCENE_LAYER_DIFFUSE];
     out->team_color = diffuse && diffuse->channels == SCENE_CHANNELS_RGBA;
-    *number = self->out->material_count++;
+    *number = self->build.out->material_count++;
     return *number;
 }

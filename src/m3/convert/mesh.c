@@ -72,7 +72,7 @@ static bool add_batch(mesh *self, uint32_t index, uint32_t material,
     }
     const m3_batch *from = &self->division->batches.items[index];
     const placed_region *region = &self->regions[from->region];
-    scene_batch *out = &self->batches[owner->out->batch_count++];
+    scene_batch *out = &self->batches[owner->build.out->batch_count++];
     *out = (scene_batch){
         .first_index = region->first_index,
         .index_count = region->index_count,
@@ -154,7 +154,7 @@ static bool region_fits(const mesh *self, uint32_t index) {
 
 /* Appends the region's sound triangles; its vertices come next in the scene. */
 static void add_triangles(mesh *self, uint32_t index, uint32_t *indices) {
-    scene *out = self->owner->out;
+    scene *out = self->owner->build.out;
     const m3_region *region = &self->division->regions.items[index];
     const uint32_t first = out->index_count;
     for (size_t i = 0; i + 3 <= region->index_count; i += 3) {
@@ -183,9 +183,9 @@ static bool add_regions(mesh *self) {
             index_count += division->regions.items[i].index_count;
         }
     }
-    scene *out = self->owner->out;
-    scene_vertex *vertices = convert_alloc_raw(self->owner, vertex_count, sizeof *vertices);
-    uint32_t *indices = convert_alloc_raw(self->owner, index_count, sizeof *indices);
+    scene *out = self->owner->build.out;
+    scene_vertex *vertices = builder_alloc_raw(&self->owner->build, vertex_count, sizeof *vertices);
+    uint32_t *indices = builder_alloc_raw(&self->owner->build, index_count, sizeof *indices);
     if (!vertices || !indices) {
         return false;
     }
@@ -207,7 +207,7 @@ bool convert_mesh(converter *self) {
         return true;
     }
     mesh state = {self, root->divisions.items, m3_vertex_layout_of(root->vertex_flags)};
-    state.regions = ARENA_NEW(&self->scratch, placed_region, state.division->regions.count);
+    state.regions = ARENA_NEW(&self->build.scratch, placed_region, state.division->regions.count);
     if (!state.regions) {
         return false;
     }
@@ -216,9 +216,9 @@ bool convert_mesh(converter *self) {
     }
     const uint32_t uv_sets =
         state.layout.parts[M3_VERTEX_UV].count + state.layout.parts[M3_VERTEX_FLOAT_UV].count;
-    self->out->uv_set_count = MIN_OF(uv_sets, SCENE_UV_SETS);
-    self->out->batches = state.batches =
-        convert_alloc_raw(self, survey_batches(&state), sizeof(scene_batch));
+    self->build.out->uv_set_count = MIN_OF(uv_sets, SCENE_UV_SETS);
+    self->build.out->batches = state.batches =
+        builder_alloc_raw(&self->build, survey_batches(&state), sizeof(scene_batch));
     bool done = state.batches && add_regions(&state);
     for (uint32_t i = 0; done && i < state.division->batches.count; i++) {
         done = add_batches(&state, i);

@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "base/limits.h"
-
 static const mat4s IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
 
 static mat4s convert_matrix(converter *self, const m3_matrix *matrix) {
@@ -47,9 +45,9 @@ static bool convert_skeleton(converter *self) {
         bind_bone_property(self, &bone->rotation.link, M3_TRACK_QUAT);
         bind_bone_property(self, &bone->scale.link, M3_TRACK_VEC3);
     }
-    self->out->bones = bones;
-    self->out->inverse_bind = inverse_bind;
-    self->out->bone_count = count;
+    self->build.out->bones = bones;
+    self->build.out->inverse_bind = inverse_bind;
+    self->build.out->bone_count = count;
     return true;
 }
 
@@ -59,22 +57,22 @@ static bool convert_attachments(converter *self) {
     for (uint32_t i = 0; attachments && i < root->attachments.count; i++) {
         const m3_attachment *point = &root->attachments.items[i];
         if (point->bone < root->bones.count) {
-            attachments[self->out->attachment_count++] =
+            attachments[self->build.out->attachment_count++] =
                 (scene_attachment){convert_text(self, point->name), point->bone};
         } else {
             BAD_INDEX(self, "attachments[%" PRIu32 "].bone is %" PRIu32 ", of %" PRIu32, i,
                       point->bone, root->bones.count);
         }
     }
-    self->out->attachments = attachments;
+    self->build.out->attachments = attachments;
     return attachments;
 }
 
 /* Room for the materials, which the mesh and the effects convert as they meet them. */
 static bool prepare_materials(converter *self) {
     const uint32_t count = self->root->standard_materials.count;
-    self->standard_materials = ARENA_NEW(&self->scratch, uint32_t, count);
-    self->out->materials = self->materials = CONVERT_NEW(self, scene_material, count);
+    self->standard_materials = ARENA_NEW(&self->build.scratch, uint32_t, count);
+    self->build.out->materials = self->materials = CONVERT_NEW(self, scene_material, count);
     for (uint32_t i = 0; self->standard_materials && i < count; i++) {
         self->standard_materials[i] = SCENE_NONE;
     }
@@ -100,56 +98,30 @@ static const char *unread_part(const m3_root *root) {
     return NULL;
 }
 
-static bool convert(converter *self, thaw_error *error) {
-    const m3_root *root = self->root;
-    const place where = IN_FILE(self->file);
-    if (unread_part(root)) {
-        return FAIL(error, THAW_ERROR_UNSUPPORTED, where,
-                    "the model's %s are in a version that is not implemented", unread_part(root));
+static bool convert(converter *self) {
+    scene *out = self->build.out;
+    out->name = convert_text(self, self->root->name);
+    out->forward = (float)-M_PI_2;
+    const bool done = convert_skeleton(self) && convert_attachments(self) &&
+                      prepare_materials(self) && convert_mesh(self) && convert_effects(self);
+    if (!BUILDER_BOUNDS(&self->build, self->root->bounds, &out->bounds)) {
+        out->bounds = scene_measure(out);
     }
-    if (root->bones.count > LIMIT_MODEL_BONES) {
-        return FAIL(error, THAW_ERROR_LIMIT, where,
-                    "the model has %" PRIu32 " bones; the limit is %d", root->bones.count,
-                    LIMIT_MODEL_BONES);
-    }
-    self->out->name = convert_text(self, root->name);
-    self->out->forward = (float)-M_PI_2;
-    bool done = convert_skeleton(self) && convert_attachments(self) && prepare_materials(self) &&
-                convert_mesh(self) && convert_effects(self);
-    if (!convert_bounds(self, &root->bounds, &self->out->bounds)) {
-        self->out->bounds = scene_measure(self->out);
-    }
-    done = done && convert_animation(self);
-    if (self->over_budget) {
-        return FAIL(error, THAW_ERROR_LIMIT, where,
-                    "the model's scene would take more than %zu bytes", self->budget);
-    }
-    if (!done || self->scratch.failed || self->out->memory.failed) {
-        return fail_memory(error);
-    }
-    if (self->met_bad_number) {
-        report(self->findings, THAW_SEVERITY_WARNING, "bad-number", where,
-               "numbers that are not finite were read as 0");
-    }
-    return true;
+    return done && convert_animation(self);
 }
 
 scene *m3_to_scene(const m3_model *model, thaw_findings *findings, thaw_error *error) {
-    const size_t allowance = LIMIT_SCENE_FREE_BYTES + LIMIT_SCENE_GROWTH * model->memory.reserved;
-    converter self = {
-        .root = &model->root,
-        .file = model->file,
-        .out = scene_new(),
-        .findings = findings,
-        .budget = MIN_OF(allowance, LIMIT_MODEL_BYTES),
-    };
-    const bool done = self.out ? convert(&self, error) : fail_memory(error);
-    arena_free(&self.scratch);
-    if (!done) {
-        scene_free(self.out);
+    converter self = {.root = &model->root};
+    if (unread_part(self.root)) {
+        error_set(error, THAW_ERROR_UNSUPPORTED, IN_FILE(model->file),
+                  "the model's %s are in a version that is not implemented",
+                  unread_part(self.root));
         return NULL;
     }
-    return self.out;
+    return builder_begin(&self.build, model->file, &model->memory, self.root->bones.count, findings,
+                         error)
+               ? builder_finish(&self.build, convert(&self), error)
+               : NULL;
 }
 
 scene *m3_read_scene(const char *file, bytes contents, thaw_findings *findings, thaw_error *error) {

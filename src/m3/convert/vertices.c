@@ -39,7 +39,7 @@ static void unpack_uvs(const unpacker *self, const uint8_t *vertex, scene_vertex
     const uint8_t *floats = find_part(self, vertex, M3_VERTEX_FLOAT_UV);
     const uint8_t *packed = find_part(self, vertex, M3_VERTEX_UV);
     const uint32_t float_sets = self->layout->parts[M3_VERTEX_FLOAT_UV].count;
-    for (uint32_t set = 0; set < self->owner->out->uv_set_count; set++) {
+    for (uint32_t set = 0; set < self->owner->build.out->uv_set_count; set++) {
         if (floats && set < float_sets) {
             unpack_floats(self, floats + set * sizeof out->uv[0], 2, out->uv[set]);
         } else if (packed) {
@@ -53,10 +53,9 @@ static void unpack_uvs(const unpacker *self, const uint8_t *vertex, scene_vertex
     }
 }
 
-/* Weights in files need not sum to 255. A vertex with none follows the region's root bone. */
+/* A vertex with no weights follows the region's root bone. */
 static void unpack_skin(unpacker *self, const uint8_t *weights, scene_vertex *out) {
     const int influences = weights ? 2 * self->layout->parts[M3_VERTEX_SKIN].count : 0;
-    int total = 0, heaviest = 0;
     for (int i = 0; i < influences; i++) {
         const uint32_t bone = self->bones[weights[influences + i]];
         if (weights[i] > 0 && bone == SCENE_NONE) {
@@ -64,21 +63,9 @@ static void unpack_skin(unpacker *self, const uint8_t *weights, scene_vertex *ou
         } else if (weights[i] > 0) {
             out->bones[i] = (uint16_t)bone;
             out->weights[i] = weights[i];
-            total += weights[i];
-            heaviest = weights[i] > out->weights[heaviest] ? i : heaviest;
         }
     }
-    if (total == 0) {
-        out->bones[0] = self->root_bone;
-        out->weights[0] = UINT8_MAX;
-    } else if (total != UINT8_MAX) {
-        int left = UINT8_MAX;
-        for (int i = 0; i < influences; i++) {
-            out->weights[i] = (uint8_t)(out->weights[i] * UINT8_MAX / total);
-            left -= out->weights[i];
-        }
-        out->weights[heaviest] += left;
-    }
+    builder_balance_weights(out, self->root_bone);
 }
 
 static void unpack_vertex(unpacker *self, const uint8_t *vertex, scene_vertex *out) {
