@@ -98,7 +98,8 @@ static void add_row(const painter *paint, area box, const scene_sequence *sequen
     box = inset(paint, box, 8, 0);
     label(paint, box, TEXT_RIGHT, SMALL, playing ? bright : faint, length);
     box.width -= 56 * paint->point;
-    label(paint, box, TEXT_LEFT, BODY, playing ? bright : plain, sequence->name);
+    char name[SEQUENCE_LABEL_SIZE];
+    label(paint, box, TEXT_LEFT, BODY, playing ? bright : plain, sequence_label(sequence, name));
 }
 
 static void add_list(const painter *paint, const scene *shape) {

@@ -97,7 +97,8 @@ static void add_labels(const sheet *page, renderer *drawer, vec2s screen, uint32
                          size, label_color, .width = screen.x - size};
     render_add_text(drawer, &label);
     if (frame == 0 && sequence_name(page)) {
-        label.text = sequence_name(page);
+        char name[SEQUENCE_LABEL_SIZE];
+        label.text = sequence_label(&page->shown->shape->sequences[page->desc->sequence], name);
         label.y = size;
         render_add_text(drawer, &label);
     }

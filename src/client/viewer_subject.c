@@ -1,6 +1,7 @@
 #include "client/viewer_subject.h"
 
 #include <cglm/struct.h>
+#include <stdio.h>
 
 #include "base/writer.h"
 #include "scene/effects.h"
@@ -76,6 +77,14 @@ bool subject_is_effect(const subject *shown) {
 uint32_t subject_usual_sequence(const subject *shown) {
     const uint32_t stand = scene_find_sequence(shown->shape, "Stand", 0);
     return stand == SCENE_NONE && shown->shape->sequence_count ? 0 : stand;
+}
+
+const char *sequence_label(const scene_sequence *sequence, char room[SEQUENCE_LABEL_SIZE]) {
+    if (!sequence->title) {
+        return sequence->name;
+    }
+    snprintf(room, SEQUENCE_LABEL_SIZE, "%s %s", sequence->name, sequence->title);
+    return room;
 }
 
 bool subject_find_sequence(const subject *shown, const char *name, uint32_t *out,

@@ -6,6 +6,10 @@
 #include "sc2/map/player_colors.h"
 #include "scene/pose.h"
 
+enum {
+    SEQUENCE_LABEL_SIZE = 64
+};
+
 typedef struct subject {
     arena memory;
     const char *path;
@@ -32,6 +36,9 @@ uint32_t subject_usual_sequence(const subject *shown);
 /* For NULL, the usual one. Fails for a name that fits none, and lists those that there are. */
 bool subject_find_sequence(const subject *shown, const char *name, uint32_t *out,
                            thaw_error *error);
+
+/* Its name, and any title after it. That may lie in `room`. */
+const char *sequence_label(const scene_sequence *sequence, char room[SEQUENCE_LABEL_SIZE]);
 
 static inline pose_request moment_of(uint32_t sequence, float time) {
     return (pose_request){.sequence = sequence, .time = time, .global_time = time};

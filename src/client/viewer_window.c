@@ -59,7 +59,8 @@ static void update_title(session *run) {
     char title[512] = "thaw";
     if (state->shown) {
         snprintf(title, sizeof title, "%.256s - %.200s%s - thaw", path_name(state->shown->path),
-                 playing ? playing->name : "rest pose", state->paused ? ", paused" : "");
+                 playing ? scene_sequence_words(playing) : "rest pose",
+                 state->paused ? ", paused" : "");
     }
     window_set_title(run->screen, title);
 }
