@@ -3,7 +3,6 @@
 #include "scene/effects.h"
 
 #include <cglm/struct.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "scene/ribbon.h"
@@ -355,11 +354,6 @@ uint32_t effects_play(effect_player *player, const effect_request *request, effe
     return self.count;
 }
 
-static int compare_floats(const void *a, const void *b) {
-    const float left = *(const float *)a, right = *(const float *)b;
-    return (left > right) - (left < right);
-}
-
 /* Leaves out the furthest fiftieth of the corners at each end of each axis. */
 static bool measure_quads(const effect_quad *quads, uint32_t count, float *places,
                           scene_bounds *out) {
@@ -374,7 +368,7 @@ static bool measure_quads(const effect_quad *quads, uint32_t count, float *place
         if (kept == 0) {
             return false;
         }
-        qsort(places, kept, sizeof *places, compare_floats);
+        scene_sort_numbers(places, kept);
         out->min.raw[axis] = places[kept / 50];
         out->max.raw[axis] = places[kept - 1 - kept / 50];
     }

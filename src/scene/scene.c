@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 scene *scene_new(void) {
     arena memory = {0};
@@ -33,4 +34,13 @@ scene_bounds scene_measure(const scene *model) {
     }
     box.radius = (float)fmin(sqrt(diagonal_squared) / 2, FLT_MAX);
     return box;
+}
+
+static int compare_floats(const void *a, const void *b) {
+    const float left = *(const float *)a, right = *(const float *)b;
+    return (left > right) - (left < right);
+}
+
+void scene_sort_numbers(float *numbers, size_t count) {
+    qsort(numbers, count, sizeof *numbers, compare_floats);
 }

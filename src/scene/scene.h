@@ -248,6 +248,9 @@ void scene_free(scene *model);
 /* Around the vertices in the bind pose; zero if there are none. */
 scene_bounds scene_measure(const scene *model);
 
+/* Into rising order. None may be NaN. */
+void scene_sort_numbers(float *numbers, size_t count);
+
 /* Whether that is its name or its title, in any letter case. "4.0" is a way to write "4". */
 bool scene_sequence_is_named(const scene_sequence *sequence, const char *name);
 

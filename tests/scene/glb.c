@@ -151,8 +151,10 @@ mat4s *glb_pose(const glb *file, uint32_t animation, float milliseconds, arena *
     return placed;
 }
 
-static void assert_same_place(const char *what, size_t number, vec3s exported, vec3s original) {
-    const vec3s expected = {{original.x, original.z, -original.y}};
+static void assert_same_place(const scene *model, const char *what, size_t number, vec3s exported,
+                              vec3s original) {
+    const vec3s expected = model->forward == 0 ? (vec3s){{original.y, original.z, original.x}}
+                                               : (vec3s){{original.x, original.z, -original.y}};
     if (!(glms_vec3_distance(exported, expected) <= 0.001f * fmaxf(1, glms_vec3_norm(expected)))) {
         fail_msg("%s %zu is at %f %f %f, not %f %f %f", what, number, exported.x, exported.y,
                  exported.z, expected.x, expected.y, expected.z);
@@ -183,7 +185,7 @@ static void assert_same_mesh(const glb *file, const json_t *primitive, const mat
         size_t at = 0;
         memcpy(&at, indices.data + i * index_size, index_size);
         const scene_vertex *vertex = &model->vertices[model->indices[batch->first_index + i]];
-        assert_same_place(what, i,
+        assert_same_place(model, what, i,
                           skin(joints, positions + at * 3, bones + at * 4, weights + at * 4),
                           skin(expected->skin, vertex->position, vertex->bones, vertex->weights));
     }
@@ -201,7 +203,7 @@ void assert_same_pose(const glb *file, const scene *model, uint32_t sequence, fl
     mat4s *joints = glb_pose(file, sequence, milliseconds, &memory);
     const bytes binds = contents_of(file, glb_at(file, "skins/0"), "inverseBindMatrices");
     for (size_t i = 0; i < model->bone_count; i++) {
-        assert_same_place(bone, i, glms_vec3(joints[i].col[3]),
+        assert_same_place(model, bone, i, glms_vec3(joints[i].col[3]),
                           glms_vec3(expected.bones[i].col[3]));
         mat4s bind;
         memcpy(&bind, binds.data + i * sizeof bind, sizeof bind);

@@ -22,7 +22,7 @@ image glb_picture(const glb *file, const json_t *reference);
 mat4s *glb_pose(const glb *file, uint32_t animation, float milliseconds, arena *memory);
 
 /* Fails unless the bones and the skinned vertices are where the scene's pose has them. The model
- * must face -Y. */
+ * must face -Y or +X. */
 void assert_same_pose(const glb *file, const scene *model, uint32_t sequence, float milliseconds);
 
 /* Fails on any error or warning from Khronos's validator, or skips if that is not installed. */

@@ -79,6 +79,21 @@ static void pose_ends(animator *self, const scene_sequence *sequence) {
                   &self->last);
 }
 
+static void bake_inheritance(animator *self, const scene_sequence *sequence, arena *memory) {
+    exporter *owner = self->owner;
+    for (uint32_t bone = owner->model->bone_count; bone-- > 0 && gltf_ok(owner);) {
+        if (!owner->model->bones[bone].ignores) {
+            continue;
+        }
+        gltf_bake_inheritance(owner, sequence, bone, self->winners, memory);
+        for (uint32_t kind = 0; kind < SCENE_BONE_PROPERTIES && gltf_ok(owner); kind++) {
+            const scene_track *track = self->winners[bone * SCENE_BONE_PROPERTIES + kind];
+            self->first.values[track->property] = track->values[0];
+            self->last.values[track->property] = track->values[track->key_count - 1];
+        }
+    }
+}
+
 static uint32_t width_of(scene_bone_property kind) {
     return kind == SCENE_BONE_ROTATION ? 4 : 3;
 }
@@ -158,6 +173,10 @@ static void add_animation(animator *self, const scene_sequence *sequence, bool g
                   sequence->loops, "global", global, "moveSpeed", json_float(sequence->move_speed));
     find_winners(self, sequence);
     pose_ends(self, sequence);
+    arena baked = {0};
+    if (!global) {
+        bake_inheritance(self, sequence, &baked);
+    }
     for (uint32_t i = 0; i < self->property_count && gltf_ok(owner); i++) {
         if (self->winners[i] || (self->moved[i] && !global)) {
             add_channel(self, animation, sequence, i);
@@ -167,7 +186,11 @@ static void add_animation(animator *self, const scene_sequence *sequence, bool g
     if (!json_object_get(animation, "channels")) {
         add_channel(self, animation, sequence, SCENE_BONE_SCALE);
     }
+    if (sequence->title) {
+        gltf_set(owner, json_object_get(animation, "extras"), "title", json_text(sequence->title));
+    }
     gltf_append(owner, owner->document, "animations", animation);
+    arena_free(&baked);
 }
 
 void gltf_add_animations(exporter *self) {

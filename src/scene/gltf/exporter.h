@@ -23,7 +23,8 @@ typedef struct exporter {
     gltf_index pictures; /* by path, into `decoded` */
     ARRAY(image) decoded;
     text_table left_out;
-    pose still; /* the moment at which materials and visibility are frozen */
+    pose still;           /* the moment at which materials and visibility are frozen */
+    uint64_t bones_baked; /* a measure of work, which the file's limit bounds too */
     uint32_t triangle_count;
     bool failed, too_large;
 } exporter;
@@ -84,6 +85,11 @@ void gltf_add_meshes(exporter *self, json_t *stage);
 json_t *gltf_make_material(exporter *self, const scene_material *source);
 json_t *gltf_fade_material(exporter *self, const json_t *material, float opacity);
 float gltf_linear(float srgb);
+
+/* inheritance.c. `tracks` has each bone property's in the sequence, or NULL. This replaces those of
+ * a bone that ignores its parent with three in `memory`, so its descendants must come first. */
+void gltf_bake_inheritance(exporter *self, const scene_sequence *sequence, uint32_t bone,
+                           const scene_track **tracks, arena *memory);
 
 /* animation.c */
 void gltf_add_animations(exporter *self);
