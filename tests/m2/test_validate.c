@@ -116,10 +116,48 @@ static void fault_that_working_models_have_is_a_warning(void **state) {
     expect(faults, COUNT_OF(faults), THAW_SEVERITY_WARNING);
 }
 
+static void damaged_model_is_refused_or_survives_writing(void **state) {
+    (void)state;
+    for (thaw_m2_era era = THAW_M2_TBC; era <= THAW_M2_WOTLK; era++) {
+        const char *folder = scratch_folder();
+        const char *path = test_format("%s/a.m2", folder);
+        thaw_m2 *sound = triangle_model(era);
+        thaw_files *files = thaw_files_new(NULL);
+        assert_true(thaw_m2_write(sound, path, NULL) && thaw_files_mount(files, folder, NULL));
+        const bytes file = get_bytes(path);
+        const char *out = scratch_folder();
+        int verdicts[2] = {0};
+        for (size_t at = 0; at < file.size; at++) {
+            uint8_t *damaged = arena_copy(test_memory(), file.data, file.size);
+            damaged[at] ^= 0x42;
+            put_bytes(folder, "a.m2", (bytes){damaged, file.size});
+            thaw_m2 *model =
+                thaw_m2_read(&(thaw_m2_read_desc){sizeof(thaw_m2_read_desc), files, "a.m2"}, NULL);
+            if (!model) {
+                continue;
+            }
+            thaw_error error;
+            const bool valid = thaw_m2_validate(model, NULL, NULL);
+            verdicts[valid]++;
+            if (valid) {
+                assert_ok(thaw_m2_write(model, test_format("%s/a.m2", out), &error), &error);
+                thaw_m2 *again = read_from(out, "a.m2");
+                assert_true(thaw_m2_equal(model, again, NULL));
+                thaw_m2_free(again);
+            }
+            thaw_m2_free(model);
+        }
+        assert_true(verdicts[false] && verdicts[true]);
+        thaw_files_free(files);
+        thaw_m2_free(sound);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(broken_reference_is_named_and_stops_a_write),
         cmocka_unit_test(fault_that_working_models_have_is_a_warning),
+        cmocka_unit_test(damaged_model_is_refused_or_survives_writing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
