@@ -121,7 +121,12 @@ static uint32_t companion_id(m2_conversion *job, m2_companion kind, uint32_t num
     m2_model *model = job->model;
     const char *path =
         model->file ? m2_companion_path(&model->memory, model->file, kind, number) : NULL;
-    const uint32_t id = path ? gateway_id_of(job->files, path) : 0;
+    /* The model's name can start with the folder or archive that it was found in. */
+    uint32_t id = 0;
+    for (const char *tail = path; tail && !id; tail = strpbrk(tail, "/\\:")) {
+        tail += strspn(tail, "/\\:");
+        id = gateway_id_of(job->files, tail);
+    }
     if (!id) {
         m2_restate(job, "no-file-id", list,
                    "the target finds files by id, and no listfile gives one; 0 stands in");

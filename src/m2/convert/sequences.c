@@ -47,6 +47,7 @@ static const m2_fallback stand_ins[FALLBACK_COUNT] = {
     [117] = {16},
     [119] = {4},
     [123] = {STAND, HOLD_LAST_FRAME},
+    [131] = {1},
     [132] = {131, HOLD_LAST_FRAME},
     [135] = {42},
     [143] = {5},
