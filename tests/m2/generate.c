@@ -153,7 +153,7 @@ static void make_skin(generator *make, m2_skin *skin, uint16_t triangles) {
     uint16_t *indices = MAKE_LIST(make, skin->indices, SUBMESHES * 3u * triangles);
     make_records(make, &skin->submeshes, &m2_submesh_record, SUBMESHES);
     m2_batch *batches = MAKE_LIST(make, skin->batches, SUBMESHES);
-    for (uint16_t i = 0; i < SUBMESHES; i++) {
+    for (uint16_t i = 0; i < (uint16_t)SUBMESHES; i++) {
         m2_submesh *submesh = &skin->submeshes.items[i];
         submesh->vertex_start = (uint16_t)(i * STRIP_VERTICES);
         submesh->vertex_count = STRIP_VERTICES;

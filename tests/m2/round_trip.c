@@ -2,13 +2,18 @@
 
 #include "support/test.h"
 
+m2_model *try_m2_in(const char *folder, const char *name, bool allow_partial, thaw_error *error) {
+    gateway *files = thaw_files_new(error);
+    assert_ok(files && thaw_files_mount(files, folder, error), error);
+    m2_model *model =
+        m2_read(files, (file_key){name}, &(m2_read_options){.allow_partial = allow_partial}, error);
+    thaw_files_free(files);
+    return model;
+}
+
 m2_model *read_m2_in(const char *folder, const char *name, bool allow_partial) {
     thaw_error error;
-    gateway *files = thaw_files_new(&error);
-    assert_ok(files && thaw_files_mount(files, folder, &error), &error);
-    m2_model *model = m2_read(files, (file_key){name},
-                              &(m2_read_options){.allow_partial = allow_partial}, &error);
-    thaw_files_free(files);
+    m2_model *model = try_m2_in(folder, name, allow_partial, &error);
     assert_ok(model, &error);
     return model;
 }

@@ -6,6 +6,8 @@
 
 /* With only `folder` mounted, and no listfile. The caller frees the model. */
 m2_model *read_m2_in(const char *folder, const char *name, bool allow_partial);
+/* Likewise, but NULL where the model does not read. */
+m2_model *try_m2_in(const char *folder, const char *name, bool allow_partial, thaw_error *error);
 /* Into a new scratch folder, as model.m2. Returns the folder. */
 const char *write_m2_to_scratch(const m2_model *model);
 

@@ -165,6 +165,37 @@ static void a_model_with_no_chunks_listed_and_no_ids_gets_what_it_needs(void **s
     }
 }
 
+/* Damage makes odd models that no generator would: each must be refused, or written faithfully. */
+static void whatever_reads_and_validates_reads_back_equal(void **state) {
+    (void)state;
+    static const thaw_m2_era eras[] = {THAW_M2_VANILLA, THAW_M2_WOTLK, THAW_M2_CATA, THAW_M2_BFA};
+    uint64_t random = 6;
+    size_t written = 0;
+    for (uint64_t round = 0; round < 120; round++) {
+        m2_model *model = generate_m2(eras[round % COUNT_OF(eras)], round / COUNT_OF(eras));
+        arena memory = {0};
+        m2_files set;
+        thaw_error error;
+        const char *folder = write_m2_to_scratch(model);
+        assert_ok(m2_bake(model, "model.m2", &memory, &set, &error), &error);
+        m2_free(model);
+        const m2_file *file = &set.items[test_random(&random) % 2 ? 0 : round % set.count];
+        const size_t reach = MIN_OF(file->contents.size, 1024); /* where the heads are */
+        ((uint8_t *)file->contents.data)[test_random(&random) % reach] ^=
+            (uint8_t)(1 << test_random(&random) % 8);
+        put_bytes(folder, file->path, file->contents);
+        arena_free(&memory);
+
+        model = try_m2_in(folder, "model.m2", false, &error);
+        if (model && m2_validate(model, NULL, &error)) {
+            assert_m2_round_trip(model);
+            written++;
+        }
+        m2_free(model);
+    }
+    assert_true(written > 40);
+}
+
 static void assert_refused(m2_model *model, const char *name, const char *reason) {
     const char *folder = scratch_folder();
     thaw_error error;
@@ -232,6 +263,7 @@ int main(void) {
         cmocka_unit_test(sequences_with_one_name_share_a_file),
         cmocka_unit_test(chunks_keep_their_order_and_a_skeleton_takes_its_parts),
         cmocka_unit_test(a_model_with_no_chunks_listed_and_no_ids_gets_what_it_needs),
+        cmocka_unit_test(whatever_reads_and_validates_reads_back_equal),
         cmocka_unit_test(an_invalid_model_is_refused_with_the_path_of_its_fault),
         cmocka_unit_test(a_partial_model_is_refused_by_what_it_lacks),
         cmocka_unit_test(a_companion_that_nothing_would_lead_to_is_refused),

@@ -216,7 +216,7 @@ bool m2_write_files(const m2_files *files, arena *memory, thaw_error *error) {
 
 bool m2_write(const m2_model *model, const char *path, thaw_error *error) {
     arena memory = {0};
-    m2_files files;
+    m2_files files = {0};
     const bool done =
         m2_bake(model, path, &memory, &files, error) && m2_write_files(&files, &memory, error);
     arena_free(&memory);
