@@ -1,5 +1,7 @@
 #include "model/m2_save.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "base/findings.h"
 #include "base/text.h"
@@ -18,13 +20,38 @@ static json_t *sort_findings(const thaw_findings *found, thaw_findings *others) 
     return lost;
 }
 
-/* A model that has no FileDataIDs yet has had no use for a listfile. */
+/* The longest end of a model's place on disk that the listfile has, or else its key. */
+static const char *game_path(const thaw_model *model, const gateway *files, arena *memory) {
+    const surroundings *around = &model->around;
+    const char *path =
+        around->opened.count
+            ? arena_format(memory, "%s/%s", archive_name(around->opened.items[0]), model->key.path)
+            : NULL;
+    while (path && (path = strchr(path, '/'))) {
+        if (gateway_id_of(files, ++path)) {
+            return path;
+        }
+    }
+    return around->opened.count ? model->path : model->key.path;
+}
+
+/* Companions get their FileDataIDs by the model's game path. */
 static m2_model *retarget(const m2_model *model, const thaw_convert_desc *desc,
                           thaw_findings *found, thaw_error *error) {
-    (void)found;
-    error_set(error, THAW_ERROR_UNSUPPORTED, IN_FILE(model->file),
-              "converting to %s is not implemented", thaw_m2_era_name(desc->era));
-    return NULL;
+    gateway *files = gateway_over(desc->model->files, error);
+    arena memory = {0};
+    m2_model *moved = NULL;
+    if (files && (desc->era < THAW_M2_LEGION || gateway_adopt_listfile(files, error))) {
+        m2_model named = *model;
+        named.file = game_path(desc->model, files, &memory);
+        moved = m2_convert(&named, desc->era, files, found, error);
+    }
+    if (moved) {
+        moved->file = model->file;
+    }
+    arena_free(&memory);
+    thaw_files_free(files);
+    return moved;
 }
 
 static json_t *write_set(const m2_model *model, const char *path, thaw_error *error) {

@@ -137,9 +137,12 @@ static const listfile *read_once(gateway *keeper, const archive *source, thaw_er
 }
 
 bool gateway_adopt_listfile(gateway *files, thaw_error *error) {
-    gateway *keeper = files->base ? (gateway *)files->base : files;
-    if (files->adopted || keeper->ids.entries.count) {
-        return true;
+    gateway *keeper = files;
+    for (gateway *at = files; at; at = (gateway *)at->base) {
+        if (at->adopted || at->ids.entries.count) {
+            return true;
+        }
+        keeper = at;
     }
     for (uint32_t i = files->tree.count; i-- > 0;) {
         const archive *source = files->tree.items[i].source;

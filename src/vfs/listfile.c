@@ -93,7 +93,9 @@ static span cell_text(span cell) {
 }
 
 static bool split_line(span line, int64_t *id, span *path) {
-    size_t end = 0;
+    /* A semicolon comes first, so that "5,408,474;a.m2" is not taken for number 5. */
+    const char *semicolon = memchr(line.data, ';', line.size);
+    size_t end = semicolon ? (size_t)(semicolon - line.data) : 0;
     while (end < line.size && !is_separator(line.data[end])) {
         end++;
     }
@@ -107,7 +109,8 @@ static bool split_line(span line, int64_t *id, span *path) {
 /* A comment, an empty row, or a heading: a first line that names no file. */
 static bool holds_no_entry(span line, uint32_t number) {
     line = cell_text(line);
-    return !line.size || line.data[0] == '#' || (number == 1 && !memchr(line.data, '.', line.size));
+    return !line.size || (line.data[0] == '#' && !memchr(line.data, ';', line.size)) ||
+           (number == 1 && !memchr(line.data, '.', line.size));
 }
 
 static bool read_entries(listfile *list, arena *memory, const char *file, line_reader *lines,

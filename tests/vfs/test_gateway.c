@@ -126,7 +126,8 @@ static void a_listfile_reads_the_same_however_it_was_saved(void **state) {
 
 static void a_bad_line_is_named_and_nothing_of_its_file_is_kept(void **state) {
     (void)state;
-    const char *const lines[] = {"creature/wolf.m2", "4294967296;a.m2", "1.2E+06;a.m2", "-1;a.m2"};
+    const char *const lines[] = {"creature/wolf.m2", "4294967296;a.m2", "1.2E+06;a.m2",
+                                 "-1;a.m2",          "5,408;a.m2",      "#REF!;a.m2"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         thaw_error error;
         gateway *files = thaw_files_new(&error);
