@@ -6,18 +6,20 @@
 #include "base/findings.h"
 #include "base/text.h"
 
-/* Takes the losses out of `found` as phrases, and hands the rest on. */
-static json_t *sort_findings(const thaw_findings *found, thaw_findings *others) {
-    json_t *lost = json_array();
+static bool is_change(const thaw_finding *finding) {
+    return text_starts_nocase(finding->code, "lost-");
+}
+
+/* Warnings are losses. Notes are what plays the same, but is stored otherwise. */
+static json_t *changes_json(const thaw_findings *found, thaw_severity severity) {
+    json_t *phrases = json_array();
     for (size_t i = 0; i < thaw_findings_count(found); i++) {
         const thaw_finding *one = thaw_findings_get(found, i);
-        if (text_starts_nocase(one->code, "lost-")) {
-            lost = json_add(lost, json_text(one->message));
-        } else {
-            report_again(others, one->severity, one);
+        if (is_change(one) && one->severity == severity) {
+            phrases = json_add(phrases, json_text(one->message));
         }
     }
-    return lost;
+    return phrases;
 }
 
 /* The longest end of a model's place on disk that the listfile has, or else its key. */
@@ -74,15 +76,20 @@ static json_t *write_set(const m2_model *model, const char *path, thaw_error *er
 
 static json_t *save_unless_lossy(const m2_model *model, const thaw_findings *found,
                                  const thaw_convert_desc *desc, thaw_error *error) {
-    json_t *lost = sort_findings(found, desc->findings);
+    for (size_t i = 0; i < thaw_findings_count(found); i++) {
+        const thaw_finding *one = thaw_findings_get(found, i);
+        report_again(is_change(one) ? NULL : desc->findings, one->severity, one);
+    }
+    json_t *lost = changes_json(found, THAW_SEVERITY_WARNING);
     const bool writes = lost && !(desc->strict && json_array_size(lost));
     json_t *files = writes ? write_set(model, desc->path, error) : json_array();
     if (writes && !files) {
         json_decref(lost);
         return NULL;
     }
-    json_t *summary = json_pack("{ss so so}", "era", thaw_m2_era_name(model->era), "files", files,
-                                "leftOut", lost);
+    json_t *summary =
+        json_pack("{ss so so so}", "era", thaw_m2_era_name(model->era), "files", files, "leftOut",
+                  lost, "restated", changes_json(found, THAW_SEVERITY_NOTE));
     if (!summary) {
         fail_memory(error);
     }

@@ -5,7 +5,7 @@
 #include "m2/m2.h"
 #include "model/model.h"
 
-/* `model` is the one inside `desc->model`. Returns "era", "files" and "leftOut". */
+/* `model` is the one inside `desc->model`. Returns "era", "files", "leftOut" and "restated". */
 json_t *m2_save(const m2_model *model, const thaw_convert_desc *desc, thaw_error *error);
 
 #endif

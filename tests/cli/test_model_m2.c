@@ -146,6 +146,15 @@ static void conversion_lists_its_files_and_losses_and_strict_refuses_them(void *
     run_model(0, "diff", out, copy);
 }
 
+static void strict_accepts_what_is_only_restated(void **state) {
+    (void)state;
+    const char *folder = scratch_folder(), *path = put_wolf(folder, THAW_M2_VANILLA);
+    const run_result result = run_model(0, "convert", "--json", "--strict", path,
+                                        below(folder, "New.m2"), "--era", "tbc");
+    assert_true(json_array_size(answer(result, "restated")) > 0);
+    assert_int_equal(json_array_size(answer(result, "files")), 1);
+}
+
 static void a_later_era_takes_its_ids_from_the_listfile_above(void **state) {
     (void)state;
     const char *root = scratch_folder(), *out = below(scratch_folder(), "New.m2");
@@ -250,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_client_supplies_a_model_by_its_game_path),
         cmocka_unit_test(a_listfile_leads_to_companions_and_to_the_model),
         cmocka_unit_test(conversion_lists_its_files_and_losses_and_strict_refuses_them),
+        cmocka_unit_test(strict_accepts_what_is_only_restated),
         cmocka_unit_test(a_later_era_takes_its_ids_from_the_listfile_above),
         cmocka_unit_test(a_folder_keeps_its_tree_and_goes_on_after_a_bad_model),
         cmocka_unit_test(diff_names_what_differs_in_either_format),

@@ -59,6 +59,7 @@ static exit_status print_report(const output *out, const char *file, json_t *rep
         print_lines(out->results, files ? "  lost: " : "  left out: ", left_out);
     } else if (files) {
         print_lines(out->results, "wrote ", files);
+        print_lines(out->results, "restated: ", json_object_get(report, "restated"));
         print_lines(out->results, "lost: ", left_out);
     } else {
         print_lines(out->diagnostics, "left out: ", left_out);
