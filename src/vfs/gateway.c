@@ -136,13 +136,17 @@ static const listfile *read_once(gateway *keeper, const archive *source, thaw_er
     return &added->ids;
 }
 
+static bool has_listfile(const gateway *files) {
+    return files->adopted || files->ids.entries.count;
+}
+
 bool gateway_adopt_listfile(gateway *files, thaw_error *error) {
     gateway *keeper = files;
-    for (gateway *at = files; at; at = (gateway *)at->base) {
-        if (at->adopted || at->ids.entries.count) {
-            return true;
-        }
-        keeper = at;
+    while (keeper->base && !has_listfile(keeper)) {
+        keeper = (gateway *)keeper->base;
+    }
+    if (has_listfile(keeper)) {
+        return true;
     }
     for (uint32_t i = files->tree.count; i-- > 0;) {
         const archive *source = files->tree.items[i].source;
