@@ -65,7 +65,9 @@ char *thaw_model_pose_json(const thaw_model *model, const thaw_pose_desc *desc, 
         .time = ours.time,
         .has_companion = ours.companion != NULL,
         .companion_time = ours.time,
-        .skip_global_loops = true,
+        .global_time = ours.time,
+        /* An M3 lists its global loops among its sequences; an M2 has no other way to them. */
+        .skip_global_loops = model->format == &m3_format || !ours.sequence,
     };
     char *text = NULL;
     if (shown && choose(model, shown, ours.sequence, ours.findings, &request.sequence, error) &&

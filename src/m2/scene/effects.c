@@ -60,7 +60,8 @@ static const void *stage_key(const m2_curve *curve, int stage, size_t size) {
 
 static float middle_of(const m2_curve *curve) {
     const uint32_t count = curve->times.count;
-    return count ? fminf((float)curve->times.items[count / 2] / INT16_MAX, 1) : 0.5f;
+    const uint16_t time = count ? curve->times.items[count / 2] : INT16_MAX / 2;
+    return fminf((float)time / INT16_MAX, 1);
 }
 
 static life_stages read_curves(const m2_particle *from, scene_emitter *out) {

@@ -299,7 +299,7 @@ bool stager_dress_batch(stager *self, const m2_batch *from, uint32_t number, sce
     out->visible.rest.x = out->opacity.rest.x = 1;
     state.material =
         stager_add_material(self, builder_format(&self->build, "Batch%" PRIu32, number), settings);
-    state.material->priority = from->priority;
+    state.material->priority = (int32_t)from->priority;
     scene_layer *diffuse = unit_layer(&state, 0, first_coordinates(&state));
     if (!diffuse) {
         return false;
