@@ -78,9 +78,8 @@ static bool deliver(session *game) {
 }
 
 static bool step(session *game) {
-    server_step(game->server);
     game->ticks_to_wait -= game->ticks_to_wait > 0;
-    return deliver(game);
+    return server_step(game->server, game->error) && deliver(game);
 }
 
 static void report_missing_models(session *game) {

@@ -36,29 +36,33 @@ static void file_agent(nav_crowd *crowd, uint32_t index) {
     }
 }
 
-bool nav_crowd_add(nav_crowd *crowd, arena *memory, nav_agent agent) {
-    const size_t count = (size_t)crowd->agents.count + 1;
-    if (!ARRAY_RESERVE(memory, &crowd->moves, count) ||
-        !ARRAY_RESERVE(memory, &crowd->agents, count) ||
-        !ARRAY_PUSH(memory, &crowd->next_in_bucket, NAV_NO_AGENT)) {
-        return false;
+bool nav_crowd_reserve(nav_crowd *crowd, arena *memory, uint32_t count) {
+    return ARRAY_RESERVE(memory, &crowd->moves, count) &&
+           ARRAY_RESERVE(memory, &crowd->agents, count) &&
+           ARRAY_RESERVE(memory, &crowd->next_in_bucket, count);
+}
+
+void nav_crowd_set(nav_crowd *crowd, uint32_t index, nav_agent agent) {
+    if (index == crowd->agents.count) {
+        crowd->agents.count++;
+    } else if (crowd->agents.items[index].plane != NAV_INERT) {
+        uint32_t *link = bucket_at(crowd, crowd->agents.items[index].position);
+        while (*link != index) {
+            link = &crowd->next_in_bucket.items[*link];
+        }
+        *link = crowd->next_in_bucket.items[index];
     }
-    crowd->agents.items[crowd->agents.count] = agent;
-    file_agent(crowd, crowd->agents.count++);
+    crowd->agents.items[index] = agent;
+    file_agent(crowd, index);
     if (agent.plane != NAV_INERT) {
         crowd->largest_radius = MAX_OF(crowd->largest_radius, agent.radius);
     }
-    return true;
 }
 
 void nav_crowd_put(nav_crowd *crowd, uint32_t index, fixed2 position) {
-    uint32_t *link = bucket_at(crowd, crowd->agents.items[index].position);
-    while (*link != index) {
-        link = &crowd->next_in_bucket.items[*link];
-    }
-    *link = crowd->next_in_bucket.items[index];
-    crowd->agents.items[index].position = position;
-    file_agent(crowd, index);
+    nav_agent agent = crowd->agents.items[index];
+    agent.position = position;
+    nav_crowd_set(crowd, index, agent);
 }
 
 nav_nearby nav_crowd_near(const nav_crowd *crowd, nav_plane plane, fixed2 centre, fixed radius) {

@@ -49,9 +49,13 @@ typedef struct nav_crowd {
 
 /* These two return false when memory runs out. The crowd borrows the grid. */
 bool nav_crowd_init(nav_crowd *crowd, arena *memory, const nav_grid *grid);
-bool nav_crowd_add(nav_crowd *crowd, arena *memory, nav_agent agent);
+bool nav_crowd_reserve(nav_crowd *crowd, arena *memory, uint32_t count);
 
-/* Puts an agent that is not inert somewhere else at once. */
+/* Replaces an agent, or adds one for which there is room if `index` is the count. Not while a
+ * nav_nearby is being walked. */
+void nav_crowd_set(nav_crowd *crowd, uint32_t index, nav_agent agent);
+
+/* Puts an agent somewhere else at once. */
 void nav_crowd_put(nav_crowd *crowd, uint32_t index, fixed2 position);
 
 /* Moves every agent once. None is ever moved into a wall. */

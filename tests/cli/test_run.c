@@ -29,7 +29,7 @@ static void the_summary_has_the_promised_keys(void **state) {
                          " \"facing\":0.0, \"radius\":0.375, \"life\":30.0, \"order\":\"move\"},"
                          "{\"id\":2, \"type\":\"Depot\", \"owner\":2, \"x\":20.0, \"y\":20.0,"
                          " \"facing\":270.0, \"radius\":1.0, \"life\":1.0, \"order\":null}],"
-                         "\"script\":{\"errors\":[], \"unsupported\":[]}}");
+                         "\"script\":{\"errors\":[], \"unsupported\":[]}, \"unimplemented\":{}}");
 }
 
 static void the_final_tick_cuts_a_wait_short(void **state) {

@@ -59,7 +59,7 @@ void game_send(test_game *game, const char *console_line) {
 
 void game_wait(test_game *game, uint32_t ticks) {
     while (ticks--) {
-        server_step(game->server);
+        assert_true(server_step(game->server, NULL));
         deliver(game, 1000.0F / TICKS_PER_SECOND);
     }
 }

@@ -6,7 +6,7 @@
 
 /* There is no fog of war, so every player sees the same. `unit` may be NULL. */
 static inline bool is_visible(const sim_unit *unit) {
-    return unit && !unit->hidden;
+    return unit && !(unit->state & UNIT_ABSENT);
 }
 
 /* Carries out a select or group command. */

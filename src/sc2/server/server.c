@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "sc2/map/map.h"
 #include "sc2/server/selection.h"
+#include "sc2/sim/movement.h"
 #include "sc2/sim/units.h"
 
 game_server *server_new(const server_desc *desc, thaw_error *error) {
@@ -39,8 +40,8 @@ void server_free(game_server *server) {
     }
 }
 
-void server_step(game_server *server) {
-    sim_step(server->sim);
+bool server_step(game_server *server, thaw_error *error) {
+    return sim_step(server->sim, error) && server_reserve_view(server, 0, error);
 }
 
 uint32_t server_tick(const game_server *server) {
@@ -74,7 +75,7 @@ static snapshot_unit view_of(const simulation *sim, const sim_unit *unit) {
                  (type->is_structure ? SNAPSHOT_STRUCTURE : 0) |
                  (type->is_resource ? SNAPSHOT_RESOURCE : 0) |
                  (type->plane == PLANE_AIR ? SNAPSHOT_FLYING : 0) |
-                 (unit->order_count > 0 ? SNAPSHOT_MOVING : 0) |
+                 (movement_status(sim, unit) == JOURNEY_UNDER_WAY ? SNAPSHOT_MOVING : 0) |
                  (type->known ? 0 : SNAPSHOT_UNKNOWN_TYPE),
         .owner = (player_id)unit->owner,
     };

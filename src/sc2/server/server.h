@@ -36,7 +36,7 @@ typedef enum dispatch_result {
 dispatch_result server_dispatch(game_server *server, player_id player, const game_command *request,
                                 thaw_error *error);
 
-void server_step(game_server *server);
+bool server_step(game_server *server, thaw_error *error);
 uint32_t server_tick(const game_server *server);
 uint64_t server_hash(const game_server *server);
 

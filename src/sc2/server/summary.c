@@ -4,21 +4,22 @@
 #include <stdio.h>
 
 #include "base/writer.h"
+#include "sc2/sim/gaps.h"
 #include "sc2/sim/orders.h"
 #include "sc2/sim/units.h"
 
 static void describe_order(writer *line, const simulation *sim, const sim_unit *unit) {
-    const sim_party *party = unit_party(sim, unit);
-    if (!party) {
+    const sim_order *order = unit_first_order(sim, unit);
+    if (!order) {
         write_text(line, "idle");
-    } else if (party->target.kind == TARGET_UNIT) {
-        write_format(line, MOVE_ABILITY " to unit %u", party->target.unit);
+    } else if (order->target.kind == TARGET_UNIT) {
+        write_format(line, MOVE_ABILITY " to unit %u", order->target.unit);
     } else {
-        write_format(line, MOVE_ABILITY " to (%g, %g)", fixed_to_double(party->target.point.x),
-                     fixed_to_double(party->target.point.y));
+        write_format(line, MOVE_ABILITY " to (%g, %g)", fixed_to_double(order->target.point.x),
+                     fixed_to_double(order->target.point.y));
     }
-    if (unit->order_count > 1) {
-        write_format(line, " and %u more queued", unit->order_count - 1);
+    if (unit_order_count(sim, unit) > 1) {
+        write_format(line, " and %u more queued", unit_order_count(sim, unit) - 1);
     }
 }
 
@@ -61,16 +62,8 @@ static json_t *unit_to_json(const simulation *sim, const sim_unit *unit) {
                      json_text(unit_type_of(sim, unit)->id), "owner", (json_int_t)unit->owner, "x",
                      json_fixed(agent->position.x), "y", json_fixed(agent->position.y), "facing",
                      json_fixed(unit->facing), "radius", json_fixed(agent->radius), "life",
-                     json_fixed(unit->life), "order", unit->order_count > 0 ? MOVE_ABILITY : NULL);
-}
-
-/* Gives NULL from the first failure on, which json_pack then refuses. */
-static json_t *appended(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) != 0) {
-        json_decref(array);
-        return NULL;
-    }
-    return array;
+                     json_fixed(unit->life), "order",
+                     unit_order_count(sim, unit) > 0 ? MOVE_ABILITY : NULL);
 }
 
 json_t *server_summary(const game_server *server, player_id player) {
@@ -78,17 +71,18 @@ json_t *server_summary(const game_server *server, player_id player) {
     const unit_set *selected = &server->players[player].selection;
     json_t *selection = json_array(), *units = json_array(), *unsupported = json_array();
     for (uint32_t i = 0; i < selected->count; i++) {
-        selection = appended(selection, json_integer(selected->items[i]));
+        selection = json_add(selection, json_integer(selected->items[i]));
     }
     for (uint32_t i = 0; i < sim->units.count; i++) {
-        units = appended(units, unit_to_json(sim, &sim->units.items[i]));
+        const sim_unit *unit = &sim->units.items[i];
+        units = unit->state & UNIT_DEAD ? units : json_add(units, unit_to_json(sim, unit));
     }
     if (server->script_not_run) {
-        unsupported = appended(unsupported, json_string(MAP_SCRIPT_MEMBER));
+        unsupported = json_add(unsupported, json_string(MAP_SCRIPT_MEMBER));
     }
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, sim_hash(sim));
-    return json_pack("{sI ss ss so so s{s[] so}}", "tick", (json_int_t)sim->tick, "hash", hash,
+    return json_pack("{sI ss ss so so s{s[] so} so}", "tick", (json_int_t)sim->tick, "hash", hash,
                      "outcome", "none", "selection", selection, "units", units, "script", "errors",
-                     "unsupported", unsupported);
+                     "unsupported", unsupported, "unimplemented", sim_gaps_json(sim));
 }

@@ -75,7 +75,9 @@ static bool step(thaw_world *world, uint32_t ticks, place where, thaw_error *err
         return FAIL(error, THAW_ERROR_LIMIT, where, "a game lasts at most %d ticks", LIMIT_TICKS);
     }
     for (uint32_t i = 0; i < ticks; i++) {
-        server_step(world->server);
+        if (!server_step(world->server, error)) {
+            return false;
+        }
     }
     return true;
 }

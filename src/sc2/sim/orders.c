@@ -1,100 +1,105 @@
 #include "sc2/sim/orders.h"
 
-#include "base/limits.h"
 #include "sc2/sim/movement.h"
+#include "sc2/sim/system.h"
 #include "sc2/sim/units.h"
+
+typedef struct order_pool {
+    ARRAY(sim_order) orders;
+    uint32_t first_free;
+} order_pool;
+
+typedef struct order_queue {
+    uint32_t first, last, count;
+} order_queue;
+
+static order_pool *pool_of(const simulation *sim) {
+    return WORLD_PART(sim, SYSTEM_ORDERS, order_pool);
+}
+
+static order_queue *queue_of(const simulation *sim, const sim_unit *unit) {
+    return UNIT_PART(sim, SYSTEM_ORDERS, order_queue, unit);
+}
+
+uint32_t unit_order_count(const simulation *sim, const sim_unit *unit) {
+    return queue_of(sim, unit)->count;
+}
+
+const sim_order *unit_first_order(const simulation *sim, const sim_unit *unit) {
+    const order_queue *queue = queue_of(sim, unit);
+    return queue->count ? &pool_of(sim)->orders.items[queue->first] : NULL;
+}
 
 const char *sim_move_refusal(const simulation *sim, const sim_unit *unit, order_target target,
                              bool queue) {
-    const nav_agent *agent = unit_agent(sim, unit);
-    if (agent->plane == NAV_INERT) {
-        return "cannot move";
-    }
-    if (agent->plane == NAV_GROUND && nav_in_wall(&sim->grid, agent->body, agent->position)) {
-        return "stands on blocked ground";
-    }
     if (target.kind == TARGET_UNIT && target.unit == unit->id) {
         return "is the target itself";
     }
-    return queue && unit->order_count == LIMIT_QUEUED_ORDERS ? "has a full queue" : NULL;
+    const bool is_full = queue && unit_order_count(sim, unit) == LIMIT_QUEUED_ORDERS;
+    return is_full ? "has a full queue" : movement_refusal(sim, unit);
 }
 
-static void drop_first_order(simulation *sim, sim_unit *unit) {
-    const sim_order dropped = sim->orders.items[unit->first_order];
-    sim->orders.items[unit->first_order] = (sim_order){.next = sim->free_orders};
-    sim->free_orders = unit->first_order;
-    unit->first_order = dropped.next;
-    unit->order_count--;
-    if (--sim->parties.items[dropped.party].members == 0) {
-        sim->parties.items[dropped.party] = (sim_party){.next_free = sim->free_parties};
-        sim->free_parties = dropped.party;
+static void begin_first_order(simulation *sim, sim_unit *unit) {
+    const sim_order *order = unit_first_order(sim, unit);
+    if (order) {
+        movement_go(sim, unit,
+                    &(journey_goal){order->target, .party = order->party,
+                                    .passes = unit_order_count(sim, unit) > 1});
+    } else {
+        movement_halt(sim, unit);
     }
 }
 
+static void drop_first_order(simulation *sim, sim_unit *unit) {
+    order_pool *pool = pool_of(sim);
+    order_queue *queue = queue_of(sim, unit);
+    const sim_order dropped = pool->orders.items[queue->first];
+    pool->orders.items[queue->first] = (sim_order){.next = pool->first_free};
+    pool->first_free = queue->first;
+    queue->first = dropped.next;
+    queue->count--;
+    party_release(sim, dropped.party);
+}
+
 static void drop_orders(simulation *sim, sim_unit *unit) {
-    while (unit->order_count > 0) {
+    while (unit_order_count(sim, unit) > 0) {
         drop_first_order(sim, unit);
     }
 }
 
-void sim_finish_order(simulation *sim, sim_unit *unit) {
-    drop_first_order(sim, unit);
-    sim_start_journey(sim, unit);
-}
-
 void sim_order_stop(simulation *sim, sim_unit *unit) {
     drop_orders(sim, unit);
-    sim_start_journey(sim, unit);
+    movement_halt(sim, unit);
 }
 
-/* This and append_order take from a pool that has room for one more. */
-static uint32_t add_party(simulation *sim, sim_party party) {
-    uint32_t index = sim->free_parties;
-    if (index == END_OF_LIST) {
-        index = sim->parties.count++;
-    } else {
-        sim->free_parties = sim->parties.items[index].next_free;
-    }
-    sim->parties.items[index] = party;
-    return index;
-}
-
+/* The pool has room for one more. */
 static void append_order(simulation *sim, sim_unit *unit, sim_order order) {
-    uint32_t index = sim->free_orders;
+    order_pool *pool = pool_of(sim);
+    order_queue *queue = queue_of(sim, unit);
+    uint32_t index = pool->first_free;
     if (index == END_OF_LIST) {
-        index = sim->orders.count++;
+        index = pool->orders.count++;
     } else {
-        sim->free_orders = sim->orders.items[index].next;
+        pool->first_free = pool->orders.items[index].next;
     }
-    sim->orders.items[index] = order;
-    if (unit->order_count++ == 0) {
-        unit->first_order = index;
-        sim_start_journey(sim, unit);
-    } else {
-        sim->orders.items[unit->last_order].next = index;
+    pool->orders.items[index] = order;
+    *(queue->count++ ? &pool->orders.items[queue->last].next : &queue->first) = index;
+    queue->last = index;
+    if (queue->count <= 2) { /* a second order makes a way-point of the first */
+        begin_first_order(sim, unit);
     }
-    unit->last_order = index;
-}
-
-static bool prepare_route(simulation *sim, const nav_agent *agent, thaw_error *error) {
-    return agent->plane != NAV_GROUND || nav_router_prepare(&sim->router, agent->body, error);
 }
 
 bool sim_order_move(simulation *sim, unit_ids units, order_target target, bool queue,
                     thaw_error *error) {
-    if (!ARRAY_RESERVE(&sim->memory, &sim->orders, (size_t)sim->orders.count + units.count) ||
-        !ARRAY_RESERVE(&sim->memory, &sim->parties, (size_t)sim->parties.count + 1)) {
+    order_pool *pool = pool_of(sim);
+    sim_order order = {target, .next = END_OF_LIST};
+    if (!ARRAY_RESERVE(&sim->memory, &pool->orders, (size_t)pool->orders.count + units.count)) {
         return fail_memory(error);
     }
-    sim_party party = {.target = target, .serial = ++sim->last_serial, .members = units.count};
-    for (uint32_t i = 0; i < units.count; i++) {
-        const nav_agent *agent = unit_agent(sim, sim_find_unit(sim, units.items[i]));
-        party.area = area_with(party.area, agent->radius);
-        if (!prepare_route(sim, agent, error)) {
-            return false;
-        }
+    if (!party_create(sim, units, &order.party, error)) {
+        return false;
     }
-    const sim_order order = {add_party(sim, party), END_OF_LIST};
     for (uint32_t i = 0; i < units.count; i++) {
         sim_unit *unit = sim_find_unit(sim, units.items[i]);
         if (!queue) {
@@ -105,12 +110,32 @@ bool sim_order_move(simulation *sim, unit_ids units, order_target target, bool q
     return true;
 }
 
-bool sim_prepare_routes(simulation *sim, thaw_error *error) {
-    for (uint32_t i = 0; i < sim->units.count; i++) {
-        if (sim->units.items[i].order_count > 0 &&
-            !prepare_route(sim, &sim->crowd.agents.items[i], error)) {
-            return false;
-        }
-    }
+static bool start(simulation *sim, thaw_error *error) {
+    (void)error;
+    pool_of(sim)->first_free = END_OF_LIST;
     return true;
 }
+
+static void step(simulation *sim) {
+    for (uint32_t slot = 0; slot < sim->units.count; slot++) {
+        sim_unit *unit = &sim->units.items[slot];
+        if (unit_order_count(sim, unit) && movement_status(sim, unit) != JOURNEY_UNDER_WAY) {
+            drop_first_order(sim, unit);
+            begin_first_order(sim, unit);
+        }
+    }
+}
+
+static uint64_t hash(const simulation *sim, uint64_t so_far) {
+    const order_pool *pool = pool_of(sim);
+    return HASH_ARRAY(so_far + pool->first_free, pool->orders);
+}
+
+const sim_system order_system = {
+    .world_size = sizeof(order_pool),
+    .unit_size = sizeof(order_queue),
+    .start = start,
+    .remove_unit = drop_orders,
+    .step = step,
+    .hash = hash,
+};

@@ -7,6 +7,12 @@
 #define MOVE_ABILITY "move"
 #define STOP_ABILITY "stop"
 
+typedef struct sim_order {
+    order_target target;
+    uint32_t party;
+    uint32_t next; /* in its unit's queue, or among the free orders */
+} sim_order;
+
 /* Why the unit cannot take this move, in words that follow "unit 7"; NULL if it can. */
 const char *sim_move_refusal(const simulation *sim, const sim_unit *unit, order_target target,
                              bool queue);
@@ -16,16 +22,8 @@ bool sim_order_move(simulation *sim, unit_ids units, order_target target, bool q
                     thaw_error *error);
 void sim_order_stop(simulation *sim, sim_unit *unit);
 
-/* The party of its current order; NULL when it is idle. */
-static inline sim_party *unit_party(const simulation *sim, const sim_unit *unit) {
-    return unit->order_count ? &sim->parties.items[sim->orders.items[unit->first_order].party]
-                             : NULL;
-}
-
-/* Drops the current order and starts on the next. */
-void sim_finish_order(simulation *sim, sim_unit *unit);
-
-/* A tick cannot allocate, so call this after changing the grid. */
-bool sim_prepare_routes(simulation *sim, thaw_error *error);
+uint32_t unit_order_count(const simulation *sim, const sim_unit *unit);
+/* NULL when it is idle. */
+const sim_order *unit_first_order(const simulation *sim, const sim_unit *unit);
 
 #endif

@@ -1,7 +1,6 @@
 #include "sc2/sim/placed.h"
 
 #include "base/findings.h"
-#include "base/table.h"
 #include "nav/spiral.h"
 #include "sc2/catalog/data.h"
 #include "sc2/map/map.h"
@@ -12,31 +11,19 @@ enum {
     NUDGE_STEPS = 32,
 };
 
-typedef struct placed_types {
-    arena memory;
-    text_table ids; /* numbered as the simulation's types are */
-} placed_types;
-
-static bool find_type(simulation *sim, placed_types *seen, const char *id, place where,
-                      uint32_t *out, thaw_error *error) {
-    *out = table_add(&seen->ids, &seen->memory, span_of(id));
-    if (*out == NO_ENTRY) {
-        return fail_memory(error);
-    }
-    if (*out < sim->types.count) {
-        return true;
-    }
-    unit_type type;
-    if (!sim_load_type(sim, id, &type, error)) {
+static bool find_type(simulation *sim, const char *id, place where, uint32_t *out,
+                      thaw_error *error) {
+    const uint32_t first_new = sim->types.count;
+    if (!sim_find_type(sim, id, out, error)) {
         return false;
     }
-    if (!type.known) {
+    if (*out == first_new && !sim->types.items[*out].known) {
         /* Without the game's own data, most of a real map's types are expected to be missing. */
         report(
             sim->findings, data_lacks_base(sim->data) ? THAW_SEVERITY_NOTE : THAW_SEVERITY_WARNING,
             "unknown-unit-type", where, "no catalog has the unit type \"%s\", so it is inert", id);
     }
-    return sim_add_type(sim, &type, error);
+    return true;
 }
 
 /* The editor lets a unit stand closer to a wall than it could walk. One that is far from open
@@ -52,19 +39,18 @@ static fixed2 nudged_off_walls(const nav_grid *grid, const nav_agent *agent) {
     return agent->position;
 }
 
-static bool add_objects(simulation *sim, const map_objects *objects, placed_types *seen,
-                        thaw_error *error) {
+static bool add_objects(simulation *sim, const map_objects *objects, thaw_error *error) {
     for (uint32_t i = 0; i < objects->units.count; i++) {
         const map_object *object = &objects->units.items[i];
         unit_desc desc = {.owner = object->player,
                           .position = {object->x, object->y},
                           .rotation = object->rotation,
                           .object = i,
-                          .hidden = object->flags & OBJECT_HIDDEN,
-                          .no_footprint = object->flags & OBJECT_NO_FOOTPRINT};
+                          .state = (object->flags & OBJECT_HIDDEN ? UNIT_HIDDEN : 0) |
+                                   (object->flags & OBJECT_NO_FOOTPRINT ? UNIT_NO_FOOTPRINT : 0)};
         const place where = AT_LINE(objects->file, object->line);
         if (!(object->flags & OBJECT_NO_CREATE) &&
-            !(find_type(sim, seen, object->type, where, &desc.type, error) &&
+            !(find_type(sim, object->type, where, &desc.type, error) &&
               sim_add_unit(sim, &desc, error))) {
             return false;
         }
@@ -72,11 +58,9 @@ static bool add_objects(simulation *sim, const map_objects *objects, placed_type
     return true;
 }
 
-bool sim_add_placed_units(simulation *sim, const thaw_map *map, thaw_error *error) {
-    const map_objects *objects = map_load_objects(map, sim->findings, error);
-    placed_types seen = {0};
-    const bool added = objects && add_objects(sim, objects, &seen, error);
-    arena_free(&seen.memory);
+bool sim_add_placed_units(simulation *sim, thaw_error *error) {
+    const map_objects *objects = map_load_objects(sim->map, sim->findings, error);
+    const bool added = objects && add_objects(sim, objects, error);
     /* Only now is every footprint down. */
     for (uint32_t i = 0; added && i < sim->units.count; i++) {
         const nav_agent *agent = &sim->crowd.agents.items[i];

@@ -5,6 +5,6 @@
 #include "sc2/sim/simulation.h"
 
 /* Fills an empty world, in file order. A type that no catalog has is one finding. */
-bool sim_add_placed_units(simulation *sim, const struct thaw_map *map, thaw_error *error);
+bool sim_add_placed_units(simulation *sim, thaw_error *error);
 
 #endif

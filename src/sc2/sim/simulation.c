@@ -3,34 +3,46 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "sc2/map/grids.h"
-#include "sc2/sim/movement.h"
+#include "sc2/sim/gaps.h"
 #include "sc2/sim/placed.h"
+#include "sc2/sim/system.h"
+#include "sc2/sim/units.h"
+#include "thaw/map.h"
 
 enum {
-    /* About 500 paths, or the whole of a ladder map's corners ten times over. */
-    ROUTER_STEPS_PER_TICK = 20000
+    UNITS_MADE_PER_TICK = 64 /* there is always room for so many more */
 };
 
-static bool load_ground(simulation *sim, const thaw_map *map, thaw_error *error) {
-    arena scratch = {0};
-    map_grids grids;
-    const bool loaded =
-        map_derive_grids(map, sim->data, &scratch, &grids, sim->findings, error) &&
-        nav_grid_init(&sim->grid, &sim->memory, (int32_t)grids.width, (int32_t)grids.height, error);
-    for (int32_t y = 0; loaded && y < sim->grid.height; y++) {
-        for (int32_t x = 0; x < sim->grid.width; x++) {
-            if (grids.pathing[y * sim->grid.width + x] == GRID_CLOSED) {
-                nav_block(&sim->grid, x, y);
-            }
-        }
-    }
-    arena_free(&scratch);
-    return loaded && (nav_crowd_init(&sim->crowd, &sim->memory, &sim->grid) || fail_memory(error));
-}
+const sim_system *const sim_systems[SYSTEM_COUNT] = {
+    [SYSTEM_ORDERS] = &order_system,       [SYSTEM_ABILITIES] = &ability_system,
+    [SYSTEM_CARGO] = &cargo_system,        [SYSTEM_WEAPONS] = &weapon_system,
+    [SYSTEM_MOVEMENT] = &movement_system,  [SYSTEM_EFFECTS] = &effect_system,
+    [SYSTEM_BEHAVIORS] = &behavior_system, [SYSTEM_VITALS] = &vital_system,
+    [SYSTEM_GROUND] = &ground_system,      [SYSTEM_VISION] = &vision_system,
+};
 
 static fixed2 cell_corner(uint32_t x, uint32_t y) {
     return (fixed2){fixed_from_int((int32_t)x), fixed_from_int((int32_t)y)};
+}
+
+static bool start(simulation *sim, thaw_error *error) {
+    const int32_t width = (int32_t)thaw_map_width(sim->map);
+    const int32_t height = (int32_t)thaw_map_height(sim->map);
+    if (!nav_grid_init(&sim->grid, &sim->memory, width, height, error)) {
+        return false;
+    }
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        sim->parts[i].world = arena_alloc(&sim->memory, 1, sim_systems[i]->world_size);
+    }
+    if (!nav_crowd_init(&sim->crowd, &sim->memory, &sim->grid) || sim->memory.failed) {
+        return fail_memory(error);
+    }
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        if (sim_systems[i]->start && !sim_systems[i]->start(sim, error)) {
+            return false;
+        }
+    }
+    return sim_add_placed_units(sim, error);
 }
 
 simulation *sim_new(const thaw_map *map, const thaw_data *data, uint64_t seed,
@@ -43,15 +55,14 @@ simulation *sim_new(const thaw_map *map, const thaw_data *data, uint64_t seed,
     }
     const thaw_map_area playable = thaw_map_playable(map);
     *sim = (simulation){.memory = memory,
+                        .map = map,
                         .data = data,
                         .findings = findings,
                         .playable_low = cell_corner(playable.left, playable.bottom),
                         .playable_high = cell_corner(playable.right, playable.top),
                         .random = {seed},
-                        .free_orders = END_OF_LIST,
-                        .free_parties = END_OF_LIST,
                         .router = {.grid = &sim->grid}};
-    if (!load_ground(sim, map, error) || !sim_add_placed_units(sim, map, error)) {
+    if (!start(sim, error)) {
         sim_free(sim);
         return NULL;
     }
@@ -65,29 +76,50 @@ void sim_free(simulation *sim) {
     }
 }
 
-void sim_step(simulation *sim) {
-    sim->router.steps = ROUTER_STEPS_PER_TICK;
-    sim_move_units(sim);
+bool sim_step(simulation *sim, thaw_error *error) {
+    if (!sim_reserve_units(sim, UNITS_MADE_PER_TICK, error)) {
+        return false;
+    }
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        if (sim_systems[i]->prepare && !sim_systems[i]->prepare(sim, error)) {
+            return false;
+        }
+    }
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        if (sim_systems[i]->step) {
+            sim_systems[i]->step(sim);
+        }
+    }
+    sim_remove_dead(sim);
     sim->tick++;
+    sim_report_gaps(sim);
+    return true;
+}
+
+bool system_grow(simulation *sim, void **records, size_t size, size_t count, size_t room) {
+    void *grown = arena_alloc(&sim->memory, room, size);
+    if (grown) {
+        *records = count ? memcpy(grown, *records, count * size) : grown;
+    }
+    return grown != NULL;
+}
+
+uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
+    return XXH3_64bits_withSeed(data, size, hash);
 }
 
 uint64_t sim_hash(const simulation *sim) {
-    const uint32_t counters[] = {sim->tick, sim->free_orders, sim->free_parties, sim->last_serial};
-    const bytes parts[] = {
-        {(const uint8_t *)counters, sizeof counters},
-        {(const uint8_t *)sim->units.items, sim->units.count * sizeof(sim_unit)},
-        {(const uint8_t *)sim->crowd.agents.items, sim->crowd.agents.count * sizeof(nav_agent)},
-        {(const uint8_t *)sim->orders.items, sim->orders.count * sizeof(sim_order)},
-        {(const uint8_t *)sim->parties.items, sim->parties.count * sizeof(sim_party)},
-        {(const uint8_t *)sim->grid.blocked,
-         (size_t)sim->grid.row_words * sim->grid.height * sizeof(uint64_t)},
-    };
-    uint64_t hash = sim->random.state;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        hash = XXH3_64bits_withSeed(parts[i].data, parts[i].size, hash);
+    uint64_t hash = hash_bytes(sim->random.state, &sim->tick, sizeof sim->tick);
+    hash = HASH_ARRAY(hash, sim->units);
+    hash = HASH_ARRAY(hash, sim->free_slots);
+    hash = HASH_ARRAY(hash, sim->crowd.agents);
+    for (uint32_t i = 0; i < sim->units.count; i++) {
+        const char *type = sim->type_ids.items[sim->units.items[i].type];
+        hash = hash_bytes(hash, type, strlen(type));
     }
-    for (uint32_t i = 0; i < sim->type_ids.count; i++) {
-        hash = XXH3_64bits_withSeed(sim->type_ids.items[i], strlen(sim->type_ids.items[i]), hash);
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        hash = hash_bytes(hash, sim->parts[i].units, sim->units.count * sim_systems[i]->unit_size);
+        hash = sim_systems[i]->hash ? sim_systems[i]->hash(sim, hash) : hash;
     }
     return hash;
 }

@@ -1,12 +1,14 @@
 /* The game's state, and the tick that advances it. docs/simulation.md gives the rules.
  *
- * State is fixed point in dense arrays, linked by index. A tick allocates nothing. */
+ * State is fixed point in dense arrays, linked by index. A tick allocates nothing. What is hashed
+ * is hashed as bytes, so such records have no padding and no pointers. */
 #ifndef SC2_SIM_SIMULATION_H
 #define SC2_SIM_SIMULATION_H
 
 #include "base/random.h"
+#include "base/table.h"
 #include "nav/crowd.h"
-#include "nav/route.h"
+#include "nav/router.h"
 #include "sc2/catalog/unit_type.h"
 #include "sc2/protocol/command.h"
 
@@ -14,69 +16,88 @@ struct thaw_map;
 
 #define END_OF_LIST UINT32_MAX
 
-/* These records are hashed as bytes: keep every member 32 bits wide, so there is no padding. */
+typedef enum unit_state {
+    UNIT_DEAD = 1 << 0,    /* a free slot has this too */
+    UNIT_HIDDEN = 1 << 1,  /* by the map's author or a script */
+    UNIT_CARRIED = 1 << 2, /* inside a transport */
+    UNIT_PAUSED = 1 << 3,
+    UNIT_NO_FOOTPRINT = 1 << 4,
 
-/* The units that one command sent to one place. Areas are sums of squared radii. */
-typedef struct sim_party {
-    order_target target;
-    uint32_t serial;  /* from 1, and never used again */
-    uint32_t members; /* that still have the order */
-    uint32_t next_free;
-    fixed area, arrived_area;
-} sim_party;
+    UNIT_ABSENT = UNIT_DEAD | UNIT_HIDDEN | UNIT_CARRIED, /* nothing can see, hit or bump it */
+    UNIT_INACTIVE = UNIT_ABSENT | UNIT_PAUSED,            /* it does nothing */
+} unit_state;
 
-/* A move, the only order that lasts. */
-typedef struct sim_order {
-    uint32_t party;
-    uint32_t next; /* in its unit's queue, or among the free orders */
-} sim_order;
-
-/* How a unit is getting on with its first order. */
-typedef struct sim_journey {
-    nav_route route;
-    fixed2 target_seen; /* where a target unit stood when the route was set */
-    fixed least_remaining;
-    uint32_t stalled_ticks; /* since least_remaining last fell */
-} sim_journey;
-
-/* Its position and radius are in the crowd's agent of the same index. */
+/* What every system needs of a unit. Its position is in the crowd's agent of the same slot. */
 typedef struct sim_unit {
     unit_id id;
     uint32_t type, owner;
     uint32_t object; /* as in a snapshot */
-    uint32_t hidden;
-    fixed facing, speed, life;
-    uint32_t first_order, last_order, order_count;
-    uint32_t arrived_with; /* the serial of the last party that it arrived with */
-    sim_journey journey;
+    uint32_t state;  /* unit_state */
+    fixed facing, speed;
+    fixed life, shields, energy;
 } sim_unit;
+
+/* In the order in which they step. */
+typedef enum system_id {
+    SYSTEM_ORDERS,
+    SYSTEM_ABILITIES,
+    SYSTEM_CARGO,
+    SYSTEM_WEAPONS,
+    SYSTEM_MOVEMENT,
+    SYSTEM_EFFECTS,
+    SYSTEM_BEHAVIORS,
+    SYSTEM_VITALS,
+    SYSTEM_GROUND,
+    SYSTEM_VISION,
+    SYSTEM_COUNT
+} system_id;
+
+/* A system's own state, in the sizes that it asks for: see sim/system.h. */
+typedef struct system_parts {
+    void *world, *types, *units;
+} system_parts;
+
+typedef struct gap_use {
+    uint64_t count;
+    bool reported;
+} gap_use;
 
 typedef struct simulation {
     arena memory;
+    const struct thaw_map *map;
     const thaw_data *data;
     thaw_findings *findings;
     fixed2 playable_low, playable_high;
 
     uint32_t tick;
     random_source random;
+
     ARRAY(unit_type) types;
+    text_table type_numbers;
     text_list type_ids;
-    ARRAY(sim_unit) units;
-    ARRAY(sim_order) orders;
-    ARRAY(sim_party) parties;
-    uint32_t free_orders, free_parties, last_serial;
+    uint32_t ready_types; /* those that the systems have seen */
+    bool readying_types;
+
+    ARRAY(sim_unit) units; /* by slot; each system has room for as many as this has */
+    ARRAY(uint32_t) dying, free_slots;
 
     nav_grid grid;
     nav_router router;
     nav_crowd crowd;
+    system_parts parts[SYSTEM_COUNT];
+
+    text_table gaps; /* what is not implemented: see sim/gaps.h */
+    ARRAY(gap_use) gap_uses;
+    bool has_new_gaps;
 } simulation;
 
-/* Borrows `data` and `findings`. The map is needed only during the call. */
+/* Borrows all three pointers. */
 simulation *sim_new(const struct thaw_map *map, const thaw_data *data, uint64_t seed,
                     thaw_findings *findings, thaw_error *error);
 void sim_free(simulation *sim);
 
-void sim_step(simulation *sim);
+/* Makes room for what a tick may create, which alone can fail, and then runs it. */
+bool sim_step(simulation *sim, thaw_error *error);
 uint64_t sim_hash(const simulation *sim);
 
 #endif

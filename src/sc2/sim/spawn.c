@@ -1,13 +1,11 @@
 #include "sc2/sim/spawn.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "nav/spiral.h"
 #include "sc2/map/footprint_cells.h"
 #include "sc2/protocol/snapshot.h"
-#include "sc2/sim/orders.h"
 #include "sc2/sim/units.h"
 
 enum {
@@ -25,22 +23,9 @@ typedef struct spawner {
 } spawner;
 
 static bool known_type(simulation *sim, const char *id, uint32_t *out, thaw_error *error) {
-    *out = 0;
-    while (*out < sim->types.count && strcmp(sim->type_ids.items[*out], id) != 0) {
-        ++*out;
-    }
-    const bool is_new = *out == sim->types.count;
-    unit_type type;
-    if (!is_new) {
-        type = sim->types.items[*out];
-    } else if (!sim_load_type(sim, id, &type, error)) {
-        return false;
-    }
-    if (!type.known) {
-        return FAIL(error, THAW_ERROR_NOT_FOUND, NOWHERE, "no catalog has the unit type \"%s\"",
-                    id);
-    }
-    return !is_new || sim_add_type(sim, &type, error);
+    return sim_find_type(sim, id, out, error) &&
+           (sim->types.items[*out].known ||
+            FAIL(error, THAW_ERROR_NOT_FOUND, NOWHERE, "no catalog has the unit type \"%s\"", id));
 }
 
 static bool occupied(const simulation *sim, nav_plane plane, fixed2 at, fixed radius) {
@@ -144,10 +129,10 @@ bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 nea
                     fixed_to_double(near.x), fixed_to_double(near.y), sim->grid.width,
                     sim->grid.height);
     }
-    if (count > LIMIT_UNITS - sim->units.count) {
+    const uint32_t living = sim->units.count - sim->free_slots.count;
+    if (count > LIMIT_UNITS - living) {
         return FAIL(error, THAW_ERROR_LIMIT, NOWHERE,
-                    "a world holds at most %d units, and has %u already", LIMIT_UNITS,
-                    sim->units.count);
+                    "a world holds at most %d units, and has %u already", LIMIT_UNITS, living);
     }
     spawner work = {.sim = sim, .desc = {.owner = owner, .object = NOT_PLACED}, .left = count};
     if (!known_type(sim, type_id, &work.desc.type, error)) {
@@ -159,8 +144,7 @@ bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 nea
     fixed2 centre;
     if (find_first_place(&work, near, &centre) &&
         !((!walks || count == 1 || fill_around(&work, centre, true, error)) &&
-          fill_around(&work, centre, false, error) &&
-          (!work.mask || sim_prepare_routes(sim, error)))) {
+          fill_around(&work, centre, false, error))) {
         return false;
     }
     return work.left == 0 ||

@@ -1,79 +1,130 @@
 #include "sc2/sim/units.h"
 
-#include "base/limits.h"
-#include "sc2/map/footprint_cells.h"
+#include <string.h>
 
-bool sim_load_type(simulation *sim, const char *id, unit_type *out, thaw_error *error) {
-    const catalog_decoder decoder = {sim->data, &sim->memory, sim->findings, error};
-    if (!unit_type_load(&decoder, id, out)) {
-        return false;
+#include "sc2/sim/system.h"
+
+enum {
+    /* Until so many slots are free, a new unit takes a new one, so ids mostly just count up. */
+    SPARE_SLOTS = 32
+};
+
+bool sim_reserve_units(simulation *sim, uint32_t more, thaw_error *error) {
+    const uint32_t wanted = (uint32_t)MIN_OF((uint64_t)sim->units.count + more, LIMIT_UNITS);
+    if (wanted <= sim->units.capacity) {
+        return true;
     }
-    out->radius = CLAMP(out->radius, 0, fixed_from_int(LIMIT_UNIT_RADIUS));
-    out->speed = CLAMP(out->speed, 0, fixed_from_int(LIMIT_UNIT_SPEED));
-    return true;
-}
-
-bool sim_add_type(simulation *sim, const unit_type *type, thaw_error *error) {
-    const char *id = arena_text(&sim->memory, type->id);
-    if (!id || !ARRAY_RESERVE(&sim->memory, &sim->types, (size_t)sim->types.count + 1) ||
-        !ARRAY_PUSH(&sim->memory, &sim->type_ids, id)) {
+    arena *memory = &sim->memory;
+    const uint32_t room = MIN_OF(MAX_OF(wanted, 2 * sim->units.capacity), LIMIT_UNITS);
+    bool grown = nav_crowd_reserve(&sim->crowd, memory, room) &&
+                 ARRAY_RESERVE(memory, &sim->dying, room) &&
+                 ARRAY_RESERVE(memory, &sim->free_slots, room);
+    for (int i = 0; grown && i < SYSTEM_COUNT; i++) {
+        grown = system_grow(sim, &sim->parts[i].units, sim_systems[i]->unit_size, sim->units.count,
+                            room);
+    }
+    if (!grown || !ARRAY_RESERVE(memory, &sim->units, room)) {
         return fail_memory(error);
     }
-    unit_type *added = &sim->types.items[sim->types.count++];
-    *added = *type;
-    added->id = id;
+    sim->units.capacity = room;
     return true;
 }
 
-nav_body type_body(const unit_type *type) {
-    return nav_body_of(type->inner_radius > 0 ? MIN_OF(type->inner_radius, type->radius)
-                                              : type->radius);
-}
-
-static void block_footprint(nav_grid *grid, const footprint_mask *mask, fixed2 at) {
-    footprint_cells walk = footprint_cells_at(mask, at, FOOTPRINT_BLOCKS_GROUND);
-    while (footprint_cells_next(&walk)) {
-        nav_block(grid, walk.x, walk.y);
+static nav_plane plane_of(const simulation *sim, const sim_unit *unit) {
+    const unit_type *type = unit_type_of(sim, unit);
+    if (!type_moves(type) || (unit->state & UNIT_ABSENT)) {
+        return NAV_INERT;
     }
+    return type->plane == PLANE_AIR ? NAV_AIR : NAV_GROUND;
 }
 
-bool sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error) {
-    if (sim->units.count == LIMIT_UNITS) {
-        return FAIL(error, THAW_ERROR_LIMIT, NOWHERE, "a world holds at most %d units",
-                    LIMIT_UNITS);
+/* With its id set; NULL if there is none. */
+static sim_unit *take_slot(simulation *sim) {
+    const bool is_full = sim->units.count == sim->units.capacity;
+    if (sim->free_slots.count > (is_full ? 0 : SPARE_SLOTS)) {
+        sim_unit *unit = &sim->units.items[sim->free_slots.items[--sim->free_slots.count]];
+        unit->id += LIMIT_UNITS;
+        return unit;
+    }
+    if (is_full) {
+        return NULL;
+    }
+    sim_unit *unit = &sim->units.items[sim->units.count++];
+    unit->id = sim->units.count;
+    return unit;
+}
+
+sim_unit *sim_make_unit(simulation *sim, const unit_desc *desc) {
+    sim_unit *unit = take_slot(sim);
+    if (!unit) {
+        return NULL;
     }
     const unit_type *type = &sim->types.items[desc->type];
-    const nav_plane plane = type->plane == PLANE_AIR ? NAV_AIR : NAV_GROUND;
-    const nav_agent agent = {.position = nav_clamp(&sim->grid, desc->position),
-                             .radius = type->radius,
-                             .plane = type_moves(type) && !desc->hidden ? plane : NAV_INERT,
-                             .team = desc->owner,
-                             .body = type_body(type),
-                             .remaining = NAV_AT_REST};
-    if (!ARRAY_RESERVE(&sim->memory, &sim->units, (size_t)sim->units.count + 1) ||
-        !nav_crowd_add(&sim->crowd, &sim->memory, agent)) {
-        return fail_memory(error);
-    }
-    const uint32_t slot = sim->units.count++;
-    sim->units.items[slot] = (sim_unit){
-        .id = slot + 1,
+    *unit = (sim_unit){
+        .id = unit->id,
         .type = desc->type,
         .owner = desc->owner,
         .object = desc->object,
-        .hidden = desc->hidden,
+        .state = desc->state,
         .facing = angle_wrap(angle_from_radians(desc->rotation) - DEGREES(90)),
         .life = type->life_start > 0 ? MIN_OF(type->life_start, type->life_max) : type->life_max,
-
     };
-    if (!type_moves(type) && !desc->hidden && !desc->no_footprint) {
-        block_footprint(&sim->grid, &type->footprint.turns[0], agent.position);
+    const uint32_t slot = unit_slot(sim, unit);
+    nav_crowd_set(&sim->crowd, slot,
+                  (nav_agent){.position = nav_clamp(&sim->grid, desc->position),
+                              .radius = type->radius,
+                              .plane = plane_of(sim, unit),
+                              .team = desc->owner,
+                              .body = type_body(type),
+                              .remaining = NAV_AT_REST});
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        const size_t size = sim_systems[i]->unit_size;
+        memset((uint8_t *)sim->parts[i].units + slot * size, 0, size);
     }
-    return true;
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        if (sim_systems[i]->add_unit) {
+            sim_systems[i]->add_unit(sim, unit);
+        }
+    }
+    return unit;
 }
 
-sim_unit *sim_find_unit(const simulation *sim, unit_id id) {
-    /* An id is its slot plus one, plus LIMIT_UNITS for each unit that had the slot before it. */
-    const uint32_t slot = (id - 1) % LIMIT_UNITS;
-    return slot < sim->units.count && sim->units.items[slot].id == id ? &sim->units.items[slot]
-                                                                      : NULL;
+bool sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error) {
+    return sim_reserve_units(sim, 1, error) &&
+           (sim_make_unit(sim, desc) ||
+            FAIL(error, THAW_ERROR_LIMIT, NOWHERE, "a world holds at most %d units", LIMIT_UNITS));
+}
+
+void sim_set_state(simulation *sim, sim_unit *unit, uint32_t bits, bool on) {
+    unit->state = on ? unit->state | bits : unit->state & ~bits;
+    nav_agent agent = *unit_agent(sim, unit);
+    agent.plane = plane_of(sim, unit);
+    nav_crowd_set(&sim->crowd, unit_slot(sim, unit), agent);
+}
+
+void sim_kill(simulation *sim, sim_unit *unit) {
+    if (!(unit->state & UNIT_DEAD)) {
+        unit->state |= UNIT_DEAD;
+        sim->dying.items[sim->dying.count++] = unit_slot(sim, unit);
+    }
+}
+
+void sim_remove_dead(simulation *sim) {
+    /* The list grows meanwhile, as when a transport takes its cargo with it. */
+    for (uint32_t i = 0; i < sim->dying.count; i++) {
+        sim_unit *unit = &sim->units.items[sim->dying.items[i]];
+        for (int system = 0; system < SYSTEM_COUNT; system++) {
+            if (sim_systems[system]->remove_unit) {
+                sim_systems[system]->remove_unit(sim, unit);
+            }
+        }
+        sim_set_state(sim, unit, UNIT_DEAD, true);
+    }
+    for (uint32_t i = 0; i < sim->dying.count; i++) {
+        /* A slot whose ids have run out is retired. */
+        if (sim->units.items[sim->dying.items[i]].id <= UINT32_MAX - 2 * LIMIT_UNITS) {
+            sim->free_slots.items[sim->free_slots.count++] = sim->dying.items[i];
+        }
+    }
+    sim->dying.count = 0;
 }

@@ -58,7 +58,7 @@ snapshot match_view(test_match *game) {
 
 /* Returns whether any unit still has an order. */
 static bool checked_step(test_match *game) {
-    server_step(game->server);
+    assert_true(server_step(game->server, NULL));
     const snapshot view = match_view(game);
     const uint32_t width = thaw_map_width(game->map);
     bool moving = false;

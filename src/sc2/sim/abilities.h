@@ -1,0 +1,52 @@
+/* What a unit's abilities and command card let it do, and the casting of those with an effect. */
+#ifndef SC2_SIM_ABILITIES_H
+#define SC2_SIM_ABILITIES_H
+
+#include "sc2/sim/simulation.h"
+
+typedef uint32_t ability_id; /* from 1, in the world's own table */
+
+typedef enum command_action {
+    ACTION_MOVE, /* also following, where the target is a unit */
+    ACTION_PATROL,
+    ACTION_HOLD,
+    ACTION_STOP,
+    ACTION_ATTACK, /* also attack-move, where the target is a point */
+    ACTION_LOAD,
+    ACTION_UNLOAD,
+    ACTION_CAST,
+} command_action;
+
+/* One command of an ability, as a button of the card has it: "move,Patrol". */
+typedef struct ability_command {
+    ability_id ability;
+    command_action action;
+} ability_command;
+
+/* The unit's command for a name such as "attack", "Stimpack", "move,Patrol", "patrol" or "hold",
+ * in any letter case. Returns why it has none, in words that follow "unit 7", or NULL. */
+const char *ability_find(simulation *sim, const sim_unit *unit, const char *name,
+                         ability_command *out);
+/* Its first enabled command with that action; false if there is none. */
+bool ability_for_action(const simulation *sim, const sim_unit *unit, command_action action,
+                        ability_command *out);
+/* The one check behind a click on the card and a right click alike: why not now, or NULL. */
+const char *ability_refusal(simulation *sim, const sim_unit *unit, ability_command command,
+                            order_target target);
+/* Its id in the catalog. */
+const char *ability_name(const simulation *sim, ability_id ability);
+
+/* How near its target the unit must be, rim to rim. */
+fixed ability_range(const simulation *sim, ability_id ability);
+/* True for one that is cast at once and leaves the unit's orders alone, as Stimpack is. */
+bool ability_is_transient(const simulation *sim, ability_id ability);
+
+/* Each tick that a unit is in range with an ACTION_CAST order; true when that order is done. */
+bool ability_cast(simulation *sim, sim_unit *unit, ability_id ability, order_target target);
+/* Between ticks: casts a transient one at the start of the next tick. */
+void ability_cast_soon(simulation *sim, sim_unit *unit, ability_id ability);
+/* What the unit would cast by itself now, if anything. It looks only every few ticks. */
+bool ability_autocast(simulation *sim, const sim_unit *unit, ability_command *out,
+                      order_target *target);
+
+#endif

@@ -1,0 +1,39 @@
+/* Buffs: timed or lasting changes to a unit. */
+#ifndef SC2_SIM_BEHAVIORS_H
+#define SC2_SIM_BEHAVIORS_H
+
+#include "sc2/sim/effects.h"
+
+typedef uint32_t behavior_id; /* from 1 */
+
+/* Between ticks, as effect_load. */
+bool behavior_load(simulation *sim, const char *id, behavior_id *out, thaw_error *error);
+
+/* A `duration` of 0 takes the behaviour's own. */
+void behavior_apply(simulation *sim, sim_unit *unit, behavior_id behavior,
+                    const effect_context *context, fixed duration);
+/* A `count` of 0 removes every stack. */
+void behavior_remove(simulation *sim, sim_unit *unit, behavior_id behavior, uint32_t count);
+uint32_t behavior_count(const simulation *sim, const sim_unit *unit, behavior_id behavior);
+
+typedef enum unit_condition {
+    CONDITION_STUNNED = 1 << 0,
+    CONDITION_ROOTED = 1 << 1,
+    CONDITION_DISARMED = 1 << 2,
+    CONDITION_SILENCED = 1 << 3, /* its abilities are disabled */
+    CONDITION_INVULNERABLE = 1 << 4,
+    CONDITION_CLOAKED = 1 << 5,
+} unit_condition;
+
+/* A unit's figures with its buffs and its owner's upgrades applied. Kept up to date, not worked
+ * out. */
+typedef struct unit_stats {
+    fixed speed, sight;
+    fixed attack_speed; /* 1 is the weapon's own */
+    fixed range_bonus;
+    uint32_t conditions; /* unit_condition */
+} unit_stats;
+
+const unit_stats *unit_stats_of(const simulation *sim, const sim_unit *unit);
+
+#endif

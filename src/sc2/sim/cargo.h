@@ -1,0 +1,22 @@
+/* Transports and what they carry. A carried unit belongs to its transport's owner. */
+#ifndef SC2_SIM_CARGO_H
+#define SC2_SIM_CARGO_H
+
+#include "sc2/sim/simulation.h"
+
+/* Why the unit cannot board now, wherever it stands, in words that follow "unit 7"; or NULL. */
+const char *cargo_refusal(const simulation *sim, const sim_unit *transport, const sim_unit *unit);
+/* How near they must be, rim to rim. */
+fixed cargo_range(const simulation *sim, const sim_unit *transport);
+
+/* For a unit that may board. Its orders are the caller's to drop. */
+void cargo_load(simulation *sim, sim_unit *transport, sim_unit *unit);
+/* Each tick of an unload order: sets one down when its time has come and there is ground for it.
+ * True when the order is done. */
+bool cargo_unload(simulation *sim, sim_unit *transport);
+
+uint32_t cargo_count(const simulation *sim, const sim_unit *transport);
+/* NO_UNIT for one that is not carried. */
+unit_id cargo_carrier(const simulation *sim, const sim_unit *unit);
+
+#endif

@@ -1,0 +1,35 @@
+/* Effect chains: what a weapon, an ability or a behaviour does. */
+#ifndef SC2_SIM_EFFECTS_H
+#define SC2_SIM_EFFECTS_H
+
+#include "sc2/sim/simulation.h"
+
+/* Numbers from 1, in the world's own tables. */
+typedef uint32_t effect_id, validator_id;
+enum {
+    NO_EFFECT = 0,
+    NO_VALIDATOR = 0
+};
+
+/* Between ticks: each loads a record and all that it leads to, once. A NULL or unknown id gives 0.
+ */
+bool effect_load(simulation *sim, const char *id, effect_id *out, thaw_error *error);
+bool validator_load(simulation *sim, const char *id, validator_id *out, thaw_error *error);
+
+/* The units may have died since. Points are where they stood. */
+typedef struct effect_context {
+    uint32_t player;
+    unit_id caster, source, target; /* the target is NO_UNIT for a point */
+    fixed2 caster_point, source_point, target_point;
+} effect_context;
+
+effect_context effect_context_of(const simulation *sim, const sim_unit *caster,
+                                 order_target target);
+
+/* Whether its own validators pass, as a weapon or an ability asks before it commits. */
+bool effect_allows(simulation *sim, effect_id effect, const effect_context *context);
+bool validator_passes(simulation *sim, validator_id validator, const effect_context *context);
+/* Inside a tick. What takes time, such as a missile, goes on in later ticks. */
+void effect_run(simulation *sim, effect_id effect, const effect_context *context);
+
+#endif

@@ -1,0 +1,43 @@
+/* One part of the rules, such as movement or weapons, with state of its own.
+ *
+ * The simulation keeps that state, zeroed at first: one record for the world, one for each unit
+ * type, and one for each unit. It hashes the units' records. Any hook may be NULL. */
+#ifndef SC2_SIM_SYSTEM_H
+#define SC2_SIM_SYSTEM_H
+
+#include "sc2/sim/simulation.h"
+
+typedef struct sim_system {
+    size_t world_size, type_size, unit_size;
+
+    /* These three run between ticks, and may allocate and read catalogs. */
+    bool (*start)(simulation *sim, thaw_error *error);
+    bool (*add_type)(simulation *sim, uint32_t type, thaw_error *error);
+    bool (*prepare)(simulation *sim, thaw_error *error); /* before every tick, so keep it cheap */
+
+    /* These may run inside a tick. A dead unit is removed at the end of the tick. */
+    void (*add_unit)(simulation *sim, sim_unit *unit);
+    void (*remove_unit)(simulation *sim, sim_unit *unit);
+    void (*step)(simulation *sim);
+
+    /* Adds what is game state in its world record. */
+    uint64_t (*hash)(const simulation *sim, uint64_t hash);
+} sim_system;
+
+extern const sim_system order_system, ability_system, cargo_system, weapon_system, movement_system,
+    effect_system, behavior_system, vital_system, ground_system, vision_system;
+extern const sim_system *const sim_systems[SYSTEM_COUNT];
+
+#define WORLD_PART(sim, system, record) ((record *)(sim)->parts[system].world)
+#define TYPE_PART(sim, system, record, type) ((record *)(sim)->parts[system].types + (type))
+#define UNIT_PART(sim, system, record, unit)                                                       \
+    ((record *)(sim)->parts[system].units + ((unit) - (sim)->units.items))
+
+/* Moves `count` records to zeroed storage for `room` of them; false when memory runs out. */
+bool system_grow(simulation *sim, void **records, size_t size, size_t count, size_t room);
+
+uint64_t hash_bytes(uint64_t hash, const void *data, size_t size);
+#define HASH_ARRAY(hash, array)                                                                    \
+    hash_bytes(hash, (array).items, (array).count * sizeof *(array).items)
+
+#endif

@@ -1,0 +1,5 @@
+#include "sc2/sim/vision.h"
+
+#include "sc2/sim/system.h"
+
+const sim_system vision_system = {0};

@@ -1,0 +1,31 @@
+/* Life, shields and energy: damage, armour, healing and regeneration. */
+#ifndef SC2_SIM_VITALS_H
+#define SC2_SIM_VITALS_H
+
+#include "sc2/sim/effects.h"
+
+typedef enum vital {
+    VITAL_LIFE,
+    VITAL_SHIELDS,
+    VITAL_ENERGY,
+    VITAL_COUNT
+} vital;
+
+fixed vital_value(const sim_unit *unit, vital which);
+fixed vital_max(const simulation *sim, const sim_unit *unit, vital which);
+/* Stays within 0 and the maximum. A unit whose life reaches 0 dies. */
+void vital_change(simulation *sim, sim_unit *unit, vital which, fixed amount);
+
+/* The part of a CEffectDamage that says how much it hurts; its areas are the effect's business. */
+typedef struct damage_rule damage_rule;
+
+/* Between ticks. */
+const damage_rule *damage_load(simulation *sim, const char *effect, thaw_error *error);
+/* With bonuses, upgrades, buffs, shields and armour. `share` is 1, or less in a splash. */
+void damage_deal(simulation *sim, const damage_rule *rule, const effect_context *context,
+                 sim_unit *victim, fixed share);
+
+/* The unit that last hurt it, if that was within a second; else NO_UNIT. */
+unit_id unit_attacker(const simulation *sim, const sim_unit *unit);
+
+#endif
