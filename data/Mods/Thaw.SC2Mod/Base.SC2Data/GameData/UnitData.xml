@@ -9,6 +9,8 @@
         <Mover value="Ground"/>
         <TurningRate value="720"/>
         <StationaryTurningRate value="720"/>
+        <ShieldRegenDelay value="10"/>
+        <ShieldRegenRate value="2"/>
     </CUnit>
 
     <!-- Templates -->
@@ -24,10 +26,18 @@
         <CardLayouts>
             <LayoutButtons Type="AbilCmd" AbilCmd="move,Move" Row="0" Column="0"/>
             <LayoutButtons Type="AbilCmd" AbilCmd="stop,Stop" Row="0" Column="1"/>
+            <LayoutButtons Type="AbilCmd" AbilCmd="move,HoldPos" Row="0" Column="2"/>
+            <LayoutButtons Type="AbilCmd" AbilCmd="move,Patrol" Row="0" Column="3"/>
         </CardLayouts>
+        <AttackTargetPriority value="20"/>
     </CUnit>
     <CUnit default="1" id="ThawWalker" parent="ThawMobile">
         <PlaneArray index="Ground" value="1"/>
+        <CargoSize value="1"/>
+        <AbilArray Link="attack"/>
+        <CardLayouts index="0">
+            <LayoutButtons Type="AbilCmd" AbilCmd="attack,Execute" Row="0" Column="4"/>
+        </CardLayouts>
     </CUnit>
     <CUnit default="1" id="ThawFlyer" parent="ThawMobile">
         <Mover value="Fly"/>
@@ -48,10 +58,12 @@
         <CostResource index="Minerals" value="50"/>
         <FlagArray index="Worker" value="1"/>
         <Attributes index="Light" value="1"/>
+        <WeaponArray Link="WorkerTool"/>
     </CUnit>
     <CUnit default="1" id="ThawBuilding" parent="ThawStructure">
         <LifeArmor value="1"/>
         <Sight value="9"/>
+        <AttackTargetPriority value="11"/>
     </CUnit>
     <CUnit default="1" id="ThawTownHall" parent="ThawBuilding">
         <Radius value="2"/>
@@ -126,6 +138,7 @@
         <LifeStart value="40"/>
         <LifeMax value="40"/>
         <Attributes index="Biological" value="1"/>
+        <LifeRegenRate value="0.2734"/>
     </CUnit>
     <CUnit id="Marine" parent="ThawWalker">
         <Race value="Terr"/>
@@ -137,6 +150,7 @@
         <CostResource index="Minerals" value="50"/>
         <Attributes index="Light" value="1"/>
         <Attributes index="Biological" value="1"/>
+        <WeaponArray Link="MarineRifle"/>
     </CUnit>
     <CUnit id="Zergling" parent="ThawWalker">
         <Race value="Zerg"/>
@@ -149,6 +163,8 @@
         <CostResource index="Minerals" value="25"/>
         <Attributes index="Light" value="1"/>
         <Attributes index="Biological" value="1"/>
+        <LifeRegenRate value="0.2734"/>
+        <WeaponArray Link="ZerglingBite"/>
     </CUnit>
     <CUnit id="Zealot" parent="ThawWalker">
         <Race value="Prot"/>
@@ -162,6 +178,8 @@
         <CostResource index="Minerals" value="100"/>
         <Attributes index="Light" value="1"/>
         <Attributes index="Biological" value="1"/>
+        <CargoSize value="2"/>
+        <WeaponArray Link="ZealotBlades"/>
     </CUnit>
     <CUnit id="CommandCenter" parent="ThawTownHall">
         <Race value="Terr"/>
@@ -183,6 +201,7 @@
         <Food value="6"/>
         <CostResource index="Minerals" value="325"/>
         <Attributes index="Biological" value="1"/>
+        <LifeRegenRate value="0.2734"/>
     </CUnit>
     <CUnit id="Barracks" parent="ThawBuilding">
         <Race value="Terr"/>
@@ -226,6 +245,8 @@
         <CostResource index="Minerals" value="175"/>
         <Attributes index="Armored" value="1"/>
         <Attributes index="Mechanical" value="1"/>
+        <CargoSize value="4"/>
+        <WeaponArray Link="BadgerCannon" Turret="Badger"/>
     </CUnit>
     <CUnit id="Stork" parent="ThawFlyer">
         <Race value="Terr"/>
@@ -242,6 +263,11 @@
         <CostResource index="Minerals" value="125"/>
         <Attributes index="Armored" value="1"/>
         <Attributes index="Mechanical" value="1"/>
+        <AbilArray Link="StorkBay"/>
+        <CardLayouts index="0">
+            <LayoutButtons Type="AbilCmd" AbilCmd="StorkBay,Load" Row="2" Column="2"/>
+            <LayoutButtons Type="AbilCmd" AbilCmd="StorkBay,UnloadAt" Row="2" Column="3"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="Thornpod" parent="ThawBuilding">
         <Race value="Zerg"/>
@@ -251,6 +277,14 @@
         <CostResource index="Minerals" value="100"/>
         <Footprint value="Footprint2x2"/>
         <Attributes index="Biological" value="1"/>
+        <AttackTargetPriority value="20"/>
+        <AbilArray Link="stop"/>
+        <AbilArray Link="attack"/>
+        <WeaponArray Link="ThornpodSpit"/>
+        <CardLayouts>
+            <LayoutButtons Type="AbilCmd" AbilCmd="stop,Stop" Row="0" Column="1"/>
+            <LayoutButtons Type="AbilCmd" AbilCmd="attack,Execute" Row="0" Column="4"/>
+        </CardLayouts>
     </CUnit>
 
     <!-- Resources -->
