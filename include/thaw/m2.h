@@ -49,7 +49,7 @@ THAW_API bool thaw_m2_equal(const thaw_m2 *a, const thaw_m2 *b, thaw_findings *f
 typedef struct thaw_m2_convert_desc {
     size_t size; /* sizeof(thaw_m2_convert_desc) */
     thaw_m2_era era;
-    bool strict;             /* any loss is then THAW_ERROR_UNSUPPORTED */
+    bool strict;             /* a loss that is more than a note is then THAW_ERROR_UNSUPPORTED */
     const thaw_files *files; /* translates between paths and FileDataIDs; may be NULL */
     thaw_findings *findings; /* what the era cannot hold has a code that starts with "lost-" */
 } thaw_m2_convert_desc;

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -176,6 +177,28 @@ bool file_make_parents(const char *path, thaw_error *error) {
         *slash = '/';
     }
     return true;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+text_list file_names_in(const char *folder, arena *memory) {
+    text_list names = {0};
+    DIR *opened = opendir(folder);
+    for (const struct dirent *entry; opened && (entry = readdir(opened));) {
+        const char *name = arena_text(memory, entry->d_name);
+        if (!name || !ARRAY_PUSH(memory, &names, name)) {
+            break;
+        }
+    }
+    if (opened) {
+        closedir(opened);
+    }
+    if (names.count) {
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    }
+    return names;
 }
 
 bool file_is_folder(const char *path) {

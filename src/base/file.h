@@ -2,7 +2,7 @@
 #ifndef BASE_FILE_H
 #define BASE_FILE_H
 
-#include "base/arena.h"
+#include "base/array.h"
 #include "base/error.h"
 
 /* Reads a file or a pipe. A zero byte follows the contents, outside their size. */
@@ -22,6 +22,9 @@ bool file_write_set(const file_entry *files, size_t count, thaw_error *error);
 
 /* Makes every missing folder above `path`. */
 bool file_make_parents(const char *path, thaw_error *error);
+
+/* What lies directly in a folder, sorted; nothing if it cannot be read. */
+text_list file_names_in(const char *folder, arena *memory);
 
 bool file_is_folder(const char *path);
 

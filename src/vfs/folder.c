@@ -26,21 +26,6 @@ static bool append_part(disk_path path, size_t length, span part) {
     return (size_t)snprintf(path + length, room, "/%.*s", SPAN_ARGS(part)) < room;
 }
 
-static text_list read_names(const char *path, arena *memory) {
-    text_list names = {0};
-    DIR *folder = opendir(path);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        const char *name = arena_text(memory, entry->d_name);
-        if (!name || !ARRAY_PUSH(memory, &names, name)) {
-            break;
-        }
-    }
-    if (folder) {
-        closedir(folder);
-    }
-    return names;
-}
-
 /* Empty for what is no folder. */
 static text_list names_in(folder_archive *source, const char *path) {
     arena *memory = &source->base.memory;
@@ -49,7 +34,7 @@ static text_list names_in(folder_archive *source, const char *path) {
                                 ? table_add(&source->paths, memory, span_of(path))
                                 : NO_ENTRY;
     if (number == source->names.count) {
-        source->names.items[source->names.count++] = read_names(path, memory);
+        source->names.items[source->names.count++] = file_names_in(path, memory);
     }
     const text_list names = number == NO_ENTRY ? (text_list){0} : source->names.items[number];
     pthread_mutex_unlock(&source->lock);

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "m2/by_path.h"
+#include "sc2/catalog/data_fixture.h"
 
 int example_main(int count, char **arguments);
 #define main example_main
@@ -225,15 +226,26 @@ static void strict_conversion_refuses_a_loss(void **state) {
     assert_int_equal(thaw_m2_get_era(converted), THAW_M2_VANILLA);
     thaw_m2_free(converted);
 
-    set_at(model, "bones[0].name_hash", 1234);
+    set_at(model, "bones[0].name_hash", 1234); /* restated: it plays the same without */
+    desc.era = THAW_M2_CATA;
+    converted = thaw_m2_convert(model, &desc, &error);
+    assert_ok(converted, &error);
+    thaw_m2_free(model);
+    model = converted;
+    desc.era = THAW_M2_VANILLA;
+    converted = thaw_m2_convert(model, &desc, &error);
+    assert_ok(converted, &error);
+    thaw_m2_free(converted);
+
+    set_at(model, "materials[0].blend", 7); /* premultiplied, which came after Wrath */
     assert_null(thaw_m2_convert(model, &desc, &error));
     assert_int_equal(error.code, THAW_ERROR_UNSUPPORTED);
+    assert_contains(error.message, "materials[].blend");
     desc.strict = false;
     desc.findings = thaw_findings_new();
     converted = thaw_m2_convert(model, &desc, &error);
     assert_ok(converted, &error);
-    assert_int_equal(thaw_findings_count(desc.findings), 1);
-    assert_contains(thaw_findings_get(desc.findings, 0)->code, "lost-");
+    assert_contains(finding_codes(desc.findings), "lost-blend-mode");
     thaw_findings_free(desc.findings);
     thaw_m2_free(converted);
     thaw_m2_free(model);

@@ -3,14 +3,16 @@
 #include "base/text.h"
 #include "m2/api/api.h"
 
-/* Copies findings to the caller's list, and returns the first loss among them, or NULL. */
+/* Copies findings to the caller's list, and returns the first loss of something that plays, or
+ * NULL. */
 static const thaw_finding *pass_on(const thaw_findings *from, thaw_findings *to) {
     const thaw_finding *loss = NULL;
     for (size_t at = 0; at < thaw_findings_count(from); at++) {
         const thaw_finding *found = thaw_findings_get(from, at);
         report(to, found->severity, found->code, (place){found->file, found->line, found->offset},
                "%s", found->message);
-        if (!loss && text_starts_nocase(found->code, "lost-")) {
+        if (!loss && found->severity != THAW_SEVERITY_NOTE &&
+            text_starts_nocase(found->code, "lost-")) {
             loss = found;
         }
     }

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "base/file.h"
 #include "base/text.h"
 
 enum texture_type {
@@ -48,17 +49,13 @@ static const text_list *neighbours(stager *self) {
     if (!self->listed_neighbours && self->build.file) {
         const span folder = path_folder(self->build.file);
         const char *path = folder.size ? arena_text_n(memory, folder.data, folder.size) : ".";
-        archive *source = path ? archive_open(path, NULL) : NULL;
-        text_list all = {0};
-        const bool listed = source && archive_list(source, "", memory, &all, NULL);
-        for (uint32_t i = 0; listed && i < all.count; i++) {
+        const text_list all = path ? file_names_in(path, memory) : (text_list){0};
+        for (uint32_t i = 0; i < all.count; i++) {
             const char *name = all.items[i];
-            if (path_name(name) == name && text_ends_nocase(name, ".blp") &&
-                !model_names(self->root, name)) {
+            if (text_ends_nocase(name, ".blp") && !model_names(self->root, name)) {
                 memory->failed |= !ARRAY_PUSH(memory, &self->neighbours, name);
             }
         }
-        archive_free(source);
     }
     self->listed_neighbours = true;
     return &self->neighbours;
