@@ -115,13 +115,16 @@ static bool same_way(const nav_agent *agent, const nav_agent *other) {
 }
 
 static bool gives_way(const nav_agent *agent, const nav_agent *other) {
+    if (agent->firm && at_rest(agent)) {
+        return false;
+    }
     if (agent->plane == NAV_AIR) {
         return at_rest(agent) && at_rest(other);
     }
     if (at_rest(agent)) {
         return at_rest(other) || agent->team == other->team;
     }
-    if (agent->team != other->team) {
+    if (agent->team != other->team || (other->firm && at_rest(other))) {
         return true;
     }
     return agent->remaining != other->remaining ? agent->remaining > other->remaining

@@ -29,6 +29,7 @@ typedef struct nav_agent {
     /* The owner sets these before a step. */
     fixed2 intent;   /* the move that it would make alone */
     fixed remaining; /* how far it has to go, or NAV_AT_REST */
+    uint32_t firm;   /* at rest, it gives way to nobody */
 
     /* A step sets these. */
     fixed2 motion;

@@ -130,7 +130,12 @@ void movement_halt(simulation *sim, sim_unit *unit) {
     end_journey(sim, unit, JOURNEY_NONE);
 }
 
+void movement_stand_firm(simulation *sim, sim_unit *unit, bool firm) {
+    unit_agent(sim, unit)->firm = firm;
+}
+
 void movement_go(simulation *sim, sim_unit *unit, const journey_goal *goal) {
+    movement_stand_firm(sim, unit, false);
     const nav_agent *agent = unit_agent(sim, unit);
     if (agent->plane == NAV_INERT) {
         end_journey(sim, unit, JOURNEY_GAVE_UP);

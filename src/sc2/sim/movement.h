@@ -31,6 +31,9 @@ const char *movement_refusal(const simulation *sim, const sim_unit *unit);
 /* These may be called inside a tick, for any unit. */
 void movement_go(simulation *sim, sim_unit *unit, const journey_goal *goal);
 void movement_halt(simulation *sim, sim_unit *unit);
+/* A firm unit is never pushed, and others go round it: for one that holds its position or fires.
+ * It stays so until this is called with false, or until movement_go. Cheap enough for each tick. */
+void movement_stand_firm(simulation *sim, sim_unit *unit, bool firm);
 journey_status movement_status(const simulation *sim, const sim_unit *unit);
 /* Turns it one tick's worth toward a direction, and returns the degrees that are left. */
 fixed movement_turn(const simulation *sim, sim_unit *unit, fixed2 direction);

@@ -62,16 +62,16 @@ static bool footprint_is_free(const simulation *sim, const footprint_mask *mask,
     return true;
 }
 
-static bool has_room(const spawner *work, fixed2 at) {
-    const simulation *sim = work->sim;
-    if (work->mask) {
-        return footprint_is_free(sim, work->mask, at);
+static bool has_room(const simulation *sim, const unit_type *type, const footprint_mask *mask,
+                     fixed2 at) {
+    if (mask) {
+        return footprint_is_free(sim, mask, at);
     }
-    if (work->type->plane == PLANE_AIR) {
-        return !occupied(sim, NAV_AIR, at, work->type->radius);
+    if (type->plane == PLANE_AIR) {
+        return !occupied(sim, NAV_AIR, at, type->radius);
     }
-    return nav_fits(&sim->grid, type_body(work->type), at) &&
-           !occupied(sim, NAV_GROUND, at, work->type->radius);
+    return nav_fits(&sim->grid, type_body(type), at) &&
+           !occupied(sim, NAV_GROUND, at, type->radius);
 }
 
 static const footprint_mask *closing_mask(const unit_type *type) {
@@ -86,15 +86,19 @@ static fixed snapped(fixed at, int32_t cells, int32_t grid_cells) {
                      : fixed_from_int(MIN_OF(fixed_floor(at + FIXED_HALF), grid_cells - 1));
 }
 
-static bool find_first_place(const spawner *work, fixed2 near, fixed2 *out) {
-    const nav_grid *grid = &work->sim->grid;
-    if (work->mask) {
-        near = (fixed2){snapped(near.x, work->mask->width, grid->width),
-                        snapped(near.y, work->mask->height, grid->height)};
+bool sim_find_free_ground(const simulation *sim, uint32_t type, fixed2 near, fixed within,
+                          fixed2 *out) {
+    const nav_grid *grid = &sim->grid;
+    const footprint_mask *mask = closing_mask(&sim->types.items[type]);
+    near = nav_clamp(grid, near);
+    if (mask) {
+        near = (fixed2){snapped(near.x, mask->width, grid->width),
+                        snapped(near.y, mask->height, grid->height)};
     }
-    nav_spiral spiral = nav_spiral_around(grid, near, work->mask ? FIXED_ONE : FINEST_SPACING);
+    nav_spiral spiral = nav_spiral_around(grid, near, mask ? FIXED_ONE : FINEST_SPACING);
+    spiral.last_ring = MIN_OF(spiral.last_ring, MAX_OF(within, 0) / spiral.spacing);
     while (nav_spiral_next(&spiral, out)) {
-        if (has_room(work, *out)) {
+        if (has_room(sim, &sim->types.items[type], mask, *out)) {
             return true;
         }
     }
@@ -111,7 +115,8 @@ static bool fill_around(spawner *work, fixed2 centre, bool together, thaw_error 
     const fixed apart = MAX_OF(2 * work->type->radius + ELBOW_ROOM, FINEST_SPACING);
     nav_spiral spiral = nav_spiral_around(&sim->grid, centre, work->mask ? FIXED_ONE : apart);
     for (fixed2 at; work->left > 0 && nav_spiral_next(&spiral, &at);) {
-        if (has_room(work, at) && (!together || nav_connected(&sim->router, body, centre, at))) {
+        if (has_room(sim, work->type, work->mask, at) &&
+            (!together || nav_connected(&sim->router, body, centre, at))) {
             work->desc.position = at;
             if (!sim_add_unit(sim, &work->desc, error)) {
                 return false;
@@ -142,7 +147,7 @@ bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 nea
     work.mask = closing_mask(work.type);
     const bool walks = type_moves(work.type) && work.type->plane == PLANE_GROUND;
     fixed2 centre;
-    if (find_first_place(&work, near, &centre) &&
+    if (sim_find_free_ground(sim, work.desc.type, near, INT32_MAX, &centre) &&
         !((!walks || count == 1 || fill_around(&work, centre, true, error)) &&
           fill_around(&work, centre, false, error))) {
         return false;

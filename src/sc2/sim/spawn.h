@@ -8,4 +8,9 @@
 bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 near, uint32_t count,
                thaw_error *error);
 
+/* The nearest place with room for a unit of this type, no farther than `within` from `near`; false
+ * if there is none. It allocates nothing, so it may be called inside a tick. */
+bool sim_find_free_ground(const simulation *sim, uint32_t type, fixed2 near, fixed within,
+                          fixed2 *out);
+
 #endif
