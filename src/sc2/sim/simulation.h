@@ -39,6 +39,7 @@ typedef struct sim_unit {
 
 /* In the order in which they step. */
 typedef enum system_id {
+    SYSTEM_UPGRADES,
     SYSTEM_ORDERS,
     SYSTEM_ABILITIES,
     SYSTEM_CARGO,

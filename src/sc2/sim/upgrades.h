@@ -1,0 +1,27 @@
+/* Each player's upgrades, and catalog numbers as they change them. */
+#ifndef SC2_SIM_UPGRADES_H
+#define SC2_SIM_UPGRADES_H
+
+#include "sc2/sim/simulation.h"
+
+/* Between ticks. An unknown upgrade, or a level above its MaxLevel, is an error. */
+bool upgrade_set_level(simulation *sim, uint32_t player, const char *id, uint32_t level,
+                       thaw_error *error);
+/* It looks the id up in a table of the world's, and may run inside a tick. */
+uint32_t upgrade_level(const simulation *sim, uint32_t player, const char *id);
+/* Changes whenever a level does. */
+uint32_t upgrade_revision(const simulation *sim);
+
+/* A catalog number that upgrades may change. With no reference, nothing changes it. */
+typedef struct upgradable {
+    fixed base;
+    uint32_t reference; /* from 1 */
+} upgradable;
+
+/* Between ticks: ties `value`, whose base the caller sets, to a field such as "Weapon",
+ * "GuassRifle", "Range". An upgrade of a field that nothing watches is a gap. */
+bool upgrade_watch(simulation *sim, const char *catalog_name, const char *id, const char *field,
+                   upgradable *value, thaw_error *error);
+fixed upgraded(const simulation *sim, upgradable value, uint32_t player);
+
+#endif
