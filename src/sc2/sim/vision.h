@@ -1,22 +1,19 @@
-/* Who is whose friend, and what each player can see. */
+/* What each player can see. docs/vision.md gives the rules.
+ *
+ * Asking never changes the game, but it fills a cache: one thread at a time may ask. */
 #ifndef SC2_SIM_VISION_H
 #define SC2_SIM_VISION_H
 
-#include "sc2/sim/simulation.h"
-
-typedef enum relation {
-    RELATION_PLAYER, /* the same player */
-    RELATION_ALLY,
-    RELATION_NEUTRAL,
-    RELATION_ENEMY,
-} relation;
-
-relation player_relation(const simulation *sim, uint32_t player, uint32_t other);
-/* A bit for each player that `player` fights. */
-uint32_t player_enemies(const simulation *sim, uint32_t player);
+#include "sc2/sim/alliances.h"
 
 /* By the player's own sight or by shared vision. False for an absent unit. */
 bool player_sees_unit(const simulation *sim, uint32_t player, const sim_unit *unit);
 bool player_sees_point(const simulation *sim, uint32_t player, fixed2 point);
+
+/* What a snapshot may hold: the units seen, and those that show through fog, such as minerals. */
+bool player_knows_unit(const simulation *sim, uint32_t player, const sim_unit *unit);
+
+/* Cell (x, y) is byte y * sim->grid.width + x: 255 where the player sees the ground, or else 0. */
+void player_visible_cells(const simulation *sim, uint32_t player, uint8_t *cells);
 
 #endif

@@ -1,0 +1,142 @@
+/* Fog of war: keeps each unit's eye up to date, and says who sees whom. */
+#include "sc2/map/map.h"
+#include "sc2/sim/units.h"
+#include "sc2/sim/vision.h"
+#include "sc2/sim/vision/state.h"
+#include "sc2/sim/vitals.h"
+
+enum {
+    TICKS_PER_LOOK = 4,              /* the units take turns */
+    REVEAL_TICKS = TICKS_PER_SECOND, /* after its victim has forgotten it */
+};
+
+static bool ask(const simulation *sim, uint32_t players, eye_question question, eye_cell cell) {
+    return eyes_answer(&VISION_WORLD(sim)->eyes, sim->parts[SYSTEM_VISION].units, players, question,
+                       cell);
+}
+
+static uint32_t eyes_of(const simulation *sim, uint32_t player) {
+    return VISION_WORLD(sim)->alliances.sees_through[player];
+}
+
+/* A wide unit also shows by its rim, but not where that hangs over lower ground. */
+static bool covers(const simulation *sim, uint32_t players, eye_question question,
+                   const sim_unit *unit) {
+    const eye_index *index = &VISION_WORLD(sim)->eyes;
+    const nav_agent *body = unit_agent(sim, unit);
+    const eye_cell centre = eyes_cell_at(index, body->position);
+    if (ask(sim, players, question, centre)) {
+        return true;
+    }
+    if (body->radius < FIXED_ONE) {
+        return false;
+    }
+    const fixed2 sides[] = {
+        {body->radius, 0}, {-body->radius, 0}, {0, body->radius}, {0, -body->radius}};
+    const uint16_t level = question == SEES_GROUND ? eyes_level_at(index, centre.x, centre.y) : 0;
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        const eye_cell rim = eyes_cell_at(index, fixed2_add(body->position, sides[i]));
+        if (eyes_level_at(index, rim.x, rim.y) >= level && ask(sim, players, question, rim)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_concealed(const simulation *sim, const sim_unit *unit) {
+    return VISION_TYPE(sim, unit->type)->traits &
+               (FILTER_BIT(FILTER_CLOAKED) | FILTER_BIT(FILTER_BURIED));
+}
+
+bool player_sees_unit(const simulation *sim, uint32_t player, const sim_unit *unit) {
+    if (unit->state & UNIT_ABSENT) {
+        return false;
+    }
+    const uint32_t players = eyes_of(sim, player);
+    if (players >> unit->owner & 1) {
+        return true;
+    }
+    const vision_type *type = VISION_TYPE(sim, unit->type);
+    if (is_concealed(sim, unit) &&
+        (type->is_undetectable || !covers(sim, players, DETECTS, unit))) {
+        return false;
+    }
+    return VISION_UNIT(sim, unit)->revealed_to & players ||
+           covers(sim, players, type->traits & FILTER_BIT(FILTER_AIR) ? SEES_AIR : SEES_GROUND,
+                  unit);
+}
+
+bool player_sees_point(const simulation *sim, uint32_t player, fixed2 point) {
+    return ask(sim, eyes_of(sim, player), SEES_GROUND,
+               eyes_cell_at(&VISION_WORLD(sim)->eyes, point));
+}
+
+bool player_knows_unit(const simulation *sim, uint32_t player, const sim_unit *unit) {
+    const fog_visibility in_fog = VISION_TYPE(sim, unit->type)->in_fog;
+    const bool shows_in_fog =
+        in_fog == FOG_SNAPSHOT ? unit->owner == NEUTRAL_PLAYER : in_fog != FOG_HIDDEN;
+    return (shows_in_fog && !(unit->state & UNIT_ABSENT) && !is_concealed(sim, unit)) ||
+           player_sees_unit(sim, player, unit);
+}
+
+void player_visible_cells(const simulation *sim, uint32_t player, uint8_t *cells) {
+    const uint32_t players = eyes_of(sim, player);
+    for (int32_t y = 0; y < sim->grid.height; y++) {
+        for (int32_t x = 0; x < sim->grid.width; x++) {
+            *cells++ = ask(sim, players, SEES_GROUND, (eye_cell){(int16_t)x, (int16_t)y}) ? 255 : 0;
+        }
+    }
+}
+
+static void look(simulation *sim, sim_unit *unit) {
+    eye_index *index = &VISION_WORLD(sim)->eyes;
+    eye now = {0};
+    if (!(unit->state & UNIT_ABSENT)) {
+        const bool is_aloft = VISION_TYPE(sim, unit->type)->traits & FILTER_BIT(FILTER_AIR);
+        now.cell = eyes_cell_at(index, unit_position(sim, unit));
+        now.owner = (uint16_t)unit->owner;
+        now.level = is_aloft ? EYE_ALOFT : eyes_level_at(index, now.cell.x, now.cell.y);
+        now.sight = unit_type_of(sim, unit)->sight;
+    }
+    eyes_set(index, sim->parts[SYSTEM_VISION].units, unit_slot(sim, unit), now);
+}
+
+static void remove_unit(simulation *sim, sim_unit *unit) {
+    look(sim, unit);
+}
+
+static void step(simulation *sim) {
+    for (uint32_t i = sim->tick % TICKS_PER_LOOK; i < sim->units.count; i += TICKS_PER_LOOK) {
+        sim_unit *unit = &sim->units.items[i];
+        if (unit->state & UNIT_DEAD) {
+            continue;
+        }
+        if (sim->tick >= VISION_UNIT(sim, unit)->revealed_until) {
+            VISION_UNIT(sim, unit)->revealed_to = 0;
+        }
+        look(sim, unit);
+    }
+}
+
+static bool start(simulation *sim, thaw_error *error) {
+    alliances_start(sim);
+    const map_terrain *terrain = map_load_terrain(sim->map, sim->findings, error);
+    return terrain &&
+           (eyes_init(&VISION_WORLD(sim)->eyes, &sim->memory, terrain) || fail_memory(error));
+}
+
+static uint64_t hash(const simulation *sim, uint64_t so_far) {
+    return hash_bytes(so_far, &VISION_WORLD(sim)->alliances, sizeof(alliance_table));
+}
+
+const sim_system vision_system = {
+    .world_size = sizeof(vision_world),
+    .type_size = sizeof(vision_type),
+    .unit_size = sizeof(eye_socket),
+    .start = start,
+    .add_type = vision_type_load,
+    .add_unit = look,
+    .remove_unit = remove_unit,
+    .step = step,
+    .hash = hash,
+};
