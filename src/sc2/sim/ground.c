@@ -4,6 +4,12 @@
 #include "sc2/sim/system.h"
 #include "sc2/sim/units.h"
 
+/* Where a unit closed the ground, so that the same cells open even if it has since been moved. */
+typedef struct imprint {
+    fixed2 position;
+    uint32_t is_laid;
+} imprint;
+
 static bool start(simulation *sim, thaw_error *error) {
     arena scratch = {0};
     map_grids grids;
@@ -20,15 +26,29 @@ static bool start(simulation *sim, thaw_error *error) {
     return loaded;
 }
 
-static void add_unit(simulation *sim, sim_unit *unit) {
-    const unit_type *type = unit_type_of(sim, unit);
-    if (type_moves(type) || (unit->state & (UNIT_ABSENT | UNIT_NO_FOOTPRINT))) {
-        return;
-    }
-    footprint_cells walk = footprint_cells_at(&type->footprint.turns[0], unit_position(sim, unit),
-                                              FOOTPRINT_BLOCKS_GROUND);
+static void for_each_cell(simulation *sim, const sim_unit *unit, const imprint *mark,
+                          void (*change)(nav_grid *grid, int32_t x, int32_t y)) {
+    footprint_cells walk = footprint_cells_at(&unit_type_of(sim, unit)->footprint.turns[0],
+                                              mark->position, FOOTPRINT_BLOCKS_GROUND);
     while (footprint_cells_next(&walk)) {
-        nav_block(&sim->grid, walk.x, walk.y);
+        change(&sim->grid, walk.x, walk.y);
+    }
+}
+
+static void add_unit(simulation *sim, sim_unit *unit) {
+    if (!type_moves(unit_type_of(sim, unit)) &&
+        !(unit->state & (UNIT_ABSENT | UNIT_NO_FOOTPRINT))) {
+        imprint *mark = UNIT_PART(sim, SYSTEM_GROUND, imprint, unit);
+        *mark = (imprint){unit_position(sim, unit), true};
+        for_each_cell(sim, unit, mark, nav_block);
+    }
+}
+
+static void remove_unit(simulation *sim, sim_unit *unit) {
+    imprint *mark = UNIT_PART(sim, SYSTEM_GROUND, imprint, unit);
+    if (mark->is_laid) {
+        for_each_cell(sim, unit, mark, nav_unblock);
+        mark->is_laid = false;
     }
 }
 
@@ -37,4 +57,8 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
                       (size_t)sim->grid.row_words * sim->grid.height * sizeof(uint64_t));
 }
 
-const sim_system ground_system = {.start = start, .add_unit = add_unit, .hash = hash};
+const sim_system ground_system = {.unit_size = sizeof(imprint),
+                                  .start = start,
+                                  .add_unit = add_unit,
+                                  .remove_unit = remove_unit,
+                                  .hash = hash};
