@@ -11,7 +11,9 @@ typedef struct unit_search {
     fixed2 centre;
     fixed radius;
     uint32_t owners; /* a bit for each player whose units are wanted */
-    uint32_t next;
+    int32_t left, right, top, column, row;
+    uint32_t owners_here; /* whose lists in this bucket are still to be walked */
+    uint32_t next;        /* a slot plus one, or 0 */
 } unit_search;
 
 #define ANY_OWNER UINT32_MAX
@@ -19,5 +21,9 @@ typedef struct unit_search {
 unit_search search_around(const simulation *sim, fixed2 centre, fixed radius, uint32_t owners);
 /* NULL at the end. */
 sim_unit *search_next(unit_search *search);
+
+/* The index follows every unit after the movement step. This is for one that jumps at another time,
+ * or changes hands, and must be found at once. */
+void search_update(simulation *sim, const sim_unit *unit);
 
 #endif
