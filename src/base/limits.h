@@ -68,6 +68,11 @@ enum {
     LIMIT_UNIT_SPEED = 256,
     LIMIT_UNIT_WEAPONS = 8,
     LIMIT_QUEUED_ORDERS = 256,
+    LIMIT_EFFECT_DEPTH = 32,
+    LIMIT_EFFECT_STEPS = 1 << 18, /* effects, validators and units searched, in one tick */
+    LIMIT_CHAIN_STEPS = 1 << 14,  /* the same, in one chain */
+    LIMIT_ONGOING_EFFECTS = 1 << 15,
+    LIMIT_AREA_TARGETS = 512,
     LIMIT_CONSOLE_LINE_BYTES = 1 << 20,
     LIMIT_TICKS = 1 << 28,
     LIMIT_WINDOW_SIDE = 8192,
