@@ -45,12 +45,12 @@ typedef struct render_instance {
     mat4s world;
     const render_model *model;
     pose_request pose;
-    bool still; /* ignore `pose` and show the first moment of Stand, which costs no posing */
-    rgba team;
-    rgba tint; /* multiplies colour and opacity; all zero reads as opaque white */
     /* Particles and ribbons follow from `pose` alone. A trail, which may be NULL, leaves them
      * behind an instance that moves or changes sequence. */
     const effect_trail *trail;
+    rgba team;
+    rgba tint;  /* multiplies colour and opacity; all zero reads as opaque white */
+    bool still; /* ignore `pose` and show the first moment of Stand, which costs no posing */
     bool skip_effects;
 } render_instance;
 

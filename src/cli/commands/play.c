@@ -2,6 +2,6 @@
 
 const command play_command = {
     .name = "play",
-    .summary = "Plays a map, or the demo mission, in a window or off screen.",
+    .summary = "Play a map (default: the demo) in a window or off screen",
     .needs_graphics = true,
 };

@@ -77,8 +77,8 @@ static exit_status run(const invocation *call) {
 const command play_command = {
     .name = "play",
     .usage = "[MAP]",
-    .summary = "Plays a map, or the demo mission, in a window or off screen.\n\n"
-               "Click or drag to select, with Shift to add. Right click to move, with Shift to\n"
+    .summary = "Play a map (default: the demo) in a window or off screen\n\n"
+               "Click or drag to select, with Shift to add. Right click to order, with Shift to\n"
                "queue. S stops. Ctrl and a digit sets a group, and the digit recalls it.\n"
                "The arrow keys, the window's edges and the middle button pan; the wheel zooms.",
     .most_arguments = 1,
