@@ -68,6 +68,8 @@ enum {
     LIMIT_UNIT_SPEED = 256,
     LIMIT_UNIT_WEAPONS = 8,
     LIMIT_QUEUED_ORDERS = 256,
+    LIMIT_UNIT_BEHAVIORS = 12,
+    LIMIT_BEHAVIOR_STACKS = 255,
     LIMIT_EFFECT_DEPTH = 32,
     LIMIT_EFFECT_STEPS = 1 << 18, /* effects, validators and units searched, in one tick */
     LIMIT_CHAIN_STEPS = 1 << 14,  /* the same, in one chain */

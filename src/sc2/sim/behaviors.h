@@ -2,7 +2,7 @@
 #ifndef SC2_SIM_BEHAVIORS_H
 #define SC2_SIM_BEHAVIORS_H
 
-#include "sc2/sim/effects.h"
+#include "sc2/sim/vitals.h"
 
 typedef uint32_t behavior_id; /* from 1 */
 
@@ -31,9 +31,26 @@ typedef struct unit_stats {
     fixed speed, sight;
     fixed attack_speed; /* 1 is the weapon's own */
     fixed range_bonus;
-    uint32_t conditions; /* unit_condition */
+    uint32_t conditions;   /* unit_condition */
+    uint32_t regenerating; /* a bit for each vital whose rates are not both 0 */
+    fixed vital_max[VITAL_COUNT];
+    fixed regeneration[VITAL_COUNT];      /* in a second, once its delay has passed */
+    fixed buff_regeneration[VITAL_COUNT]; /* in a second, at all times */
+    fixed life_armor, shield_armor;
 } unit_stats;
 
 const unit_stats *unit_stats_of(const simulation *sim, const sim_unit *unit);
+
+/* A hit on its way from the attacker to the victim's armour. */
+typedef struct damage_hit {
+    const char *effect;
+    damage_kind kind;
+    fixed amount, minimum;
+} damage_hit;
+
+/* The attacker's buffs strengthen the hit. */
+void behaviors_deal(const simulation *sim, const sim_unit *attacker, damage_hit *hit);
+/* The buffs of both, where the attacker may be NULL, respond to it. That may run effects. */
+void behaviors_respond(simulation *sim, sim_unit *attacker, sim_unit *victim, damage_hit *hit);
 
 #endif

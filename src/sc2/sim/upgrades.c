@@ -121,6 +121,26 @@ bool upgrade_watch(simulation *sim, const char *catalog_name, const char *id, co
            fail_memory(error);
 }
 
+bool upgradables_decode(simulation *sim, const char *catalog_name, const char *id,
+                        catalog_table table, void *out, thaw_error *error) {
+    const catalog_decoder decoder = sim_decoder(sim, error);
+    const catalog_record *record;
+    if (!catalog_decode(&decoder, catalog_name, id, (catalog_table){0}, out, &record)) {
+        return false;
+    }
+    catalog_reader in = {.error = error};
+    const catalog_node *root = catalog_read(&in, record);
+    bool decoded = true;
+    for (size_t i = 0; decoded && i < table.count; i++) {
+        catalog_field base = table.fields[i];
+        base.size = sizeof(fixed);
+        decoded = catalog_decode_node(&decoder, root, (catalog_table){&base, 1}, out) &&
+                  upgrade_watch(sim, catalog_name, id, base.path,
+                                (upgradable *)((uint8_t *)out + base.offset), error);
+    }
+    return catalog_reader_close(&in) && decoded;
+}
+
 fixed upgraded(const simulation *sim, upgradable value, uint32_t player) {
     if (!value.reference || player >= PLAYER_COUNT) {
         return value.base;

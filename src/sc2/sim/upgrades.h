@@ -22,6 +22,9 @@ typedef struct upgradable {
  * "GuassRifle", "Range". An upgrade of a field that nothing watches is a gap. */
 bool upgrade_watch(simulation *sim, const char *catalog_name, const char *id, const char *field,
                    upgradable *value, thaw_error *error);
+/* Decodes and watches a table whose members are all `upgradable`, each given as CATALOG_FIXED. */
+bool upgradables_decode(simulation *sim, const char *catalog_name, const char *id,
+                        catalog_table table, void *out, thaw_error *error);
 fixed upgraded(const simulation *sim, upgradable value, uint32_t player);
 
 #endif

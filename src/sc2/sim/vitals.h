@@ -16,6 +16,21 @@ fixed vital_max(const simulation *sim, const sim_unit *unit, vital which);
 /* Stays within 0 and the maximum. A unit whose life reaches 0 dies. */
 void vital_change(simulation *sim, sim_unit *unit, vital which, fixed amount);
 
+/* Notes a hit, which holds regeneration back if `delays_regeneration`. */
+void vitals_note_hit(simulation *sim, const sim_unit *victim, unit_id attacker,
+                     bool delays_regeneration);
+
+typedef enum damage_kind {
+    DAMAGE_SPELL,
+    DAMAGE_MELEE,
+    DAMAGE_RANGED,
+    DAMAGE_SPLASH,
+    DAMAGE_NO_PROC,
+    DAMAGE_KIND_COUNT
+} damage_kind;
+
+extern const char *const damage_kind_names[]; /* ends in NULL */
+
 /* The part of a CEffectDamage that says how much it hurts; its areas are the effect's business. */
 typedef struct damage_rule damage_rule;
 

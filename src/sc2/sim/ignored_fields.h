@@ -1,0 +1,20 @@
+/* Fields that a record sets, that change the outcome, and that the simulation does not read. */
+#ifndef SC2_SIM_IGNORED_FIELDS_H
+#define SC2_SIM_IGNORED_FIELDS_H
+
+#include "sc2/sim/gaps.h"
+
+typedef ARRAY(uint32_t) gap_list;
+
+/* Between ticks: adds a gap such as "CBehaviorBuff.Cost" for each of `paths`, which end in NULL,
+ * that the record sets to anything but 0 or nothing. */
+bool gaps_of_fields(simulation *sim, const catalog_record *record, const char *const *paths,
+                    gap_list *out, thaw_error *error);
+
+static inline void gaps_meet(simulation *sim, gap_list gaps) {
+    for (uint32_t i = 0; i < gaps.count; i++) {
+        sim_meet_gap(sim, gaps.items[i]);
+    }
+}
+
+#endif
