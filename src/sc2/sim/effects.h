@@ -31,5 +31,7 @@ bool effect_allows(simulation *sim, effect_id effect, const effect_context *cont
 bool validator_passes(simulation *sim, validator_id validator, const effect_context *context);
 /* Inside a tick. What takes time, such as a missile, goes on in later ticks. */
 void effect_run(simulation *sim, effect_id effect, const effect_context *context);
+/* Ends what the unit is channelling. Death, a stun, walking off or a new weapon target does too. */
+void effect_interrupt(simulation *sim, const sim_unit *caster);
 
 #endif

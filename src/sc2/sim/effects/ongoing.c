@@ -1,0 +1,103 @@
+/* The system itself: it steps the effects that take time, and knows when a channel breaks. */
+#include "sc2/sim/effects/chain.h"
+#include "sc2/sim/movement.h"
+#include "sc2/sim/weapons.h"
+
+enum {
+    SPARE_ONGOING = 256, /* there is always room for so many more, */
+    SPARE_FOR_EACH_UNIT = 2
+};
+
+ongoing *ongoing_begin(simulation *sim, const effect_rule *rule, const chain *at, bool channelled) {
+    effect_world *world = effects_of(sim);
+    if (world->ongoing.count >= MIN_OF(world->ongoing.capacity, LIMIT_ONGOING_EFFECTS)) {
+        sim_meet_gap(sim, world->limit_gap);
+        return NULL;
+    }
+    ongoing *going = &world->ongoing.items[world->ongoing.count++];
+    *going = (ongoing){.effect = rule->id, .at = *at};
+    const sim_unit *caster = sim_find_unit(sim, at->caster.unit);
+    if (channelled && caster) {
+        going->channel = effect_unit_of(sim, caster)->channel + 1;
+        going->weapon_target = weapon_target(sim, caster);
+    }
+    return going;
+}
+
+bool channel_holds(const simulation *sim, const ongoing *going) {
+    if (!going->channel) {
+        return true;
+    }
+    const sim_unit *caster = sim_find_unit(sim, going->at.caster.unit);
+    if (!caster || (caster->state & UNIT_PAUSED) ||
+        effect_unit_of(sim, caster)->channel + 1 != going->channel ||
+        (unit_stats_of(sim, caster)->conditions & CONDITION_STUNNED)) {
+        return false;
+    }
+    return going->weapon_target ? weapon_target(sim, caster) == going->weapon_target
+                                : movement_status(sim, caster) != JOURNEY_UNDER_WAY;
+}
+
+static bool start(simulation *sim, thaw_error *error) {
+    return sim_name_gap(sim, "An effect chain past the limits", &effects_of(sim)->limit_gap, error);
+}
+
+static bool prepare(simulation *sim, thaw_error *error) {
+    effect_world *world = effects_of(sim);
+    world->tick_steps = 0;
+    const size_t wanted = (size_t)world->ongoing.count + SPARE_ONGOING +
+                          (size_t)SPARE_FOR_EACH_UNIT * sim->units.count;
+    return !world->effects.rules.count ||
+           ARRAY_RESERVE(&sim->memory, &world->ongoing, MIN_OF(wanted, LIMIT_ONGOING_EFFECTS)) ||
+           fail_memory(error);
+}
+
+static bool step_one(simulation *sim, ongoing *going) {
+    const effect_rule *rule = effect_rule_of(sim, going->effect);
+    effects_of(sim)->chain_steps = 0;
+    if (rule->kind == &missile_class) {
+        return missile_step(sim, rule->record, going);
+    }
+    return rule->kind == &healer_class ? healer_step(sim, rule->record, going)
+                                       : persistent_step(sim, rule->record, going);
+}
+
+/* What these begin takes its first step in the next tick. */
+static void step(simulation *sim) {
+    effect_world *world = effects_of(sim);
+    ongoing *all = world->ongoing.items;
+    const uint32_t count = world->ongoing.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!step_one(sim, &all[i])) {
+            all[i].effect = NO_EFFECT;
+        }
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->ongoing.count; i++) {
+        if (all[i].effect && kept++ != i) {
+            all[kept - 1] = all[i];
+        }
+    }
+    world->ongoing.count = kept;
+}
+
+static void add_unit(simulation *sim, sim_unit *unit) {
+    *effect_unit_of(sim, unit) = (effect_unit){0};
+}
+
+static uint64_t hash(const simulation *sim, uint64_t so_far) {
+    const effect_world *world = effects_of(sim);
+    return HASH_ARRAY(hash_bytes(so_far, &world->markers, sizeof world->markers), world->ongoing);
+}
+
+void effect_interrupt(simulation *sim, const sim_unit *caster) {
+    effect_unit_of(sim, caster)->channel++;
+}
+
+const sim_system effect_system = {.world_size = sizeof(effect_world),
+                                  .unit_size = sizeof(effect_unit),
+                                  .start = start,
+                                  .prepare = prepare,
+                                  .add_unit = add_unit,
+                                  .step = step,
+                                  .hash = hash};
