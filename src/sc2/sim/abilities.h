@@ -24,7 +24,7 @@ typedef struct ability_command {
 } ability_command;
 
 /* The unit's command for a name such as "attack", "Stimpack", "move,Patrol", "patrol" or "hold",
- * in any letter case. Returns why it has none, in words that follow "unit 7", or NULL. */
+ * in any letter case. Returns why it cannot use it, in words that follow "unit 7", or NULL. */
 const char *ability_find(simulation *sim, const sim_unit *unit, const char *name,
                          ability_command *out);
 /* Its first enabled command with that action; false if there is none. */
@@ -45,6 +45,8 @@ bool ability_is_transient(const simulation *sim, ability_id ability);
 bool ability_cast(simulation *sim, sim_unit *unit, ability_id ability, order_target target);
 /* Between ticks: casts a transient one at the start of the next tick. */
 void ability_cast_soon(simulation *sim, sim_unit *unit, ability_id ability);
+/* False if the unit has no such ability that can cast itself. */
+bool ability_set_autocast(simulation *sim, sim_unit *unit, ability_id ability, bool on);
 /* What the unit would cast by itself now, if anything. It looks only every few ticks. */
 bool ability_autocast(simulation *sim, const sim_unit *unit, ability_command *out,
                       order_target *target);

@@ -1,0 +1,295 @@
+/* Paying for spells and casting them, by order or by themselves. */
+#include <string.h>
+
+#include "sc2/sim/abilities/rules.h"
+#include "sc2/sim/gaps.h"
+#include "sc2/sim/search.h"
+
+enum {
+    AUTOCAST_PERIOD = 4 /* ticks */
+};
+
+static caster *caster_of(const simulation *sim, const sim_unit *unit) {
+    return UNIT_PART(sim, SYSTEM_ABILITIES, caster, unit);
+}
+
+/* Its place among the card's spells; their count if it is not one. */
+static uint32_t spell_slot(const command_card *card, ability_id ability) {
+    uint32_t slot = 0;
+    while (slot < card->spell_count && card->spells[slot] != ability) {
+        slot++;
+    }
+    return slot;
+}
+
+/* Charges are worked out when asked for, so that a tick has nothing to count down. */
+static spell_state recharged(const simulation *sim, const spell_rule *spell, spell_state state) {
+    const uint32_t grown = spell->recharge ? (sim->tick - state.charged_at) / spell->recharge : 0;
+    const int64_t charges = state.charges + (int64_t)grown * FIXED_ONE;
+    state.charges = (fixed)MIN_OF(charges, spell->most_charges);
+    state.charged_at =
+        charges < spell->most_charges ? state.charged_at + grown * spell->recharge : sim->tick;
+    return state;
+}
+
+static fixed vital_cost(const simulation *sim, const sim_unit *unit, const spell_rule *spell,
+                        vital which) {
+    const int64_t share = (int64_t)spell->cost_fraction[which] * vital_max(sim, unit, which);
+    return (fixed)CLAMP(spell->cost[which] + share / FIXED_ONE, -INT32_MAX, INT32_MAX);
+}
+
+static const char *cost_refusal(const simulation *sim, const sim_unit *unit, ability_id ability) {
+    static const char *const shortages[VITAL_COUNT] = {
+        "has too little life", "has too little shield", "has too little energy"};
+    const spell_rule *spell = &rule_of(sim, ability)->spell;
+    const spell_state state = caster_of(sim, unit)->spells[spell_slot(card_of(sim, unit), ability)];
+    if (sim->tick < state.ready_at) {
+        return "must wait for that ability's cooldown";
+    }
+    if (recharged(sim, spell, state).charges < spell->charges_used) {
+        return "has no charge of that ability";
+    }
+    for (vital which = 0; which < VITAL_COUNT; which++) {
+        const fixed cost = vital_cost(sim, unit, spell, which);
+        const fixed must_remain = which == VITAL_LIFE; /* paying never kills */
+        if (cost > 0 && vital_value(unit, which) - must_remain < cost) {
+            return shortages[which];
+        }
+    }
+    return NULL;
+}
+
+static void pay(simulation *sim, sim_unit *unit, ability_id ability) {
+    const command_card *card = card_of(sim, unit);
+    const spell_rule *spell = &rule_of(sim, ability)->spell;
+    spell_state *states = caster_of(sim, unit)->spells;
+    for (uint32_t i = 0; i < card->spell_count; i++) {
+        const char *link = rule_of(sim, card->spells[i])->spell.cooldown_link;
+        if (card->spells[i] == ability) {
+            states[i] = recharged(sim, spell, states[i]);
+            states[i].charges -= spell->charges_used;
+        } else if (!link || !spell->cooldown_link || strcmp(link, spell->cooldown_link) != 0) {
+            continue;
+        }
+        states[i].ready_at = MAX_OF(states[i].ready_at, sim->tick + spell->cooldown);
+    }
+    for (vital which = 0; which < VITAL_COUNT; which++) {
+        const fixed cost = vital_cost(sim, unit, spell, which);
+        if (cost) {
+            vital_change(sim, unit, which, -cost);
+        }
+    }
+    if (spell->gap != NO_GAP) {
+        sim_meet_gap(sim, spell->gap);
+    }
+}
+
+/* An instant spell is aimed at its caster. */
+static effect_context context_of(const simulation *sim, const sim_unit *unit,
+                                 const ability_rule *rule, order_target target) {
+    if (rule->kind == ABILITY_INSTANT) {
+        target = (order_target){TARGET_UNIT, unit_position(sim, unit), unit->id};
+    }
+    return effect_context_of(sim, unit, target);
+}
+
+static const char *target_refusal(simulation *sim, const sim_unit *unit, const ability_rule *rule,
+                                  order_target target) {
+    if (rule->kind == ABILITY_TARGETED && target.kind == TARGET_UNIT) {
+        const sim_unit *other = sim_find_unit(sim, target.unit);
+        if (!other || (other->state & UNIT_ABSENT) ||
+            !filter_passes(sim, rule->spell.filter, unit->owner, unit, other)) {
+            return "cannot use that ability on that unit";
+        }
+    } else if (rule->kind == ABILITY_TARGETED && rule->spell.needs_unit) {
+        return "needs a unit to use that ability on";
+    } else if (rule->kind == ABILITY_TARGETED && target.kind == TARGET_NONE) {
+        return "needs a target for that ability";
+    }
+    const effect_context context = context_of(sim, unit, rule, target);
+    return effect_allows(sim, rule->spell.effect, &context) ? NULL
+                                                            : "would do nothing with that ability";
+}
+
+static bool is_channelling(const simulation *sim, const caster *state, ability_id ability) {
+    return state->casting == ability && state->resumes_at == sim->tick &&
+           sim->tick > state->effect_at;
+}
+
+const char *spell_refusal(simulation *sim, const sim_unit *unit, ability_id ability,
+                          order_target target) {
+    const caster *state = caster_of(sim, unit);
+    const bool has_paid = is_channelling(sim, state, ability) && state->target == target.unit;
+    const char *refusal = has_paid ? NULL : cost_refusal(sim, unit, ability);
+    return refusal ? refusal : target_refusal(sim, unit, rule_of(sim, ability), target);
+}
+
+static void run_effect(simulation *sim, const sim_unit *unit, ability_id ability,
+                       order_target target) {
+    const ability_rule *rule = rule_of(sim, ability);
+    const effect_context context = context_of(sim, unit, rule, target);
+    effect_run(sim, rule->spell.effect, &context);
+}
+
+bool ability_cast(simulation *sim, sim_unit *unit, ability_id ability, order_target target) {
+    const spell_rule *spell = &rule_of(sim, ability)->spell;
+    caster *state = caster_of(sim, unit);
+    const fixed2 point = target.kind == TARGET_POINT ? target.point : (fixed2){0};
+    if (ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, target)) {
+        state->casting = 0;
+        return true;
+    }
+    if (state->casting != ability || state->resumes_at != sim->tick ||
+        state->target != target.unit || !fixed2_equal(state->point, point)) {
+        state->casting = ability;
+        state->target = target.unit;
+        state->point = point;
+        state->effect_at = MAX_OF(sim->tick, state->recovers_at) + spell->wind_up;
+    }
+    state->resumes_at = sim->tick + 1;
+    if (sim->tick < state->effect_at) {
+        return false;
+    }
+    if (sim->tick == state->effect_at) {
+        pay(sim, unit, ability);
+    }
+    state->recovers_at = sim->tick + spell->recovery;
+    state->casting = spell->channels ? ability : 0;
+    run_effect(sim, unit, ability, target);
+    return !spell->channels;
+}
+
+/* The unit's bit for one of its spells; 0 for any other ability. */
+static uint32_t spell_bit(const simulation *sim, const sim_unit *unit, ability_id ability) {
+    const command_card *card = card_of(sim, unit);
+    const uint32_t slot = spell_slot(card, ability);
+    return slot < card->spell_count ? 1U << slot : 0;
+}
+
+void ability_cast_soon(simulation *sim, sim_unit *unit, ability_id ability) {
+    caster_of(sim, unit)->pending |= spell_bit(sim, unit, ability);
+    abilities_of(sim)->has_pending = true;
+}
+
+bool ability_set_autocast(simulation *sim, sim_unit *unit, ability_id ability, bool on) {
+    const uint32_t bit = spell_bit(sim, unit, ability);
+    if (!bit || !(rule_of(sim, ability)->spell.flags & SPELL_AUTOCAST)) {
+        return false;
+    }
+    caster *state = caster_of(sim, unit);
+    state->autocasts = on ? state->autocasts | bit : state->autocasts & ~bit;
+    return true;
+}
+
+static bool would_autocast(simulation *sim, const sim_unit *unit, ability_id ability,
+                           order_target target) {
+    const validator_list *validators = &rule_of(sim, ability)->spell.autocast_validators;
+    const effect_context context = effect_context_of(sim, unit, target);
+    for (uint32_t i = 0; i < validators->count; i++) {
+        if (!validator_passes(sim, validators->items[i], &context)) {
+            return false;
+        }
+    }
+    return !ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, target);
+}
+
+/* Lower is better: the nearest, or the most hurt and then the nearest. */
+static int64_t autocast_score(const simulation *sim, const sim_unit *unit, const spell_rule *spell,
+                              const sim_unit *other) {
+    const int64_t distance =
+        fixed2_distance_squared(unit_position(sim, unit), unit_position(sim, other)) >> FIXED_BITS;
+    const fixed most = spell->prefers_hurt ? vital_max(sim, other, VITAL_LIFE) : 0;
+    const int64_t health = most > 0 ? (int64_t)other->life * FIXED_ONE / most : 0;
+    return CLAMP(health, 0, FIXED_ONE) * (INT64_C(1) << 40) + distance;
+}
+
+static bool find_autocast_target(simulation *sim, const sim_unit *unit, ability_id ability,
+                                 order_target *out) {
+    const ability_rule *rule = rule_of(sim, ability);
+    const spell_rule *spell = &rule->spell;
+    const fixed2 centre = unit_position(sim, unit);
+    if (rule->kind == ABILITY_INSTANT && spell->autocast_range == 0) {
+        *out = (order_target){TARGET_UNIT, centre, unit->id};
+        return would_autocast(sim, unit, ability, *out);
+    }
+    const fixed reach = MAX_OF(spell->autocast_range, spell->range);
+    unit_search search =
+        search_around(sim, centre, reach + unit_type_of(sim, unit)->radius, ANY_OWNER);
+    int64_t best = INT64_MAX;
+    for (const sim_unit *other; (other = search_next(&search));) {
+        const order_target target = {TARGET_UNIT, unit_position(sim, other), other->id};
+        const int64_t score = autocast_score(sim, unit, spell, other);
+        if (score < best && filter_passes(sim, spell->autocast_filter, unit->owner, unit, other) &&
+            would_autocast(sim, unit, ability, target)) {
+            best = score;
+            *out = target;
+        }
+    }
+    return best < INT64_MAX;
+}
+
+bool ability_autocast(simulation *sim, const sim_unit *unit, ability_command *out,
+                      order_target *target) {
+    const command_card *card = card_of(sim, unit);
+    if (card->spell_count == 0 || (sim->tick + unit->id) % AUTOCAST_PERIOD != 0) {
+        return false;
+    }
+    for (uint32_t i = 0, left = caster_of(sim, unit)->autocasts; left; i++, left >>= 1) {
+        const ability_id ability = card->spells[i];
+        if ((left & 1) && !cost_refusal(sim, unit, ability) &&
+            find_autocast_target(sim, unit, ability, target)) {
+            *out = (ability_command){ability, ACTION_CAST};
+            if (rule_of(sim, ability)->kind == ABILITY_INSTANT) {
+                *target = (order_target){TARGET_NONE};
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_unit(simulation *sim, sim_unit *unit) {
+    const command_card *card = card_of(sim, unit);
+    caster *state = caster_of(sim, unit);
+    for (uint32_t i = 0; i < card->spell_count; i++) {
+        const spell_rule *spell = &rule_of(sim, card->spells[i])->spell;
+        state->spells[i] =
+            (spell_state){sim->tick + spell->first_cooldown, spell->first_charges, sim->tick};
+        if ((spell->flags & SPELL_AUTOCAST) && (spell->flags & SPELL_AUTOCAST_ON)) {
+            state->autocasts |= 1U << i;
+        }
+    }
+}
+
+static void cast_pending(simulation *sim, sim_unit *unit) {
+    caster *state = caster_of(sim, unit);
+    const order_target none = {TARGET_NONE};
+    uint32_t left = state->pending;
+    state->pending = 0;
+    for (uint32_t i = 0; left; i++, left >>= 1) {
+        const ability_command command = {card_of(sim, unit)->spells[i], ACTION_CAST};
+        if ((left & 1) && !ability_refusal(sim, unit, command, none)) {
+            pay(sim, unit, command.ability);
+            run_effect(sim, unit, command.ability, none);
+        }
+    }
+}
+
+static void step(simulation *sim) {
+    ability_world *world = abilities_of(sim);
+    if (world->has_pending) {
+        world->has_pending = false;
+        for (uint32_t slot = 0; slot < sim->units.count; slot++) {
+            cast_pending(sim, &sim->units.items[slot]);
+        }
+    }
+}
+
+const sim_system ability_system = {
+    .world_size = sizeof(ability_world),
+    .type_size = sizeof(command_card),
+    .unit_size = sizeof(caster),
+    .add_type = card_load,
+    .add_unit = add_unit,
+    .step = step,
+};

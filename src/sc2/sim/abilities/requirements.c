@@ -1,0 +1,211 @@
+#include "sc2/sim/abilities/requirements.h"
+
+#include "sc2/sim/abilities/rules.h"
+#include "sc2/sim/behaviors.h"
+#include "sc2/sim/upgrades.h"
+
+enum {
+    MOST_NODES = 256 /* which also ends a tree that contains itself */
+};
+
+typedef enum node_kind {
+    NODE_CONSTANT,
+    NODE_UPGRADES,
+    NODE_UNITS,
+    NODE_BEHAVIORS,
+    NODE_AND,
+    NODE_OR,
+    NODE_XOR,
+    NODE_NOT,
+    NODE_EQUAL,
+    NODE_UNEQUAL,
+    NODE_LESS,
+    NODE_AT_MOST,
+    NODE_MORE,
+    NODE_AT_LEAST,
+    NODE_SUM,
+    NODE_KIND_COUNT
+} node_kind;
+
+static const char *const node_classes[NODE_KIND_COUNT] = {
+    [NODE_CONSTANT] = "CRequirementConst",  [NODE_UPGRADES] = "CRequirementCountUpgrade",
+    [NODE_UNITS] = "CRequirementCountUnit", [NODE_BEHAVIORS] = "CRequirementCountBehavior",
+    [NODE_AND] = "CRequirementAnd",         [NODE_OR] = "CRequirementOr",
+    [NODE_XOR] = "CRequirementXor",         [NODE_NOT] = "CRequirementNot",
+    [NODE_EQUAL] = "CRequirementEq",        [NODE_UNEQUAL] = "CRequirementNE",
+    [NODE_LESS] = "CRequirementLT",         [NODE_AT_MOST] = "CRequirementLTE",
+    [NODE_MORE] = "CRequirementGT",         [NODE_AT_LEAST] = "CRequirementGTE",
+    [NODE_SUM] = "CRequirementSum",
+};
+
+typedef struct requirement_node {
+    node_kind kind;
+    uint32_t operands;
+    int32_t constant;
+    const char *upgrade;
+    uint32_t counted; /* a behaviour, or a name in the world's `tech_names` */
+} requirement_node;
+
+typedef struct node_record {
+    int32_t value;
+    const char *link, *state;
+    text_list operands;
+} node_record;
+
+static const catalog_field node_fields[] = {
+    CATALOG_FIELD(node_record, "Value", value, CATALOG_INT),
+    CATALOG_FIELD(node_record, "Count.Link", link, CATALOG_TEXT),
+    CATALOG_FIELD(node_record, "Count.State", state, CATALOG_TEXT),
+    CATALOG_FIELD(node_record, "OperandArray", operands, CATALOG_LIST),
+};
+
+typedef struct requirement_record {
+    const char *use, *show;
+} requirement_record;
+
+static const catalog_field requirement_fields[] = {
+    CATALOG_FIELD(requirement_record, "NodeArray[Use].Link", use, CATALOG_LINK,
+                  .catalog = "RequirementNode"),
+    CATALOG_FIELD(requirement_record, "NodeArray[Show].Link", show, CATALOG_LINK,
+                  .catalog = "RequirementNode"),
+};
+
+static bool load_count(simulation *sim, const node_record *record, requirement_node *node,
+                       requirement *out, thaw_error *error) {
+    /* Nothing is trained or researched over time, so whatever exists is complete. */
+    if (text_starts_nocase(record->state, "InProgressOnly") ||
+        text_starts_nocase(record->state, "QueuedOnly")) {
+        *node = (requirement_node){NODE_CONSTANT};
+        return true;
+    }
+    const bool at_unit = text_ends_nocase(record->state, "AtUnit");
+    if (node->kind == NODE_UPGRADES) {
+        node->upgrade = record->link;
+        return true;
+    }
+    if (node->kind == NODE_BEHAVIORS) {
+        out->unsupported = at_unit ? out->unsupported : "CRequirementCountBehavior of a player";
+        return behavior_load(sim, record->link, &node->counted, error);
+    }
+    out->unsupported = at_unit ? "CRequirementCountUnit at a unit" : out->unsupported;
+    node->counted = table_add(&abilities_of(sim)->tech_names, &sim->memory, span_of(record->link));
+    return node->counted != NO_ENTRY || fail_memory(error);
+}
+
+static bool add_node(simulation *sim, const char *id, requirement *out, thaw_error *error) {
+    if (out->nodes.count == MOST_NODES) {
+        out->unsupported = "A requirement of more than 256 nodes";
+        return true;
+    }
+    int64_t spelt = 0; /* a constant with no Value is the number that its id spells */
+    span_to_int(span_of(id), &spelt);
+    node_record record = {(int32_t)CLAMP(spelt, INT32_MIN, INT32_MAX), .link = "", .state = ""};
+    const catalog_decoder decoder = sim_decoder(sim, error);
+    const catalog_record *found;
+    if (!catalog_decode(&decoder, "RequirementNode", id, CATALOG_TABLE(node_fields), &record,
+                        &found)) {
+        return false;
+    }
+    requirement_node node = {NODE_CONSTANT, .constant = record.value};
+    while (found && node.kind < NODE_KIND_COUNT &&
+           !catalog_record_is(found, node_classes[node.kind])) {
+        node.kind++;
+    }
+    if (found && node.kind == NODE_KIND_COUNT) {
+        out->unsupported = found->class_name;
+        return true;
+    }
+    if (node.kind >= NODE_AND) {
+        node.operands = record.operands.count;
+    } else if (node.kind != NODE_CONSTANT && !load_count(sim, &record, &node, out, error)) {
+        return false;
+    }
+    if (!ARRAY_PUSH(&sim->memory, &out->nodes, node)) {
+        return fail_memory(error);
+    }
+    for (uint32_t i = 0; i < node.operands && !out->unsupported; i++) {
+        if (!add_node(sim, record.operands.items[i], out, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool requirement_add(simulation *sim, const char *id, requirement *out, thaw_error *error) {
+    const catalog_decoder decoder = sim_decoder(sim, error);
+    requirement_record record = {0};
+    return catalog_decode(&decoder, "Requirement", id, CATALOG_TABLE(requirement_fields), &record,
+                          NULL) &&
+           (!record.use || add_node(sim, record.use, out, error)) &&
+           (!record.show || add_node(sim, record.show, out, error));
+}
+
+static int64_t count_units(const simulation *sim, uint32_t owner, uint32_t name) {
+    int64_t count = 0;
+    for (uint32_t slot = 0; slot < sim->units.count; slot++) {
+        const sim_unit *unit = &sim->units.items[slot];
+        if (unit->owner == owner && !(unit->state & UNIT_DEAD)) {
+            const command_card *card = card_of(sim, unit);
+            for (uint32_t i = 0; i < card->tech_names.count; i++) {
+                count += card->tech_names.items[i] == name;
+            }
+        }
+    }
+    return count;
+}
+
+static int64_t combine(node_kind kind, int64_t left, int64_t right) {
+    switch (kind) {
+    case NODE_AND:
+        return left && right;
+    case NODE_OR:
+        return left || right;
+    case NODE_XOR:
+        return !left != !right;
+    case NODE_EQUAL:
+        return left == right;
+    case NODE_UNEQUAL:
+        return left != right;
+    case NODE_LESS:
+        return left < right;
+    case NODE_AT_MOST:
+        return left <= right;
+    case NODE_MORE:
+        return left > right;
+    case NODE_AT_LEAST:
+        return left >= right;
+    default:
+        return left + right;
+    }
+}
+
+/* Moves `at` past the node and all under it. */
+static int64_t evaluate(const simulation *sim, const requirement_node **at, const sim_unit *unit) {
+    const requirement_node *node = (*at)++;
+    switch (node->kind) {
+    case NODE_CONSTANT:
+        return node->constant;
+    case NODE_UPGRADES:
+        return upgrade_level(sim, unit->owner, node->upgrade);
+    case NODE_UNITS:
+        return count_units(sim, unit->owner, node->counted);
+    case NODE_BEHAVIORS:
+        return node->counted ? behavior_count(sim, unit, node->counted) : 0;
+    default:
+        break;
+    }
+    int64_t value = node->operands ? evaluate(sim, at, unit) : 0;
+    for (uint32_t i = 1; i < node->operands; i++) {
+        value = combine(node->kind, value, evaluate(sim, at, unit));
+    }
+    return node->kind == NODE_NOT ? !value : value;
+}
+
+bool requirement_is_met(const simulation *sim, const requirement *needs, const sim_unit *unit) {
+    bool met = !needs->unsupported;
+    const requirement_node *at = needs->nodes.items;
+    while (met && at && at < needs->nodes.items + needs->nodes.count) {
+        met = evaluate(sim, &at, unit) != 0;
+    }
+    return met;
+}

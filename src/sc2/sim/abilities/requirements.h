@@ -1,0 +1,17 @@
+/* What a button waits for, such as a research: CRequirement and the tree of nodes under it. */
+#ifndef SC2_SIM_ABILITIES_REQUIREMENTS_H
+#define SC2_SIM_ABILITIES_REQUIREMENTS_H
+
+#include "sc2/sim/simulation.h"
+
+/* Trees, each with a node before its operands, that must all be true. A zeroed one is met. */
+typedef struct requirement {
+    ARRAY(struct requirement_node) nodes;
+    const char *unsupported; /* something in it that cannot be evaluated, or NULL */
+} requirement;
+
+/* Between ticks: adds the record `id`, which may be NULL, to what `out` asks for. */
+bool requirement_add(simulation *sim, const char *id, requirement *out, thaw_error *error);
+bool requirement_is_met(const simulation *sim, const requirement *needs, const sim_unit *unit);
+
+#endif

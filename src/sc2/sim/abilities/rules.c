@@ -1,0 +1,200 @@
+#include "sc2/sim/abilities/rules.h"
+
+#include "sc2/sim/gaps.h"
+
+enum {
+    LONGEST_RANGE = 1024 * FIXED_ONE, /* past any map, and safe to add radii to */
+    RESOURCE_KINDS = 4,
+};
+
+static const char *const class_names[ABILITY_OTHER] = {
+    [ABILITY_MOVE] = "CAbilMove",
+    [ABILITY_STOP] = "CAbilStop",
+    [ABILITY_ATTACK] = "CAbilAttack",
+    [ABILITY_TRANSPORT] = "CAbilTransport",
+    [ABILITY_INSTANT] = "CAbilEffectInstant",
+    [ABILITY_TARGETED] = "CAbilEffectTarget",
+};
+
+/* Times are in seconds. */
+typedef struct spell_record {
+    spell_rule rule;
+    const char *effect, *filter, *autocast_filter, *cooldown_location;
+    text_list autocast_validators, sorts;
+    fixed prepare, intro, outro, finish, cooldown, first_cooldown, recharge;
+    int32_t resources[RESOURCE_KINDS];
+} spell_record;
+
+static const char *const spell_flags[] = {"Transient", "AutoCast", "AutoCastOn", NULL};
+
+#define NUMBER(path, member) CATALOG_FIELD(spell_record, path, member, CATALOG_FIXED)
+#define TEXT(path, member) CATALOG_FIELD(spell_record, path, member, CATALOG_TEXT)
+
+static const catalog_field spell_fields[] = {
+    CATALOG_FIELD(spell_record, "Effect", effect, CATALOG_LINK, .catalog = "Effect"),
+    CATALOG_FIELD(spell_record, "Flags", rule.flags, CATALOG_FLAGS, .names = spell_flags),
+    NUMBER("Range", rule.range),
+    TEXT("TargetFilters", filter),
+    NUMBER("AutoCastRange", rule.autocast_range),
+    TEXT("AutoCastFilters", autocast_filter),
+    CATALOG_FIELD(spell_record, "AutoCastValidatorArray", autocast_validators, CATALOG_LIST),
+    CATALOG_FIELD(spell_record, "TargetSorts.SortArray", sorts, CATALOG_LIST),
+    NUMBER("PrepTime", prepare),
+    NUMBER("CastIntroTime", intro),
+    NUMBER("CastOutroTime", outro),
+    NUMBER("FinishTime", finish),
+    NUMBER("Cost.Vital[Life]", rule.cost[VITAL_LIFE]),
+    NUMBER("Cost.Vital[Shields]", rule.cost[VITAL_SHIELDS]),
+    NUMBER("Cost.Vital[Energy]", rule.cost[VITAL_ENERGY]),
+    NUMBER("Cost.VitalFraction[Life]", rule.cost_fraction[VITAL_LIFE]),
+    NUMBER("Cost.VitalFraction[Shields]", rule.cost_fraction[VITAL_SHIELDS]),
+    NUMBER("Cost.VitalFraction[Energy]", rule.cost_fraction[VITAL_ENERGY]),
+    CATALOG_FIELD(spell_record, "Cost.Resource[Minerals]", resources[0], CATALOG_INT),
+    CATALOG_FIELD(spell_record, "Cost.Resource[Vespene]", resources[1], CATALOG_INT),
+    CATALOG_FIELD(spell_record, "Cost.Resource[Terrazine]", resources[2], CATALOG_INT),
+    CATALOG_FIELD(spell_record, "Cost.Resource[Custom]", resources[3], CATALOG_INT),
+    NUMBER("Cost.Cooldown.TimeUse", cooldown),
+    NUMBER("Cost.Cooldown.TimeStart", first_cooldown),
+    TEXT("Cost.Cooldown.Link", rule.cooldown_link),
+    TEXT("Cost.Cooldown.Location", cooldown_location),
+    NUMBER("Cost.Charge.CountMax", rule.most_charges),
+    NUMBER("Cost.Charge.CountStart", rule.first_charges),
+    NUMBER("Cost.Charge.CountUse", rule.charges_used),
+    NUMBER("Cost.Charge.TimeUse", recharge),
+};
+
+/* To the nearest tick. */
+static uint32_t ticks_of(int64_t seconds) {
+    return (uint32_t)((MAX_OF(seconds, 0) * TICKS_PER_SECOND + FIXED_HALF) / FIXED_ONE);
+}
+
+/* The game has no field for whether a spell takes a unit or a point: its effect decides. */
+typedef struct effect_shape {
+    const char *impact, *where, *which, *target_type;
+    uint32_t is_channelled;
+} effect_shape;
+
+static const char *const channel_flag[] = {"Channeled", NULL};
+
+static const catalog_field shape_fields[] = {
+    CATALOG_FIELD(effect_shape, "ImpactLocation.Value", impact, CATALOG_TEXT),
+    CATALOG_FIELD(effect_shape, "WhichLocation.Value", where, CATALOG_TEXT),
+    CATALOG_FIELD(effect_shape, "WhichUnit.Value", which, CATALOG_TEXT),
+    CATALOG_FIELD(effect_shape, "TargetLocationType", target_type, CATALOG_TEXT),
+    CATALOG_FIELD(effect_shape, "Flags", is_channelled, CATALOG_FLAGS, .names = channel_flag),
+};
+
+static bool load_shape(const catalog_decoder *decoder, const char *effect, spell_rule *spell) {
+    effect_shape shape = {"", "", "", "", 0};
+    const catalog_record *found;
+    if (!catalog_decode(decoder, "Effect", effect, CATALOG_TABLE(shape_fields), &shape, &found)) {
+        return false;
+    }
+    const bool heals = found && catalog_record_is(found, "CEffectCreateHealer");
+    spell->channels = heals && shape.is_channelled;
+    spell->needs_unit = heals || text_equal_nocase(shape.impact, "TargetUnit") ||
+                        text_equal_nocase(shape.where, "TargetUnit") ||
+                        text_equal_nocase(shape.which, "Target") ||
+                        text_equal_nocase(shape.target_type, "Unit");
+    return true;
+}
+
+static const char *untaken_cost(const spell_record *record) {
+    for (int i = 0; i < RESOURCE_KINDS; i++) {
+        if (record->resources[i]) {
+            return "An ability's cost in resources";
+        }
+    }
+    const bool is_shared = text_equal_nocase(record->cooldown_location, "Player") ||
+                           text_equal_nocase(record->cooldown_location, "Global");
+    return is_shared && record->cooldown > 0 ? "A cooldown that units share" : NULL;
+}
+
+static spell_rule rule_from(simulation *sim, const spell_record *record) {
+    spell_rule spell = record->rule;
+    spell.range = CLAMP(spell.range, 0, LONGEST_RANGE);
+    spell.autocast_range = CLAMP(spell.autocast_range, 0, LONGEST_RANGE);
+    spell.filter = filter_parse(sim, record->filter);
+    spell.autocast_filter = filter_parse(sim, record->autocast_filter);
+    spell.wind_up = ticks_of((int64_t)record->prepare + record->intro);
+    spell.recovery = ticks_of((int64_t)record->outro + record->finish);
+    spell.cooldown = ticks_of(record->cooldown);
+    spell.first_cooldown = ticks_of(record->first_cooldown);
+    spell.recharge = ticks_of(record->recharge);
+    spell.most_charges = MAX_OF(spell.most_charges, 0);
+    spell.first_charges = CLAMP(spell.first_charges, 0, spell.most_charges);
+    spell.charges_used = spell.most_charges ? MAX_OF(spell.charges_used, 0) : 0;
+    spell.gap = NO_GAP;
+    if (!text_equal_nocase(record->cooldown_location, "Unit")) {
+        spell.cooldown_link = NULL;
+    }
+    for (uint32_t i = 0; i < record->sorts.count; i++) {
+        spell.prefers_hurt |= text_equal_nocase(record->sorts.items[i], "TSLifeFraction");
+    }
+    return spell;
+}
+
+static bool load_spell(simulation *sim, const char *id, spell_rule *out, thaw_error *error) {
+    const catalog_decoder decoder = sim_decoder(sim, error);
+    spell_record record = {.cooldown_location = ""};
+    if (!catalog_decode(&decoder, "Abil", id, CATALOG_TABLE(spell_fields), &record, NULL)) {
+        return false;
+    }
+    *out = rule_from(sim, &record);
+    for (uint32_t i = 0; i < record.autocast_validators.count; i++) {
+        validator_id validator;
+        if (!validator_load(sim, record.autocast_validators.items[i], &validator, error)) {
+            return false;
+        }
+        if (!ARRAY_PUSH(&sim->memory, &out->autocast_validators, validator)) {
+            return fail_memory(error);
+        }
+    }
+    const char *gap = untaken_cost(&record);
+    return (!gap || sim_name_gap(sim, gap, &out->gap, error)) &&
+           load_shape(&decoder, record.effect, out) &&
+           effect_load(sim, record.effect, &out->effect, error);
+}
+
+bool ability_load(simulation *sim, const char *id, ability_id *out, thaw_error *error) {
+    ability_world *world = abilities_of(sim);
+    *out = table_find(&world->ids, span_of(id)) + 1;
+    if (*out) {
+        return true;
+    }
+    const catalog *source = catalog_load(sim->data, "Abil", error);
+    if (!source) {
+        return false;
+    }
+    const catalog_record *record = catalog_find(source, id);
+    ability_rule rule = {.class_name = record ? record->class_name : NULL};
+    while (rule.kind < ABILITY_OTHER &&
+           !(record && catalog_record_is(record, class_names[rule.kind]))) {
+        rule.kind++;
+    }
+    if ((rule.kind == ABILITY_INSTANT || rule.kind == ABILITY_TARGETED) &&
+        !load_spell(sim, id, &rule.spell, error)) {
+        return false;
+    }
+    if (!ARRAY_RESERVE(&sim->memory, &world->rules, (size_t)world->rules.count + 1) ||
+        table_add(&world->ids, &sim->memory, span_of(id)) == NO_ENTRY) {
+        return fail_memory(error);
+    }
+    rule.id = table_text(&world->ids, world->rules.count);
+    world->rules.items[world->rules.count++] = rule;
+    *out = world->rules.count;
+    return true;
+}
+
+const char *ability_name(const simulation *sim, ability_id ability) {
+    return rule_of(sim, ability)->id;
+}
+
+fixed ability_range(const simulation *sim, ability_id ability) {
+    return rule_of(sim, ability)->spell.range;
+}
+
+bool ability_is_transient(const simulation *sim, ability_id ability) {
+    const ability_rule *rule = rule_of(sim, ability);
+    return rule->kind == ABILITY_INSTANT && (rule->spell.flags & SPELL_TRANSIENT);
+}

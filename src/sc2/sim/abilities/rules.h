@@ -1,0 +1,124 @@
+/* Abilities and command cards as the catalogs have them, and each unit's state as a caster. */
+#ifndef SC2_SIM_ABILITIES_RULES_H
+#define SC2_SIM_ABILITIES_RULES_H
+
+#include "sc2/sim/abilities.h"
+#include "sc2/sim/abilities/requirements.h"
+#include "sc2/sim/filter.h"
+#include "sc2/sim/system.h"
+#include "sc2/sim/units.h"
+#include "sc2/sim/vitals.h"
+
+enum {
+    MOST_SPELLS = 8 /* of one unit type */
+};
+
+#define NO_GAP UINT32_MAX
+
+typedef enum ability_class {
+    ABILITY_MOVE,
+    ABILITY_STOP,
+    ABILITY_ATTACK,
+    ABILITY_TRANSPORT,
+    ABILITY_INSTANT,
+    ABILITY_TARGETED,
+    ABILITY_OTHER,
+} ability_class;
+
+typedef enum spell_flag {
+    SPELL_TRANSIENT = 1 << 0,
+    SPELL_AUTOCAST = 1 << 1,
+    SPELL_AUTOCAST_ON = 1 << 2,
+} spell_flag;
+
+typedef ARRAY(validator_id) validator_list;
+
+/* An ability with an effect. Times are in ticks. */
+typedef struct spell_rule {
+    effect_id effect;
+    uint32_t flags;  /* spell_flag */
+    bool needs_unit; /* a point will not do */
+    bool channels;   /* its effect lasts for as long as the order does */
+    bool prefers_hurt;
+    fixed range, autocast_range;
+    unit_filter filter, autocast_filter;
+    validator_list autocast_validators;
+
+    fixed cost[VITAL_COUNT], cost_fraction[VITAL_COUNT];
+    uint32_t wind_up, recovery;
+    uint32_t cooldown, first_cooldown;
+    const char *cooldown_link; /* a unit's spells with the same one cool down together; or NULL */
+    fixed most_charges, first_charges, charges_used;
+    uint32_t recharge;
+    uint32_t gap; /* for a part of its cost that is not taken */
+} spell_rule;
+
+typedef struct ability_rule {
+    const char *id;
+    const char *class_name; /* NULL when no catalog has it */
+    ability_class kind;
+    spell_rule spell;
+} ability_rule;
+
+typedef struct card_button {
+    ability_command command;
+    const char *name; /* "Patrol"; NULL for an ability that is not implemented at all */
+    bool is_suppressed;
+    requirement needs;
+    uint32_t gap;
+    const char *gap_refusal;
+} card_button;
+
+typedef struct command_card {
+    ARRAY(card_button) buttons;
+    ability_id spells[MOST_SPELLS];
+    uint32_t spell_count;
+    ARRAY(uint32_t) tech_names; /* what requirements count the type as */
+} command_card;
+
+typedef struct spell_state {
+    uint32_t ready_at;
+    fixed charges;
+    uint32_t charged_at; /* when the next charge began to grow */
+} spell_state;
+
+/* Masks have a bit for each of the card's spells. */
+typedef struct caster {
+    ability_id casting;
+    unit_id target;
+    fixed2 point;
+    uint32_t effect_at;
+    uint32_t resumes_at; /* a cast that is not kept up in this tick has been broken off */
+    uint32_t recovers_at;
+    uint32_t pending, autocasts;
+    spell_state spells[MOST_SPELLS];
+} caster;
+
+typedef struct ability_world {
+    text_table ids;
+    ARRAY(ability_rule) rules; /* by the numbers of `ids` */
+    text_table tech_names;
+    bool has_pending;
+} ability_world;
+
+static inline ability_world *abilities_of(const simulation *sim) {
+    return WORLD_PART(sim, SYSTEM_ABILITIES, ability_world);
+}
+
+static inline const ability_rule *rule_of(const simulation *sim, ability_id ability) {
+    return &abilities_of(sim)->rules.items[ability - 1];
+}
+
+static inline const command_card *card_of(const simulation *sim, const sim_unit *unit) {
+    return TYPE_PART(sim, SYSTEM_ABILITIES, command_card, unit->type);
+}
+
+/* Between ticks; once for each id. */
+bool ability_load(simulation *sim, const char *id, ability_id *out, thaw_error *error);
+bool card_load(simulation *sim, uint32_t type, thaw_error *error);
+
+/* What ability_refusal asks of a spell: its cost, its timers and its target. */
+const char *spell_refusal(simulation *sim, const sim_unit *unit, ability_id ability,
+                          order_target target);
+
+#endif
