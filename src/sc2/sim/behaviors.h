@@ -29,6 +29,7 @@ typedef enum unit_condition {
  * out. */
 typedef struct unit_stats {
     fixed speed, sight;
+    fixed detection; /* how far it finds cloaked and buried units */
     fixed attack_speed; /* 1 is the weapon's own */
     fixed range_bonus;
     uint32_t conditions;   /* unit_condition */

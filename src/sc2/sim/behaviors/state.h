@@ -17,7 +17,7 @@ enum {
 
 typedef struct modification {
     upgradable speed_bonus, speed_multiplier, speed_minimum, speed_maximum;
-    upgradable attack_speed, range, sight_bonus;
+    upgradable attack_speed, range, sight_bonus, detection;
     upgradable life_armor, life_armor_multiplier, shield_armor, shield_armor_multiplier;
     upgradable vital_max[VITAL_COUNT], regeneration[VITAL_COUNT];
     fixed dealt_scaled[DAMAGE_KIND_COUNT], dealt_fraction[DAMAGE_KIND_COUNT];

@@ -41,6 +41,7 @@ static void add_stack(const simulation *sim, const modification *by, uint32_t pl
     unit_stats *stats = &sum->stats;
     add(&stats->speed, upgraded(sim, by->speed_bonus, player));
     add(&stats->sight, upgraded(sim, by->sight_bonus, player));
+    stats->detection = MAX_OF(stats->detection, upgraded(sim, by->detection, player));
     add(&stats->range_bonus, upgraded(sim, by->range, player));
     add(&stats->life_armor, upgraded(sim, by->life_armor, player));
     add(&stats->shield_armor, upgraded(sim, by->shield_armor, player));
