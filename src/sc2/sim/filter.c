@@ -6,59 +6,61 @@
 #include "sc2/sim/vision/state.h"
 
 /* In the order of filter_word. */
-static const char *const words[] = {"Self",
-                                    "Player",
-                                    "Ally",
-                                    "Neutral",
-                                    "Enemy",
-                                    "Air",
-                                    "Ground",
-                                    "Light",
-                                    "Armored",
-                                    "Biological",
-                                    "Robotic",
-                                    "Mechanical",
-                                    "Psionic",
-                                    "Massive",
-                                    "Structure",
-                                    "Hover",
-                                    "Heroic",
-                                    "User1",
-                                    "Worker",
-                                    "RawResource",
-                                    "HarvestableResource",
-                                    "Missile",
-                                    "Destructible",
-                                    "Item",
-                                    "Uncommandable",
-                                    "CanHaveEnergy",
-                                    "CanHaveShields",
-                                    "PreventDefeat",
-                                    "PreventReveal",
-                                    "Buried",
-                                    "Cloaked",
-                                    "Visible",
-                                    "Stasis",
-                                    "UnderConstruction",
-                                    "Dead",
-                                    "Revivable",
-                                    "Hidden",
-                                    "Hallucination",
-                                    "Invulnerable",
-                                    "HasEnergy",
-                                    "HasShields",
-                                    "Benign",
-                                    "Passive",
-                                    "Detector",
-                                    "Radar",
-                                    "Stunned",
-                                    "Summoned",
-                                    "Unstoppable",
-                                    "Outer",
-                                    "Resistant",
-                                    "Silenced",
-                                    "Dazed",
-                                    "MapBoss"};
+static const char *const words[] = {
+    "Self",
+    "Player",
+    "Ally",
+    "Neutral",
+    "Enemy",
+    "Air",
+    "Ground",
+    "Light",
+    "Armored",
+    "Biological",
+    "Robotic",
+    "Mechanical",
+    "Psionic",
+    "Massive",
+    "Structure",
+    "Hover",
+    "Heroic",
+    "User1",
+    "Worker",
+    "RawResource",
+    "HarvestableResource",
+    "Missile",
+    "Destructible",
+    "Item",
+    "Uncommandable",
+    "CanHaveEnergy",
+    "CanHaveShields",
+    "PreventDefeat",
+    "PreventReveal",
+    "Buried",
+    "Cloaked",
+    "Visible",
+    "Stasis",
+    "UnderConstruction",
+    "Dead",
+    "Revivable",
+    "Hidden",
+    "Hallucination",
+    "Invulnerable",
+    "HasEnergy",
+    "HasShields",
+    "Benign",
+    "Passive",
+    "Detector",
+    "Radar",
+    "Stunned",
+    "Summoned",
+    "Unstoppable",
+    "Outer",
+    "Resistant",
+    "Silenced",
+    "Dazed",
+    "MapBoss",
+};
 _Static_assert(COUNT_OF(words) == FILTER_WORD_COUNT, "each word has a name");
 
 static uint64_t parse_word(simulation *sim, const char *text, span word) {
@@ -102,12 +104,20 @@ _Static_assert(FILTER_PLAYER + RELATION_ENEMY == FILTER_ENEMY, "the two orders a
 /* All but Visible. */
 static uint64_t unit_traits(const simulation *sim, uint32_t player, const sim_unit *viewer,
                             const sim_unit *unit) {
+    const unit_stats *stats = unit_stats_of(sim, unit);
     uint64_t traits = VISION_TYPE(sim, unit->type)->traits | bit_if(unit == viewer, FILTER_SELF) |
                       FILTER_BIT(FILTER_PLAYER + player_relation(sim, player, unit->owner)) |
                       bit_if(unit->state & UNIT_DEAD, FILTER_DEAD) |
                       bit_if(unit->state & (UNIT_HIDDEN | UNIT_CARRIED), FILTER_HIDDEN) |
+                      bit_if(stats->detection > 0, FILTER_DETECTOR) |
                       bit_if(unit->energy > 0, FILTER_HAS_ENERGY) |
                       bit_if(unit->shields > 0, FILTER_HAS_SHIELDS);
+    if (stats->conditions) {
+        traits |= bit_if(stats->conditions & CONDITION_STUNNED, FILTER_STUNNED) |
+                  bit_if(stats->conditions & CONDITION_SILENCED, FILTER_SILENCED) |
+                  bit_if(stats->conditions & CONDITION_INVULNERABLE, FILTER_INVULNERABLE) |
+                  bit_if(stats->conditions & CONDITION_CLOAKED, FILTER_CLOAKED);
+    }
     return traits;
 }
 

@@ -1,7 +1,6 @@
 #include "sc2/sim/vision/eyes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     BUCKET_SIDE = 8, /* cells */
@@ -60,15 +59,12 @@ static void put_in(eye_index *index, eye_socket *sockets, uint32_t slot) {
     index->detectors |= (uint32_t)(viewer->detection > 0) << viewer->owner;
 }
 
-void eyes_set(eye_index *index, eye_socket *sockets, uint32_t slot, eye now) {
+void eyes_replace(eye_index *index, eye_socket *sockets, uint32_t slot, const eye *now) {
     eye *viewer = &sockets[slot].eye;
-    if (memcmp(viewer, &now, sizeof now) == 0) {
-        return;
-    }
     if (is_open(viewer)) {
         take_out(index, sockets, slot);
     }
-    *viewer = now;
+    *viewer = *now;
     if (is_open(viewer)) {
         put_in(index, sockets, slot);
     }
@@ -96,9 +92,6 @@ static bool line_is_clear(const eye_index *index, const eye *viewer, eye_cell ce
 
 static bool bucket_answers(const eye_index *index, const eye_socket *sockets, int32_t bucket,
                            uint32_t player, eye_question question, eye_cell cell) {
-    if (!(index->owners[bucket] >> player & 1)) {
-        return false;
-    }
     const uint16_t level = question == SEES_GROUND ? eyes_level_at(index, cell.x, cell.y) : 0;
     for (uint32_t at = *list_of(index, bucket, player); at; at = sockets[at - 1].next) {
         const eye *viewer = &sockets[at - 1].eye;
@@ -111,6 +104,11 @@ static bool bucket_answers(const eye_index *index, const eye_socket *sockets, in
         }
     }
     return false;
+}
+
+/* Along one axis, from a cell to the nearest cell of a bucket. */
+static int32_t gap_to(int32_t cell, int32_t bucket) {
+    return cell - CLAMP(cell, bucket * BUCKET_SIDE, (bucket + 1) * BUCKET_SIDE - 1);
 }
 
 /* The cell's own bucket comes first: in a fight it nearly always holds the answer. */
@@ -126,7 +124,12 @@ static bool player_answers(const eye_index *index, const eye_socket *sockets, ui
     for (int32_t row = MAX_OF(cell.y - reach, 0) / BUCKET_SIDE; row <= top; row++) {
         for (int32_t column = left; column <= right; column++) {
             const int32_t bucket = row * index->columns + column;
-            if (bucket != own && bucket_answers(index, sockets, bucket, player, question, cell)) {
+            if (!(index->owners[bucket] >> player & 1) || bucket == own) {
+                continue;
+            }
+            const int64_t across = gap_to(cell.x, column), up = gap_to(cell.y, row);
+            if (across * across + up * up < (int64_t)(reach + 1) * (reach + 1) &&
+                bucket_answers(index, sockets, bucket, player, question, cell)) {
                 return true;
             }
         }

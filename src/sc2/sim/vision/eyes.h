@@ -58,10 +58,15 @@ typedef struct eye_index {
 /* False when memory runs out. The index starts zeroed, and borrows the terrain. */
 bool eyes_init(eye_index *index, arena *memory, const map_terrain *terrain);
 
-void eyes_set(eye_index *index, eye_socket *sockets, uint32_t slot, eye now);
+void eyes_replace(eye_index *index, eye_socket *sockets, uint32_t slot, const eye *now);
 /* Of the eyes of `players`, which has a bit for each. */
 bool eyes_answer(eye_index *index, const eye_socket *sockets, uint32_t players,
                  eye_question question, eye_cell cell);
+
+static inline bool eye_equal(eye a, eye b) {
+    return a.cell.x == b.cell.x && a.cell.y == b.cell.y && a.owner == b.owner &&
+           a.level == b.level && a.sight == b.sight && a.detection == b.detection;
+}
 
 /* Off the map, the nearest cell. */
 static inline eye_cell eyes_cell_at(const eye_index *index, fixed2 point) {

@@ -6,7 +6,8 @@
 #include "sc2/sim/vitals.h"
 
 enum {
-    TICKS_PER_LOOK = 4,              /* the units take turns */
+    TICKS_PER_LOOK = 4,   /* the units take turns */
+    TICKS_PER_ROUND = 64, /* a map has hundreds of neutral units, which look only once in this */
     REVEAL_TICKS = TICKS_PER_SECOND, /* after its victim has forgotten it */
 };
 
@@ -45,7 +46,8 @@ static bool covers(const simulation *sim, uint32_t players, eye_question questio
 
 static bool is_concealed(const simulation *sim, const sim_unit *unit) {
     return VISION_TYPE(sim, unit->type)->traits &
-               (FILTER_BIT(FILTER_CLOAKED) | FILTER_BIT(FILTER_BURIED));
+               (FILTER_BIT(FILTER_CLOAKED) | FILTER_BIT(FILTER_BURIED)) ||
+           unit_stats_of(sim, unit)->conditions & CONDITION_CLOAKED;
 }
 
 bool player_sees_unit(const simulation *sim, uint32_t player, const sim_unit *unit) {
@@ -92,28 +94,43 @@ static void look(simulation *sim, sim_unit *unit) {
     eye_index *index = &VISION_WORLD(sim)->eyes;
     eye now = {0};
     if (!(unit->state & UNIT_ABSENT)) {
+        const unit_stats *stats = unit_stats_of(sim, unit);
         const bool is_aloft = VISION_TYPE(sim, unit->type)->traits & FILTER_BIT(FILTER_AIR);
         now.cell = eyes_cell_at(index, unit_position(sim, unit));
         now.owner = (uint16_t)unit->owner;
         now.level = is_aloft ? EYE_ALOFT : eyes_level_at(index, now.cell.x, now.cell.y);
-        now.sight = unit_type_of(sim, unit)->sight;
+        now.sight = stats->sight;
+        now.detection = stats->detection;
     }
-    eyes_set(index, sim->parts[SYSTEM_VISION].units, unit_slot(sim, unit), now);
+    if (!eye_equal(VISION_UNIT(sim, unit)->eye, now)) {
+        eyes_replace(index, sim->parts[SYSTEM_VISION].units, unit_slot(sim, unit), &now);
+    }
+}
+
+static void reveal_attacker(simulation *sim, const sim_unit *victim) {
+    const sim_unit *attacker = sim_find_unit(sim, unit_attacker(sim, victim));
+    if (attacker) {
+        VISION_UNIT(sim, attacker)->revealed_to |= 1U << victim->owner;
+        VISION_UNIT(sim, attacker)->revealed_until = sim->tick + REVEAL_TICKS;
+    }
 }
 
 static void remove_unit(simulation *sim, sim_unit *unit) {
+    reveal_attacker(sim, unit);
     look(sim, unit);
 }
 
 static void step(simulation *sim) {
+    const bool neutrals_look = sim->tick % TICKS_PER_ROUND < TICKS_PER_LOOK;
     for (uint32_t i = sim->tick % TICKS_PER_LOOK; i < sim->units.count; i += TICKS_PER_LOOK) {
         sim_unit *unit = &sim->units.items[i];
-        if (unit->state & UNIT_DEAD) {
+        if (unit->state & UNIT_DEAD || (unit->owner == NEUTRAL_PLAYER && !neutrals_look)) {
             continue;
         }
         if (sim->tick >= VISION_UNIT(sim, unit)->revealed_until) {
             VISION_UNIT(sim, unit)->revealed_to = 0;
         }
+        reveal_attacker(sim, unit);
         look(sim, unit);
     }
 }
