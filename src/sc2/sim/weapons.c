@@ -187,7 +187,7 @@ static void choose_passing_target(simulation *sim, const sim_unit *unit, gunner 
 }
 
 static void take_turn(simulation *sim, sim_unit *unit, gunner *crew) {
-    const fixed speed = CLAMP(plain_stats.attack_speed, 0, LONGEST);
+    const fixed speed = CLAMP(unit_stats_of(sim, unit)->attack_speed, 0, LONGEST);
     firing turn = {sim,
                    unit,
                    crew,

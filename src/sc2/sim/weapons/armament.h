@@ -61,8 +61,6 @@ typedef struct gunner {
     weapon_state weapons[LIMIT_UNIT_WEAPONS];
 } gunner;
 
-static const unit_stats plain_stats = {.attack_speed = FIXED_ONE};
-
 bool armament_load(simulation *sim, uint32_t type, thaw_error *error);
 
 static inline const armament *armament_of(const simulation *sim, const sim_unit *unit) {
@@ -74,9 +72,8 @@ static inline gunner *gunner_of(const simulation *sim, const sim_unit *unit) {
 }
 
 static inline bool can_use_weapons(const simulation *sim, const sim_unit *unit) {
-    (void)sim;
     return !(unit->state & UNIT_INACTIVE) &&
-           !(plain_stats.conditions & (CONDITION_STUNNED | CONDITION_DISARMED));
+           !(unit_stats_of(sim, unit)->conditions & (CONDITION_STUNNED | CONDITION_DISARMED));
 }
 
 /* With buffs and upgrades. */

@@ -17,7 +17,7 @@ typedef struct target_rank {
 
 fixed weapon_range(const simulation *sim, const sim_unit *unit, const weapon_rule *weapon) {
     const int64_t range =
-        (int64_t)upgraded(sim, weapon->range, unit->owner) + plain_stats.range_bonus;
+        (int64_t)upgraded(sim, weapon->range, unit->owner) + unit_stats_of(sim, unit)->range_bonus;
     return (fixed)CLAMP(range, 0, LONGEST);
 }
 
