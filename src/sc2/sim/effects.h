@@ -33,5 +33,6 @@ bool validator_passes(simulation *sim, validator_id validator, const effect_cont
 void effect_run(simulation *sim, effect_id effect, const effect_context *context);
 /* Ends what the unit is channelling. Death, a stun, walking off or a new weapon target does too. */
 void effect_interrupt(simulation *sim, const sim_unit *caster);
+bool effect_is_channelled_by(const simulation *sim, const sim_unit *caster);
 
 #endif

@@ -144,6 +144,7 @@ typedef struct effect_world {
 typedef struct effect_unit {
     uint32_t marks[UNIT_MARKS]; /* of the chains that last hurt it, the latest first */
     uint32_t channel;           /* grows each time that it is interrupted */
+    uint32_t channels_until;    /* a tick, put off by each step of a channelled effect */
     effect_id beam;             /* the endless channelled effect that it keeps up */
     unit_id beam_target;
 } effect_unit;

@@ -8,6 +8,13 @@ enum {
     SPARE_FOR_EACH_UNIT = 2
 };
 
+static void keep_channel(simulation *sim, const ongoing *going) {
+    const sim_unit *caster = going->channel ? sim_find_unit(sim, going->at.caster.unit) : NULL;
+    if (caster) {
+        effect_unit_of(sim, caster)->channels_until = sim->tick + 2;
+    }
+}
+
 ongoing *ongoing_begin(simulation *sim, const effect_rule *rule, const chain *at, bool channelled) {
     effect_world *world = effects_of(sim);
     if (world->ongoing.count >= MIN_OF(world->ongoing.capacity, LIMIT_ONGOING_EFFECTS)) {
@@ -21,6 +28,7 @@ ongoing *ongoing_begin(simulation *sim, const effect_rule *rule, const chain *at
         going->channel = effect_unit_of(sim, caster)->channel + 1;
         going->weapon_target = weapon_target(sim, caster);
     }
+    keep_channel(sim, going);
     return going;
 }
 
@@ -70,6 +78,8 @@ static void step(simulation *sim) {
     for (uint32_t i = 0; i < count; i++) {
         if (!step_one(sim, &all[i])) {
             all[i].effect = NO_EFFECT;
+        } else {
+            keep_channel(sim, &all[i]);
         }
     }
     uint32_t kept = 0;
@@ -92,6 +102,11 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
 
 void effect_interrupt(simulation *sim, const sim_unit *caster) {
     effect_unit_of(sim, caster)->channel++;
+    effect_unit_of(sim, caster)->channels_until = 0;
+}
+
+bool effect_is_channelled_by(const simulation *sim, const sim_unit *caster) {
+    return sim->tick < effect_unit_of(sim, caster)->channels_until;
 }
 
 const sim_system effect_system = {.world_size = sizeof(effect_world),
