@@ -4,6 +4,7 @@
 #include "sc2/sim/effects.h"
 #include "sc2/sim/filter.h"
 #include "sc2/sim/gaps.h"
+#include "sc2/sim/search.h"
 #include "sc2/sim/spawn.h"
 #include "sc2/sim/system.h"
 #include "sc2/sim/units.h"
@@ -229,6 +230,7 @@ static bool set_down(simulation *sim, const sim_unit *transport, sim_unit *unit)
     leave(sim, transport, unit);
     nav_crowd_set(&sim->crowd, unit_slot(sim, unit), agent);
     sim_set_state(sim, unit, UNIT_CARRIED, false);
+    search_update(sim, unit);
     const effect_context context = context_of(sim, transport, unit);
     effect_run(sim, rule->unload_effect, &context);
     return true;

@@ -101,6 +101,11 @@ static const char *target_refusal(simulation *sim, const sim_unit *unit, const a
             !filter_passes(sim, rule->spell.filter, unit->owner, unit, other)) {
             return "cannot use that ability on that unit";
         }
+        const vital restores = rule->spell.restores;
+        if (restores < VITAL_COUNT &&
+            vital_value(other, restores) >= vital_max(sim, other, restores)) {
+            return "has nothing to heal in that unit";
+        }
     } else if (rule->kind == ABILITY_TARGETED && rule->spell.needs_unit) {
         return "needs a unit to use that ability on";
     } else if (rule->kind == ABILITY_TARGETED && target.kind == TARGET_NONE) {
@@ -111,52 +116,75 @@ static const char *target_refusal(simulation *sim, const sim_unit *unit, const a
                                                             : "would do nothing with that ability";
 }
 
-static bool is_channelling(const simulation *sim, const caster *state, ability_id ability) {
-    return state->casting == ability && state->resumes_at == sim->tick &&
-           sim->tick > state->effect_at;
-}
-
 const char *spell_refusal(simulation *sim, const sim_unit *unit, ability_id ability,
                           order_target target) {
-    const caster *state = caster_of(sim, unit);
-    const bool has_paid = is_channelling(sim, state, ability) && state->target == target.unit;
-    const char *refusal = has_paid ? NULL : cost_refusal(sim, unit, ability);
+    const char *refusal = cost_refusal(sim, unit, ability);
     return refusal ? refusal : target_refusal(sim, unit, rule_of(sim, ability), target);
 }
 
-static void run_effect(simulation *sim, const sim_unit *unit, ability_id ability,
-                       order_target target) {
+static void take_effect(simulation *sim, sim_unit *unit, ability_id ability, order_target target) {
     const ability_rule *rule = rule_of(sim, ability);
     const effect_context context = context_of(sim, unit, rule, target);
+    pay(sim, unit, ability);
     effect_run(sim, rule->spell.effect, &context);
 }
 
-bool ability_cast(simulation *sim, sim_unit *unit, ability_id ability, order_target target) {
-    const spell_rule *spell = &rule_of(sim, ability)->spell;
+static void cast_at_once(simulation *sim, sim_unit *unit, ability_id ability) {
+    const order_target none = {TARGET_NONE};
+    if (!ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, none)) {
+        take_effect(sim, unit, ability, none);
+    }
+}
+
+static void break_off(simulation *sim, const sim_unit *unit) {
     caster *state = caster_of(sim, unit);
-    const fixed2 point = target.kind == TARGET_POINT ? target.point : (fixed2){0};
-    if (ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, target)) {
-        state->casting = 0;
+    if (state->is_channelling) {
+        effect_interrupt(sim, unit);
+    }
+    state->casting = 0;
+    state->is_channelling = false;
+}
+
+/* Returns whether the cast goes on. */
+static bool advance_cast(simulation *sim, sim_unit *unit, order_target target) {
+    caster *state = caster_of(sim, unit);
+    const ability_id ability = state->casting;
+    if (!state->is_channelling) {
+        if (ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, target)) {
+            return false;
+        }
+        if (sim->tick < state->effect_at) {
+            return true;
+        }
+        effect_interrupt(sim, unit);
+        take_effect(sim, unit, ability, target);
+    }
+    state->recovers_at = sim->tick + rule_of(sim, ability)->spell.recovery;
+    state->is_channelling = effect_is_channelled_by(sim, unit);
+    abilities_of(sim)->has_work |= state->is_channelling;
+    return state->is_channelling;
+}
+
+bool ability_cast(simulation *sim, sim_unit *unit, ability_id ability, order_target target) {
+    if (ability_is_transient(sim, ability)) {
+        cast_at_once(sim, unit, ability);
         return true;
     }
+    caster *state = caster_of(sim, unit);
+    const fixed2 point = target.kind == TARGET_POINT ? target.point : (fixed2){0};
     if (state->casting != ability || state->resumes_at != sim->tick ||
         state->target != target.unit || !fixed2_equal(state->point, point)) {
+        break_off(sim, unit);
         state->casting = ability;
         state->target = target.unit;
         state->point = point;
-        state->effect_at = MAX_OF(sim->tick, state->recovers_at) + spell->wind_up;
+        state->effect_at =
+            MAX_OF(sim->tick, state->recovers_at) + rule_of(sim, ability)->spell.wind_up;
     }
     state->resumes_at = sim->tick + 1;
-    if (sim->tick < state->effect_at) {
-        return false;
-    }
-    if (sim->tick == state->effect_at) {
-        pay(sim, unit, ability);
-    }
-    state->recovers_at = sim->tick + spell->recovery;
-    state->casting = spell->channels ? ability : 0;
-    run_effect(sim, unit, ability, target);
-    return !spell->channels;
+    const bool goes_on = advance_cast(sim, unit, target);
+    state->casting = goes_on ? ability : 0;
+    return !goes_on;
 }
 
 /* The unit's bit for one of its spells; 0 for any other ability. */
@@ -168,7 +196,7 @@ static uint32_t spell_bit(const simulation *sim, const sim_unit *unit, ability_i
 
 void ability_cast_soon(simulation *sim, sim_unit *unit, ability_id ability) {
     caster_of(sim, unit)->pending |= spell_bit(sim, unit, ability);
-    abilities_of(sim)->has_pending = true;
+    abilities_of(sim)->has_work = true;
 }
 
 bool ability_set_autocast(simulation *sim, sim_unit *unit, ability_id ability, bool on) {
@@ -261,26 +289,24 @@ static void add_unit(simulation *sim, sim_unit *unit) {
     }
 }
 
-static void cast_pending(simulation *sim, sim_unit *unit) {
+static void step_unit(simulation *sim, sim_unit *unit) {
     caster *state = caster_of(sim, unit);
-    const order_target none = {TARGET_NONE};
-    uint32_t left = state->pending;
-    state->pending = 0;
-    for (uint32_t i = 0; left; i++, left >>= 1) {
-        const ability_command command = {card_of(sim, unit)->spells[i], ACTION_CAST};
-        if ((left & 1) && !ability_refusal(sim, unit, command, none)) {
-            pay(sim, unit, command.ability);
-            run_effect(sim, unit, command.ability, none);
+    if (state->is_channelling && state->resumes_at <= sim->tick) {
+        break_off(sim, unit); /* its order is gone */
+    }
+    abilities_of(sim)->has_work |= state->is_channelling;
+    for (uint32_t i = 0; state->pending; i++, state->pending >>= 1) {
+        if (state->pending & 1) {
+            cast_at_once(sim, unit, card_of(sim, unit)->spells[i]);
         }
     }
 }
 
 static void step(simulation *sim) {
-    ability_world *world = abilities_of(sim);
-    if (world->has_pending) {
-        world->has_pending = false;
+    if (abilities_of(sim)->has_work) {
+        abilities_of(sim)->has_work = false;
         for (uint32_t slot = 0; slot < sim->units.count; slot++) {
-            cast_pending(sim, &sim->units.items[slot]);
+            step_unit(sim, &sim->units.items[slot]);
         }
     }
 }

@@ -71,27 +71,27 @@ static uint32_t ticks_of(int64_t seconds) {
 /* The game has no field for whether a spell takes a unit or a point: its effect decides. */
 typedef struct effect_shape {
     const char *impact, *where, *which, *target_type;
-    uint32_t is_channelled;
+    vital restores;
 } effect_shape;
 
-static const char *const channel_flag[] = {"Channeled", NULL};
+static const char *const vital_names[] = {"Life", "Shields", "Energy", "Unknown", NULL};
 
 static const catalog_field shape_fields[] = {
     CATALOG_FIELD(effect_shape, "ImpactLocation.Value", impact, CATALOG_TEXT),
     CATALOG_FIELD(effect_shape, "WhichLocation.Value", where, CATALOG_TEXT),
     CATALOG_FIELD(effect_shape, "WhichUnit.Value", which, CATALOG_TEXT),
     CATALOG_FIELD(effect_shape, "TargetLocationType", target_type, CATALOG_TEXT),
-    CATALOG_FIELD(effect_shape, "Flags", is_channelled, CATALOG_FLAGS, .names = channel_flag),
+    CATALOG_FIELD(effect_shape, "RechargeVital", restores, CATALOG_ENUM, .names = vital_names),
 };
 
 static bool load_shape(const catalog_decoder *decoder, const char *effect, spell_rule *spell) {
-    effect_shape shape = {"", "", "", "", 0};
+    effect_shape shape = {"", "", "", "", VITAL_LIFE};
     const catalog_record *found;
     if (!catalog_decode(decoder, "Effect", effect, CATALOG_TABLE(shape_fields), &shape, &found)) {
         return false;
     }
     const bool heals = found && catalog_record_is(found, "CEffectCreateHealer");
-    spell->channels = heals && shape.is_channelled;
+    spell->restores = heals ? shape.restores : VITAL_COUNT;
     spell->needs_unit = heals || text_equal_nocase(shape.impact, "TargetUnit") ||
                         text_equal_nocase(shape.where, "TargetUnit") ||
                         text_equal_nocase(shape.which, "Target") ||

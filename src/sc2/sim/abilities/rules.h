@@ -38,7 +38,7 @@ typedef struct spell_rule {
     effect_id effect;
     uint32_t flags;  /* spell_flag */
     bool needs_unit; /* a point will not do */
-    bool channels;   /* its effect lasts for as long as the order does */
+    vital restores;  /* a healer needs a target that lacks some; else VITAL_COUNT */
     bool prefers_hurt;
     fixed range, autocast_range;
     unit_filter filter, autocast_filter;
@@ -90,6 +90,7 @@ typedef struct caster {
     uint32_t effect_at;
     uint32_t resumes_at; /* a cast that is not kept up in this tick has been broken off */
     uint32_t recovers_at;
+    uint32_t is_channelling;
     uint32_t pending, autocasts;
     spell_state spells[MOST_SPELLS];
 } caster;
@@ -98,7 +99,7 @@ typedef struct ability_world {
     text_table ids;
     ARRAY(ability_rule) rules; /* by the numbers of `ids` */
     text_table tech_names;
-    bool has_pending;
+    bool has_work; /* some unit has a pending spell, or a channel */
 } ability_world;
 
 static inline ability_world *abilities_of(const simulation *sim) {
