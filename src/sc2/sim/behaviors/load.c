@@ -4,7 +4,7 @@
 /* A rule, and what its record says that is not yet in the rule's terms. */
 typedef struct authored {
     behavior_rule rule;
-    const char *initial, *refresh, *periodic, *expire, *final, *handled;
+    const char *initial, *refresh, *periodic, *expire, *final, *handled, *exhausted;
     const char *requirements, *location, *filter;
     text_list disable_validators, remove_validators;
     uint32_t states, modify_flags;
@@ -94,12 +94,17 @@ static const catalog_field buff_fields[] = {
     RESPONSE("ModifyFraction", fraction, CATALOG_FIXED),
     RESPONSE("ClampMinimum", clamp_minimum, CATALOG_FIXED),
     RESPONSE("ClampMaximum", clamp_maximum, CATALOG_FIXED),
+    RESPONSE("ModifyLimit", limit, CATALOG_FIXED),
+    RESPONSE("Cost.Cooldown.TimeUse", cooldown, CATALOG_FIXED),
     RESPONSE("Kind", kinds, CATALOG_FLAGS, .names = damage_kind_names),
     RESPONSE("Fatal", is_for_fatal, CATALOG_BOOL),
     RESPONSE("ModifyMinimumDamage", lifts_minimum, CATALOG_BOOL),
     RESPONSE("RequireEffectArray", required_effects, CATALOG_LIST),
     RESPONSE("ExcludeEffectArray", excluded_effects, CATALOG_LIST),
     EFFECT("DamageResponse.Handled", handled),
+    EFFECT("DamageResponse.Exhausted", exhausted),
+    CATALOG_FIELD(authored, "BuffFlags[RemoveDamageResponseExhausted]",
+                  rule.response.ends_when_exhausted, CATALOG_BOOL),
     CATALOG_FIELD(authored, "DamageResponse.Location", location, CATALOG_TEXT),
     CATALOG_FIELD(authored, "DamageResponse.TargetFilters", filter, CATALOG_TEXT),
 };
@@ -108,8 +113,8 @@ static const char *const ignored_fields[] = {"Requirements",
                                              "DurationRandomMax",
                                              "MaxStackCountPerCaster",
                                              "BuffFlags[Channeled]",
-                                             "DamageResponse.Cost",
-                                             "DamageResponse.ModifyLimit",
+                                             "DamageResponse.Cost.Charge.CountUse",
+                                             "DamageResponse.Cost.Vital",
                                              "DamageResponse.ValidatorArray",
                                              "Modification.AbilClassDisableArray",
                                              "Modification.AbilLinkDisableArray",
@@ -148,13 +153,14 @@ static const char *const ignored_fields[] = {"Requirements",
                                              "Modification.WeaponScanBonus",
                                              NULL};
 
-static const behavior_rule plain_rule = {
-    .max_stacks = 1,
-    .changes = {.speed_multiplier = {FIXED_ONE},
-                .attack_speed = {FIXED_ONE},
-                .life_armor_multiplier = {FIXED_ONE},
-                .shield_armor_multiplier = {FIXED_ONE}},
-    .response = {.fraction = FIXED_ONE, .kinds = (1 << DAMAGE_NO_PROC) - 1}};
+static const behavior_rule plain_rule = {.max_stacks = 1,
+                                         .changes = {.speed_multiplier = {FIXED_ONE},
+                                                     .attack_speed = {FIXED_ONE},
+                                                     .life_armor_multiplier = {FIXED_ONE},
+                                                     .shield_armor_multiplier = {FIXED_ONE}},
+                                         .response = {.fraction = FIXED_ONE,
+                                                      .kinds = (1 << DAMAGE_NO_PROC) - 1,
+                                                      .ends_when_exhausted = true}};
 
 static uint32_t conditions_of(const authored *buff) {
     uint32_t conditions = buff->modify_flags & SUPPRESSES_MOVING ? CONDITION_ROOTED : 0;
@@ -205,7 +211,8 @@ static bool load_buff(simulation *sim, const catalog_record *record, behavior_ru
            effect_load(sim, buff.periodic, &rule->periodic, error) &&
            effect_load(sim, buff.expire, &rule->expire, error) &&
            effect_load(sim, buff.final, &rule->final, error) &&
-           effect_load(sim, buff.handled, &rule->response.handled, error);
+           effect_load(sim, buff.handled, &rule->response.handled, error) &&
+           effect_load(sim, buff.exhausted, &rule->response.exhausted, error);
 }
 
 static bool load_rule(simulation *sim, const catalog_record *record, behavior_rule *rule,

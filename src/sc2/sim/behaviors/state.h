@@ -29,11 +29,12 @@ typedef ARRAY(validator_id) validator_list;
 
 typedef struct damage_response {
     fixed chance, minimum, amount, fraction, clamp_minimum, clamp_maximum;
-    uint32_t kinds; /* a bit for each damage_kind */
-    bool is_attackers, is_for_fatal, lifts_minimum;
+    fixed cooldown, limit; /* the limit is on all the damage that it changes; 0 for none */
+    uint32_t kinds;        /* a bit for each damage_kind */
+    bool is_attackers, is_for_fatal, lifts_minimum, ends_when_exhausted;
     text_list required_effects, excluded_effects;
     unit_filter filter;
-    effect_id handled;
+    effect_id handled, exhausted;
 } damage_response;
 
 typedef struct behavior_rule {
@@ -63,6 +64,8 @@ typedef struct held_behavior {
     uint32_t aged_until; /* the last tick that is accounted for */
     fixed remaining, since_period;
     int32_t periods;
+    uint32_t responds_at; /* the tick at which its damage response has cooled */
+    fixed modified;       /* how much of that response's limit is spent */
 } held_behavior;
 
 typedef struct behavior_unit {
