@@ -71,6 +71,17 @@ uint32_t behavior_count(const simulation *sim, const sim_unit *unit, behavior_id
     return count;
 }
 
+uint32_t behavior_count_from(const simulation *sim, const sim_unit *unit, behavior_id behavior,
+                             unit_id caster) {
+    const behavior_unit *part = behaviors_of(sim, unit);
+    uint32_t count = 0;
+    for (const held_behavior *held = part->held; held < part->held + part->used; held++) {
+        const bool is_theirs = held->caster == caster || held->stacks > 1;
+        count += held->behavior == behavior && is_theirs ? held->stacks : 0;
+    }
+    return count;
+}
+
 /* The stacks that end first, or NULL. */
 static held_behavior *find_oldest(behavior_unit *part, behavior_id behavior) {
     held_behavior *oldest = NULL;

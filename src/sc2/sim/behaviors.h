@@ -15,6 +15,9 @@ void behavior_apply(simulation *sim, sim_unit *unit, behavior_id behavior,
 /* A `count` of 0 removes every stack. */
 void behavior_remove(simulation *sim, sim_unit *unit, behavior_id behavior, uint32_t count);
 uint32_t behavior_count(const simulation *sim, const sim_unit *unit, behavior_id behavior);
+/* Those of one caster. Stacks that have been joined count as everybody's. */
+uint32_t behavior_count_from(const simulation *sim, const sim_unit *unit, behavior_id behavior,
+                             unit_id caster);
 
 typedef enum unit_condition {
     CONDITION_STUNNED = 1 << 0,
@@ -29,7 +32,7 @@ typedef enum unit_condition {
  * out. */
 typedef struct unit_stats {
     fixed speed, sight;
-    fixed detection; /* how far it finds cloaked and buried units */
+    fixed detection;    /* how far it finds cloaked and buried units */
     fixed attack_speed; /* 1 is the weapon's own */
     fixed range_bonus;
     uint32_t conditions;   /* unit_condition */

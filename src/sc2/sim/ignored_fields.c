@@ -4,7 +4,7 @@
 
 static bool is_set(const catalog_node *node) {
     const char *text = catalog_text(node);
-    return node && (!text || (*text && strcmp(text, "0") != 0));
+    return node && (!text || (*text && strcmp(text, "0") != 0 && strcmp(text, "Unknown") != 0));
 }
 
 bool gaps_of_fields(simulation *sim, const catalog_record *record, const char *const *paths,

@@ -7,7 +7,7 @@
 typedef ARRAY(uint32_t) gap_list;
 
 /* Between ticks: adds a gap such as "CBehaviorBuff.Cost" for each of `paths`, which end in NULL,
- * that the record sets to anything but 0 or nothing. */
+ * that the record sets to anything but 0, Unknown or nothing. */
 bool gaps_of_fields(simulation *sim, const catalog_record *record, const char *const *paths,
                     gap_list *out, thaw_error *error);
 
