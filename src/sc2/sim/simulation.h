@@ -46,8 +46,8 @@ typedef enum system_id {
     SYSTEM_WEAPONS,
     SYSTEM_MOVEMENT,
     SYSTEM_SEARCH,
+    SYSTEM_BEHAVIORS, /* before effects: a beam strikes in the tick when its last mark expires */
     SYSTEM_EFFECTS,
-    SYSTEM_BEHAVIORS,
     SYSTEM_VITALS,
     SYSTEM_GROUND,
     SYSTEM_VISION,
