@@ -311,7 +311,7 @@ static void cycles_and_fan_out_stop_at_the_limits(void **state) {
     cast("Loop");
     cast("Swarm");
     pass(8);
-    assert_true(has_met("An effect chain past the limits"));
+    assert_true(has_met("running an effect chain past the limits"));
 }
 
 int main(void) {

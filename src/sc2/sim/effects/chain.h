@@ -4,7 +4,7 @@
 
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/filter.h"
-#include "sc2/sim/gaps.h"
+#include "sc2/sim/ignored_fields.h"
 #include "sc2/sim/system.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vitals.h"
@@ -173,9 +173,7 @@ bool link_validator(const rule_loader *in, rule_link *link);
 bool link_effects(const rule_loader *in, rule_links *links);
 bool link_validators(const rule_loader *in, rule_links *links);
 bool link_location(const rule_loader *in, location *where);
-/* Sets `gap`, from 1, to the first of these fields that the record sets; else to 0. */
-bool find_missing_field(const rule_loader *in, const char *const *paths, uint32_t *gap);
-void meet_missing_field(simulation *sim, uint32_t gap);
+bool find_missing_fields(const rule_loader *in, const char *const *paths, gap_list *gaps);
 fixed2 parse_offset(const char *text);
 
 /* run.c */

@@ -11,7 +11,7 @@ typedef struct behavior_effect {
     int32_t count;
     fixed duration;
     bool uses_duration;
-    uint32_t gap;
+    gap_list gaps;
 } behavior_effect;
 
 static const catalog_field behavior_fields[] = {
@@ -28,7 +28,7 @@ static bool load_behavior(const rule_loader *in, void *record) {
                                           NULL};
     behavior_effect *effect = record;
     return RULE_DECODE(in, behavior_fields, effect) && link_location(in, &effect->unit) &&
-           find_missing_field(in, missing, &effect->gap) &&
+           find_missing_fields(in, missing, &effect->gaps) &&
            behavior_load(in->sim, effect->behavior.id, &effect->behavior.number, in->decoder.error);
 }
 
@@ -47,7 +47,7 @@ static void run_apply(simulation *sim, const effect_rule *rule, const chain *at)
 static void run_remove(simulation *sim, const effect_rule *rule, const chain *at) {
     const behavior_effect *effect = rule->record;
     sim_unit *unit = locate_unit(sim, &effect->unit, at);
-    meet_missing_field(sim, effect->gap);
+    gaps_meet(sim, effect->gaps);
     if (unit && effect->behavior.number) {
         behavior_remove(sim, unit, effect->behavior.number, (uint32_t)MAX_OF(effect->count, 0));
     }
@@ -56,7 +56,7 @@ static void run_remove(simulation *sim, const effect_rule *rule, const chain *at
 typedef struct modify_effect {
     location unit;
     fixed change[VITAL_COUNT], fraction[VITAL_COUNT];
-    uint32_t gap;
+    gap_list gaps;
 } modify_effect;
 
 #define VITAL_FIELDS(name, which)                                                                  \
@@ -85,13 +85,13 @@ static bool load_modify(const rule_loader *in, void *record) {
                                           NULL};
     modify_effect *effect = record;
     return RULE_DECODE(in, modify_fields, effect) && link_location(in, &effect->unit) &&
-           find_missing_field(in, missing, &effect->gap);
+           find_missing_fields(in, missing, &effect->gaps);
 }
 
 static void run_modify(simulation *sim, const effect_rule *rule, const chain *at) {
     const modify_effect *effect = rule->record;
     sim_unit *unit = locate_unit(sim, &effect->unit, at);
-    meet_missing_field(sim, effect->gap);
+    gaps_meet(sim, effect->gaps);
     for (vital which = 0; unit && !(unit->state & UNIT_DEAD) && which < VITAL_COUNT; which++) {
         const int64_t change = effect->change[which] + (int64_t)effect->fraction[which] *
                                                            vital_max(sim, unit, which) / FIXED_ONE;

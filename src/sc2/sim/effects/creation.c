@@ -15,7 +15,7 @@ typedef struct create_effect {
     const char *offset_text;
     fixed2 offset;
     bool needs_room, is_neutral;
-    uint32_t gap;
+    gap_list gaps;
 } create_effect;
 
 static const catalog_field create_fields[] = {
@@ -42,14 +42,14 @@ static bool load_create(const rule_loader *in, void *record) {
     effect->is_neutral =
         effect->owner.value && span_equal_nocase(span_of(effect->owner.value), "Neutral");
     return link_location(in, &effect->where) && link_location(in, &effect->owner) &&
-           link_effect(in, &effect->then) && find_missing_field(in, missing, &effect->gap) &&
+           link_effect(in, &effect->then) && find_missing_fields(in, missing, &effect->gaps) &&
            (!effect->type.id ||
             sim_find_type(in->sim, effect->type.id, &effect->type.number, in->decoder.error));
 }
 
 static void run_create(simulation *sim, const effect_rule *rule, const chain *at) {
     const create_effect *effect = rule->record;
-    meet_missing_field(sim, effect->gap);
+    gaps_meet(sim, effect->gaps);
     if (!effect->type.id || !sim->types.items[effect->type.number].known) {
         return;
     }

@@ -6,7 +6,7 @@ typedef struct healer_effect {
     vital healed, drained; /* VITAL_COUNT and beyond is none */
     fixed rate, cost;
     rule_link initial, validator;
-    uint32_t gap;
+    gap_list gaps;
 } healer_effect;
 
 static const char *const vital_names[] = {"Life", "Shields", "Energy", "Unknown", NULL};
@@ -27,14 +27,14 @@ static bool load_healer(const rule_loader *in, void *record) {
     effect->drained = VITAL_COUNT;
     return RULE_DECODE(in, healer_fields, effect) && link_location(in, &effect->patient) &&
            link_effect(in, &effect->initial) && link_validator(in, &effect->validator) &&
-           find_missing_field(in, missing, &effect->gap);
+           find_missing_fields(in, missing, &effect->gaps);
 }
 
 /* A caster heals one unit at a time. */
 static void run_healer(simulation *sim, const effect_rule *rule, const chain *at) {
     const healer_effect *effect = rule->record;
     const sim_unit *caster = sim_find_unit(sim, at->caster.unit);
-    meet_missing_field(sim, effect->gap);
+    gaps_meet(sim, effect->gaps);
     if (!caster || effect->healed >= VITAL_COUNT) {
         return;
     }

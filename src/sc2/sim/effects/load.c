@@ -106,37 +106,10 @@ bool link_location(const rule_loader *in, location *where) {
     return true;
 }
 
-bool find_missing_field(const rule_loader *in, const char *const *paths, uint32_t *gap) {
+bool find_missing_fields(const rule_loader *in, const char *const *paths, gap_list *gaps) {
     const catalog *source = catalog_load(in->sim->data, in->catalog_name, in->decoder.error);
-    if (!source) {
-        return false;
-    }
-    const catalog_record *record = catalog_find(source, in->id);
-    catalog_reader reader = {.error = in->decoder.error};
-    const catalog_node *node = catalog_read(&reader, record);
-    for (; *paths; paths++) {
-        const char *text = catalog_text(catalog_path(node, *paths));
-        if (text && *text && strcmp(text, "0") != 0 && strcmp(text, "Unknown") != 0) {
-            break;
-        }
-    }
-    if (!catalog_reader_close(&reader)) {
-        return false;
-    }
-    if (!*paths) {
-        return true;
-    }
-    const char *name = arena_format(&in->sim->memory, "%s.%s", record->class_name, *paths);
-    const bool named =
-        name ? sim_name_gap(in->sim, name, gap, in->decoder.error) : fail_memory(in->decoder.error);
-    *gap += named;
-    return named;
-}
-
-void meet_missing_field(simulation *sim, uint32_t gap) {
-    if (gap) {
-        sim_meet_gap(sim, gap - 1);
-    }
+    return source &&
+           gaps_of_fields(in->sim, catalog_find(source, in->id), paths, gaps, in->decoder.error);
 }
 
 fixed2 parse_offset(const char *text) {

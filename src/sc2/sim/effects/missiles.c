@@ -17,7 +17,7 @@ typedef struct missile_effect {
     ARRAY(motion_phase) phases;
     motion_phase motion;
     rule_link launch, impact, finish;
-    uint32_t gap;
+    gap_list gaps;
 } missile_effect;
 
 static const catalog_field missile_fields[] = {
@@ -77,13 +77,13 @@ static bool load_missile(const rule_loader *in, void *record) {
     effect->motion = fastest_phase(effect);
     return link_location(in, &effect->from) && link_location(in, &effect->to) &&
            link_effect(in, &effect->launch) && link_effect(in, &effect->impact) &&
-           link_effect(in, &effect->finish) && find_missing_field(in, missing, &effect->gap);
+           link_effect(in, &effect->finish) && find_missing_fields(in, missing, &effect->gaps);
 }
 
 static void run_missile(simulation *sim, const effect_rule *rule, const chain *at) {
     const missile_effect *effect = rule->record;
     ongoing *missile = ongoing_begin(sim, rule, at, false);
-    meet_missing_field(sim, effect->gap);
+    gaps_meet(sim, effect->gaps);
     if (missile) {
         /* The missile is the source from here on, and it is no unit. */
         missile->at.source = (spot){NO_UNIT, locate(sim, &effect->from, at).point};

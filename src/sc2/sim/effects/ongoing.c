@@ -47,7 +47,8 @@ bool channel_holds(const simulation *sim, const ongoing *going) {
 }
 
 static bool start(simulation *sim, thaw_error *error) {
-    return sim_name_gap(sim, "An effect chain past the limits", &effects_of(sim)->limit_gap, error);
+    return sim_name_gap(sim, "running an effect chain past the limits", &effects_of(sim)->limit_gap,
+                        error);
 }
 
 static bool prepare(simulation *sim, thaw_error *error) {

@@ -15,8 +15,8 @@ typedef enum comparison {
 
 typedef struct validator_rule {
     const struct validator_class *kind; /* NULL for one that is not implemented */
-    uint32_t gap;                       /* from 1: the class, or a field of it */
-    location unit, place, other;
+    gap_list gaps;
+    location unit, place, other, required, excluded;
     comparison compare;
     const char *value_text, *type, *field, *filter_text;
     fixed value, range, count;
@@ -47,6 +47,8 @@ static const catalog_field validator_fields[] = {
     LOCATION_FIELDS(validator_rule, "WhichUnit", unit),
     LOCATION_FIELDS(validator_rule, "WhichLocation", place),
     LOCATION_FIELDS(validator_rule, "Value", other),
+    LOCATION_FIELDS(validator_rule, "RequireCasterUnit", required),
+    LOCATION_FIELDS(validator_rule, "ExcludeCasterUnit", excluded),
     LINK_FIELD(validator_rule, "Behavior", behavior),
     CATALOG_FIELD(validator_rule, "Compare", compare, CATALOG_ENUM, .names = comparisons),
     CATALOG_FIELD(validator_rule, "Vital", which, CATALOG_ENUM, .names = vital_names),
@@ -76,10 +78,10 @@ static bool compares(comparison how, int64_t left, int64_t right) {
 }
 
 static bool name_missing(const rule_loader *in, validator_rule *rule, const char *name) {
-    const bool named = name ? sim_name_gap(in->sim, name, &rule->gap, in->decoder.error)
-                            : fail_memory(in->decoder.error);
-    rule->gap += named;
-    return named;
+    uint32_t gap;
+    return (name && sim_name_gap(in->sim, name, &gap, in->decoder.error) &&
+            ARRAY_PUSH(&in->sim->memory, &rule->gaps, gap)) ||
+           fail_memory(in->decoder.error);
 }
 
 static bool load_combine(const rule_loader *in, validator_rule *rule) {
@@ -109,7 +111,7 @@ static bool test_filters(simulation *sim, const validator_rule *rule, const chai
 
 static bool load_type(const rule_loader *in, validator_rule *rule) {
     static const char *const missing[] = {"Type", NULL};
-    return find_missing_field(in, missing, &rule->gap);
+    return find_missing_fields(in, missing, &rule->gaps);
 }
 
 static bool test_type(simulation *sim, const validator_rule *rule, const chain *at,
@@ -120,17 +122,26 @@ static bool test_type(simulation *sim, const validator_rule *rule, const chain *
 }
 
 static bool load_behavior_count(const rule_loader *in, validator_rule *rule) {
-    static const char *const missing[] = {"RequireCasterUnit.Value", "ExcludeCasterUnit.Value",
-                                          NULL};
-    return find_missing_field(in, missing, &rule->gap) &&
+    return link_location(in, &rule->required) && link_location(in, &rule->excluded) &&
            behavior_load(in->sim, rule->behavior.id, &rule->behavior.number, in->decoder.error);
+}
+
+static bool is_named(const location *where) {
+    return where->value && !is_word(where->value, "Unknown");
 }
 
 static bool test_behavior_count(simulation *sim, const validator_rule *rule, const chain *at,
                                 const sim_unit *unit) {
-    (void)at;
-    const uint32_t count =
-        rule->behavior.number ? behavior_count(sim, unit, rule->behavior.number) : 0;
+    const behavior_id behavior = rule->behavior.number;
+    uint32_t count =
+        is_named(&rule->required)
+            ? behavior_count_from(sim, unit, behavior, locate(sim, &rule->required, at).unit)
+            : behavior_count(sim, unit, behavior);
+    if (is_named(&rule->excluded)) {
+        const uint32_t theirs =
+            behavior_count_from(sim, unit, behavior, locate(sim, &rule->excluded, at).unit);
+        count -= MIN_OF(count, theirs);
+    }
     return compares(rule->compare, (int64_t)count * FIXED_ONE, rule->value);
 }
 
@@ -219,7 +230,7 @@ static verdict test_range(simulation *sim, const validator_rule *rule, const cha
 
 static bool load_area(const rule_loader *in, validator_rule *rule) {
     static const char *const missing[] = {"AreaArray[0].Compare", "CombinedVital", NULL};
-    return area_search_load(in, &rule->search) && find_missing_field(in, missing, &rule->gap);
+    return area_search_load(in, &rule->search) && find_missing_fields(in, missing, &rule->gaps);
 }
 
 static verdict test_area(simulation *sim, const validator_rule *rule, const chain *at) {
@@ -299,7 +310,7 @@ verdict validate(simulation *sim, validator_id validator, const chain *at) {
     }
     const validator_rule *rule = effects_of(sim)->validators.rules.items[validator - 1];
     verdict result = VERDICT_UNKNOWN;
-    meet_missing_field(sim, rule->gap);
+    gaps_meet(sim, rule->gaps);
     if (rule->kind && rule->kind->test) {
         result = rule->kind->test(sim, rule, at);
     } else if (rule->kind) {
