@@ -12,6 +12,7 @@ typedef struct authored {
 
 #define NUMBER(path, member) CATALOG_FIELD(authored, path, rule.member, CATALOG_FIXED)
 #define CHANGE(path, member) NUMBER("Modification." path, changes.member)
+/* NOLINTBEGIN(bugprone-macro-parentheses): the name of a member takes none */
 #define BY_VITAL(path, member)                                                                     \
     CHANGE(path "[Life]", member[VITAL_LIFE]), CHANGE(path "[Shields]", member[VITAL_SHIELDS]),    \
         CHANGE(path "[Energy]", member[VITAL_ENERGY])
@@ -19,6 +20,7 @@ typedef struct authored {
     CHANGE(path "[Spell]", member[DAMAGE_SPELL]), CHANGE(path "[Melee]", member[DAMAGE_MELEE]),    \
         CHANGE(path "[Ranged]", member[DAMAGE_RANGED]),                                            \
         CHANGE(path "[Splash]", member[DAMAGE_SPLASH])
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define RESPONSE(path, member, ...)                                                                \
     CATALOG_FIELD(authored, "DamageResponse." path, rule.response.member, __VA_ARGS__)
 #define EFFECT(path, member)                                                                       \
