@@ -206,6 +206,20 @@ static void channel_is_not_doubled_and_ends_when_interrupted(void **state) {
     assert_int_equal(life(TARGET), 98);
 }
 
+static void destroyed_persistent_runs_its_final_effect(void **state) {
+    (void)state;
+    begin("<CEffectCreatePersistent id='Field' FinalEffect='Ten' ExpireEffect='One'>"
+          "<Flags index='PersistUntilDestroyed' value='1'/></CEffectCreatePersistent>"
+          "<CEffectDestroyPersistent id='End' Effect='Field' Radius='1'/>",
+          "");
+    cast("Field");
+    pass(32);
+    assert_int_equal(life(TARGET), 100);
+    cast("End");
+    pass(2);
+    assert_int_equal(life(TARGET), 90);
+}
+
 static void behaviours_are_applied_counted_and_removed(void **state) {
     (void)state;
     begin("<CEffectApplyBehavior id='On' Behavior='Glow' Count='3'/>"
@@ -323,6 +337,7 @@ int main(void) {
         cmocka_unit_test_teardown(persistent_keeps_periods_that_are_not_whole_ticks, end),
         cmocka_unit_test_teardown(line_of_searches_hits_each_unit_once, end),
         cmocka_unit_test_teardown(channel_is_not_doubled_and_ends_when_interrupted, end),
+        cmocka_unit_test_teardown(destroyed_persistent_runs_its_final_effect, end),
         cmocka_unit_test_teardown(behaviours_are_applied_counted_and_removed, end),
         cmocka_unit_test_teardown(made_units_are_the_targets_of_the_next_effect, end),
         cmocka_unit_test_teardown(healer_spends_energy_until_it_runs_out, end),

@@ -58,10 +58,12 @@ typedef struct location {
     bool is_point;
 } location;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none */
 #define LINK_FIELD(owner, path, member) CATALOG_FIELD(owner, path, member.id, CATALOG_LINK)
 #define LOCATION_FIELDS(owner, path, member)                                                       \
     CATALOG_FIELD(owner, path ".Value", member.value, CATALOG_LINK),                               \
         LINK_FIELD(owner, path ".Effect", member.effect)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef struct search_area {
     fixed radius, arc, fraction, width, height;
@@ -225,6 +227,7 @@ bool persistent_step(simulation *sim, const void *record, ongoing *going);
 bool healer_step(simulation *sim, const void *record, ongoing *going);
 
 extern const effect_class damage_class, search_class, set_class, switch_class, apply_class,
-    remove_class, modify_class, create_class, missile_class, persistent_class, healer_class;
+    remove_class, modify_class, create_class, missile_class, persistent_class, destroy_class,
+    healer_class;
 
 #endif

@@ -12,7 +12,8 @@ enum {
 enum {
     STAGE_INITIAL,
     STAGE_PERIODIC,
-    STAGE_EXPIRING
+    STAGE_EXPIRING,
+    STAGE_DESTROYED
 };
 
 typedef struct offset_effect {
@@ -38,9 +39,11 @@ typedef struct persistent_effect {
 static const char *const flag_names[] = {"Channeled",    "PersistUntilDestroyed", "RandomEffect",
                                          "RandomOffset", "RandomPeriod",          NULL};
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none */
 #define OFFSET_FIELDS(name, member)                                                                \
     LINK_FIELD(persistent_effect, name "Effect", member.effect),                                   \
         CATALOG_FIELD(persistent_effect, name "Offset", member.offset_text, CATALOG_LINK)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const catalog_field persistent_fields[] = {
     LOCATION_FIELDS(persistent_effect, "WhichLocation", where),
@@ -172,6 +175,9 @@ static bool advance(simulation *sim, const persistent_effect *effect, ongoing *g
                    effect->offsets[where], effect->has_offsets);
         going->periods++;
     }
+    if (going->stage == STAGE_DESTROYED) { /* by its own effect */
+        return false;
+    }
     await_next(sim, effect, going);
     return true;
 }
@@ -181,7 +187,7 @@ bool persistent_step(simulation *sim, const void *record, ongoing *going) {
     going->where = spot_now(sim, going->where);
     const bool is_orphan =
         (effect->flags & ENDLESS) && going->where.unit && !sim_find_unit(sim, going->where.unit);
-    bool goes_on = !is_orphan && channel_holds(sim, going);
+    bool goes_on = going->stage != STAGE_DESTROYED && !is_orphan && channel_holds(sim, going);
     while (goes_on && going->wait <= 0) {
         goes_on = chain_spend(sim) && advance(sim, effect, going);
     }
@@ -199,3 +205,46 @@ bool persistent_step(simulation *sim, const void *record, ongoing *going) {
 
 const effect_class persistent_class = {"CEffectCreatePersistent", sizeof(persistent_effect),
                                        load_persistent, run_persistent};
+
+typedef struct destroy_effect {
+    location where;
+    rule_link victim;
+    fixed radius, count;
+} destroy_effect;
+
+static const catalog_field destroy_fields[] = {
+    LOCATION_FIELDS(destroy_effect, "WhichLocation", where),
+    LINK_FIELD(destroy_effect, "Effect", victim),
+    CATALOG_FIELD(destroy_effect, "Radius", radius, CATALOG_FIXED),
+    CATALOG_FIELD(destroy_effect, "Count", count, CATALOG_FIXED),
+};
+
+static bool load_destroy(const rule_loader *in, void *record) {
+    destroy_effect *effect = record;
+    return RULE_DECODE(in, destroy_fields, effect) && link_location(in, &effect->where) &&
+           link_effect(in, &effect->victim);
+}
+
+static void run_destroy(simulation *sim, const effect_rule *rule, const chain *at) {
+    const destroy_effect *effect = rule->record;
+    const effect_id victim = effect->victim.number;
+    if (!victim || effect_rule_of(sim, victim)->kind != &persistent_class) {
+        return;
+    }
+    const effect_world *world = effects_of(sim);
+    const fixed2 centre = locate(sim, &effect->where, at).point;
+    int32_t left = effect->count < FIXED_ONE ? INT32_MAX : fixed_floor(effect->count);
+    for (uint32_t i = 0; i < world->ongoing.count && left && chain_spend(sim); i++) {
+        ongoing *going = &world->ongoing.items[i];
+        if (going->effect == victim && going->stage != STAGE_DESTROYED &&
+            going->at.player == at->player &&
+            fixed2_distance_squared(spot_now(sim, going->where).point, centre) <=
+                fixed_square(effect->radius)) {
+            going->stage = STAGE_DESTROYED;
+            left--;
+        }
+    }
+}
+
+const effect_class destroy_class = {"CEffectDestroyPersistent", sizeof(destroy_effect),
+                                    load_destroy, run_destroy};
