@@ -10,7 +10,10 @@ enum {
 #define FINE_PI INT64_C(3373259426)
 
 uint32_t integer_sqrt(uint64_t value) {
-    /* The processor's root is only a first guess: the loops make the result exact. */
+    if (value >> 52 == 0) { /* a double holds these, and IEEE 754 rounds their roots correctly */
+        return (uint32_t)__builtin_sqrt((double)(int64_t)value);
+    }
+    /* Beyond, the processor's root is only a first guess: the loops make the result exact. */
     uint64_t root = (uint64_t)__builtin_sqrt((double)value);
     root = MIN_OF(root, UINT32_MAX);
     while (root * root > value) {

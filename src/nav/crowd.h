@@ -1,7 +1,8 @@
 /* Round bodies that move together: they queue, step round each other, push apart and settle.
  *
  * Of two that are under way, the one with less far to go has right of way. That order is total, so
- * the front of a jam always moves. One at rest gives way to its own team and to nobody else. */
+ * the front of a jam always moves. One at rest gives way to its own team and to nobody else, and
+ * sleeps until it is touched. */
 #ifndef NAV_CROWD_H
 #define NAV_CROWD_H
 
@@ -30,21 +31,38 @@ typedef struct nav_agent {
     fixed2 intent;   /* the move that it would make alone */
     fixed remaining; /* how far it has to go, or NAV_AT_REST */
     uint32_t firm;   /* at rest, it gives way to nobody */
+    uint32_t pinned; /* it does not move at all, nor fall asleep */
 
     /* A step sets these. */
     fixed2 motion;
     uint32_t met_wall;
+    uint32_t stirred; /* it has just been moved or put, so it wakes those that it touches */
+    int32_t detour;   /* going round those that stand: ticks left, positive to the left */
 } nav_agent;
+
+/* All that a search reads of an agent, four to a cache line. */
+typedef struct nav_disc {
+    fixed2 centre;
+    fixed radius;
+    uint32_t next; /* in its bucket */
+} nav_disc;
+
+typedef struct nav_move {
+    uint32_t agent;
+    fixed2 by;
+} nav_move;
 
 typedef struct nav_crowd {
     const nav_grid *grid;
     ARRAY(nav_agent) agents;
-    ARRAY(fixed2) moves; /* scratch */
+    ARRAY(uint64_t) awake;  /* a bit for each agent */
+    ARRAY(uint64_t) roused; /* those touched in this step */
+    ARRAY(nav_move) moves;  /* scratch */
 
-    /* The spatial index: square buckets, each a list of agents. */
+    /* The spatial index: for each plane, square buckets that are lists of discs. */
     int32_t columns, rows;
     uint32_t *first_in_bucket;
-    ARRAY(uint32_t) next_in_bucket;
+    ARRAY(nav_disc) discs;
     fixed largest_radius;
 } nav_crowd;
 
@@ -59,7 +77,27 @@ void nav_crowd_set(nav_crowd *crowd, uint32_t index, nav_agent agent);
 /* Puts an agent somewhere else at once. */
 void nav_crowd_put(nav_crowd *crowd, uint32_t index, fixed2 position);
 
-/* Moves every agent once. None is ever moved into a wall. */
+/* Wake an agent when it sets off. It stays awake for as long as it is under way. */
+static inline void nav_crowd_wake(nav_crowd *crowd, uint32_t index) {
+    crowd->awake.items[index / 64] |= UINT64_C(1) << index % 64;
+}
+
+/* The first agent from `index` on that is awake, or NAV_NO_AGENT. */
+static inline uint32_t nav_next_awake(const nav_crowd *crowd, uint32_t index) {
+    for (; index < crowd->agents.count; index = (index | 63) + 1) {
+        const uint64_t bits = crowd->awake.items[index / 64] >> index % 64;
+        if (bits) {
+            return index + (uint32_t)__builtin_ctzll(bits);
+        }
+    }
+    return NAV_NO_AGENT;
+}
+
+#define FOR_EACH_AWAKE(index, crowd)                                                               \
+    for (uint32_t index = nav_next_awake(crowd, 0); (index) != NAV_NO_AGENT;                       \
+         (index) = nav_next_awake(crowd, (index) + 1))
+
+/* Moves every agent that is awake once. None is ever moved into a wall. */
 void nav_crowd_step(nav_crowd *crowd);
 
 /* Walks the agents of one plane whose discs overlap a given disc. */
@@ -74,5 +112,9 @@ typedef struct nav_nearby {
 
 nav_nearby nav_crowd_near(const nav_crowd *crowd, nav_plane plane, fixed2 centre, fixed radius);
 bool nav_nearby_next(nav_nearby *nearby, uint32_t *agent);
+
+/* The same all at once, but no more than `room` of them. Returns how many. */
+uint32_t nav_crowd_gather(const nav_crowd *crowd, nav_plane plane, fixed2 centre, fixed radius,
+                          uint32_t *out, uint32_t room);
 
 #endif

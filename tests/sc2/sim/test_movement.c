@@ -61,7 +61,7 @@ static void walkers_take_the_ramp_and_flyers_go_straight(void **state) {
     test_match game = plateau();
     match_do(&game, "spawn Flyer 1 16 4\nspawn Walker 1 16 4\nspawn Giant 1 16 8\nselect all");
     match_do(&game, "smartpoint 36 4\nwait 81");
-    assert_gathered(&game, 1, 1, 36, 4, 0.02);
+    assert_gathered(&game, 1, 1, 36, 4 - 4.0 / 3, 0.02); /* its place in the group */
     assert_true(match_settle(&game, 600) > 300);
     assert_gathered(&game, 2, 3, 36, 4, 2);
     match_close(&game);
