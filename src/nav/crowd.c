@@ -151,10 +151,11 @@ uint32_t nav_crowd_gather(const nav_crowd *crowd, nav_plane plane, fixed2 centre
     for (int32_t row = box.row; row <= box.top; row++) {
         const uint32_t *buckets = bucket_row(crowd, plane, row);
         for (int32_t column = box.left; column <= box.right; column++) {
-            for (uint32_t i = buckets[column]; i != NAV_NO_AGENT && count < room;
-                 i = discs[i].next) {
+            for (uint32_t i = buckets[column]; i != NAV_NO_AGENT && count < room;) {
+                const nav_disc disc = discs[i];
                 out[count] = i; /* kept or not with no branch to mispredict */
-                count += overlaps(&discs[i], centre, radius);
+                count += overlaps(&disc, centre, radius);
+                i = disc.next;
             }
         }
     }

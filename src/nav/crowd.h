@@ -31,13 +31,14 @@ typedef struct nav_agent {
     fixed2 intent;   /* the move that it would make alone */
     fixed remaining; /* how far it has to go, or NAV_AT_REST */
     uint32_t firm;   /* at rest, it gives way to nobody */
-    uint32_t pinned; /* it does not move at all, nor fall asleep */
+    uint32_t pinned; /* only at rest: it is firm, and does not fall asleep */
 
     /* A step sets these. */
     fixed2 motion;
     uint32_t met_wall;
-    uint32_t stirred; /* it has just been moved or put, so it wakes those that it touches */
-    int32_t detour;   /* going round those that stand: ticks left, positive to the left */
+    uint32_t stirred;  /* it has just been moved or put, so it wakes those that it touches */
+    uint32_t queueing; /* pressed too hard against one ahead to go on */
+    int32_t detour;    /* going round those that stand: ticks left, positive to the left */
 } nav_agent;
 
 /* All that a search reads of an agent, four to a cache line. */
@@ -58,6 +59,7 @@ typedef struct nav_crowd {
     ARRAY(uint64_t) awake;  /* a bit for each agent */
     ARRAY(uint64_t) roused; /* those touched in this step */
     ARRAY(nav_move) moves;  /* scratch */
+    uint32_t steps;
 
     /* The spatial index: for each plane, square buckets that are lists of discs. */
     int32_t columns, rows;

@@ -46,31 +46,29 @@ static inline bool at_rest(const nav_agent *agent) {
 }
 
 static inline bool immovable(const nav_agent *agent) {
-    return agent->pinned || (agent->firm && at_rest(agent));
+    return (agent->pinned || agent->firm) && at_rest(agent);
 }
 
 static inline relation relation_to(const nav_agent *agent, const nav_agent *other) {
     const bool friends = agent->team == other->team;
     if (at_rest(agent)) {
-        if (at_rest(other) || other->pinned) {
+        if (at_rest(other)) {
             return JOSTLED;
         }
         return friends && agent->plane == NAV_GROUND ? USHERING : IGNORED;
     }
-    if (at_rest(other) || other->pinned) {
+    if (at_rest(other)) {
         return friends && !immovable(other) ? IGNORED : OBSTACLE;
     }
     if (!friends) {
         return AHEAD;
     }
-    if (abs(agent->remaining - other->remaining) > SAME_ERRAND &&
-        fixed2_dot(agent->intent, other->intent) <
-            llabs(fixed2_cross(agent->intent, other->intent))) {
+    const fixed lead = agent->remaining - other->remaining;
+    if (abs(lead) > SAME_ERRAND && fixed2_dot(agent->intent, other->intent) <
+                                       llabs(fixed2_cross(agent->intent, other->intent))) {
         return ONCOMING;
     }
-    const bool yields =
-        agent->remaining != other->remaining ? agent->remaining > other->remaining : agent > other;
-    return yields ? AHEAD : IGNORED;
+    return 2 * (int64_t)lead + (agent > other) > 0 ? AHEAD : IGNORED;
 }
 
 static inline contact contact_of(const nav_crowd *crowd, uint32_t index, uint32_t other_index) {
@@ -196,32 +194,47 @@ static void go_round_obstacles(const nav_grid *grid, nav_agent *agent, plan *nex
     }
 }
 
-/* Wakes those at rest that it touches. They first move in the next step. */
+/* Three short loops, so that the roots and divisions overlap in the processor. Those at rest that
+ * it touches are woken, and first move in the next step. */
+static void meet_neighbours(nav_crowd *crowd, uint32_t index, plan *next) {
+    const nav_agent *agents = crowd->agents.items, *agent = &agents[index];
+    uint32_t near[MOST_NEIGHBOURS], count = 0;
+    const fixed reach = agent->radius + (at_rest(agent) ? -TOLERATED_OVERLAP : next->speed);
+    const uint32_t found =
+        nav_crowd_gather(crowd, agent->plane, agent->position, reach, near, MOST_NEIGHBOURS);
+    const bool stirs = !at_rest(agent) || agent->stirred;
+    relation kinds[MOST_NEIGHBOURS];
+    for (uint32_t i = 0; i < found; i++) {
+        const uint32_t other = near[i];
+        if (stirs && at_rest(&agents[other])) {
+            crowd->roused.items[other / 64] |= UINT64_C(1) << other % 64;
+        }
+        near[count] = other;
+        kinds[count] = relation_to(agent, &agents[other]);
+        count += (kinds[count] != IGNORED) & (other != index);
+    }
+    contact contacts[MOST_NEIGHBOURS];
+    for (uint32_t i = 0; i < count; i++) {
+        contacts[i] = contact_of(crowd, index, near[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        meet(next, agent, &agents[near[i]], kinds[i], contacts[i]);
+    }
+}
+
 static fixed2 plan_move(nav_crowd *crowd, uint32_t index) {
     nav_agent *agent = &crowd->agents.items[index];
     if (agent->plane == NAV_AIR && !at_rest(agent)) {
         return agent->intent;
     }
+    /* One that is stuck in a queue looks for room only at every other step. */
+    if (!at_rest(agent) && (index + crowd->steps) % 2 && agent->queueing) {
+        return (fixed2){0, 0};
+    }
     contact obstacles[MOST_NEIGHBOURS];
     plan next = {agent->intent, .speed = fixed2_length(agent->intent), .obstacles = obstacles};
-    uint32_t near[MOST_NEIGHBOURS];
-    const fixed reach = agent->radius + (at_rest(agent) ? -TOLERATED_OVERLAP : next.speed);
-    const uint32_t count =
-        nav_crowd_gather(crowd, agent->plane, agent->position, reach, near, MOST_NEIGHBOURS);
-    const bool stirs = !at_rest(agent) || agent->stirred;
-    for (uint32_t i = 0; i < count; i++) {
-        const nav_agent *other = &crowd->agents.items[near[i]];
-        if (other == agent) {
-            continue;
-        }
-        if (stirs && at_rest(other)) {
-            crowd->roused.items[near[i] / 64] |= UINT64_C(1) << near[i] % 64;
-        }
-        const relation kind = relation_to(agent, other);
-        if (kind != IGNORED) {
-            meet(&next, agent, other, kind, contact_of(crowd, index, near[i]));
-        }
-    }
+    meet_neighbours(crowd, index, &next);
+    agent->queueing = next.crush > agent->radius / 3;
     agent->detour -= (agent->detour > 0) - (agent->detour < 0);
     next.move = no_longer_than(next.move, next.speed);
     if (next.crush > 0) { /* pressing on would only pack the jam tighter */
@@ -275,6 +288,7 @@ static void make_move(nav_crowd *crowd, uint32_t index, fixed2 move) {
 void nav_crowd_step(nav_crowd *crowd) {
     nav_move *moves = crowd->moves.items;
     uint32_t count = 0;
+    crowd->steps++;
     /* All plan against the same picture, so nobody gains by its place in the array. */
     FOR_EACH_AWAKE(i, crowd) {
         const nav_agent *agent = &crowd->agents.items[i];

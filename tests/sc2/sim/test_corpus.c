@@ -7,7 +7,8 @@
 
 enum {
     ARMY = 200,
-    ARMY_RADIUS = 14, /* packed close it has 9, and minerals take up some of the ground */
+    ARMY_RADIUS = 14,    /* packed close it has 9, and minerals take up some of the ground */
+    JOSTLED_RADIUS = 20, /* the first to arrive are shouldered aside by the army that leaves */
     MOST_TICKS = 4500,
 };
 
@@ -93,8 +94,8 @@ static void cross_armies(const json_t *home, const json_t *away) {
     }
     const unit_ids going = send_army(&game, home, away);
     print_message("%s: %u ticks\n", table_cell(away, "map"), match_settle(&game, MOST_TICKS));
-    assert_arrived(&game, coming, home, ARMY_RADIUS);
-    assert_arrived(&game, going, away, ARMY_RADIUS);
+    assert_arrived(&game, coming, home, JOSTLED_RADIUS);
+    assert_arrived(&game, going, away, JOSTLED_RADIUS);
     match_close(&game);
 }
 

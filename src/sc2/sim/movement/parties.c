@@ -89,6 +89,7 @@ void take_place_in_formation(const simulation *sim, const nav_agent *agent, jour
 
 nav_lane lane_in_party(const party *mates, const journey *trip) {
     const fixed extent = MAX_OF(mates->extent, fixed2_length(trip->place));
+    /* Wider than the party, since lanes are measured along the slant of a corner. */
     return (nav_lane){fixed2_scale(trip->place, FIXED_ONE, MAX_OF(extent, 1)),
-                      MIN_OF(2 * MIN_OF(mates->extent, mates->spread), WIDEST_LANES)};
+                      MIN_OF(3 * MIN_OF(mates->extent, mates->spread), WIDEST_LANES)};
 }
