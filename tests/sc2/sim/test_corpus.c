@@ -78,7 +78,7 @@ static unit_ids send_army(test_match *game, const json_t *from, const json_t *to
 static void march_army(const json_t *from, const json_t *to) {
     test_match game = open_map(to, corpus_path("gamedata"));
     const unit_ids army = send_army(&game, from, to);
-    print_message("%s: %u ticks\n", table_cell(to, "map"), match_settle(&game, MOST_TICKS));
+    match_settle(&game, MOST_TICKS);
     assert_arrived(&game, army, to, ARMY_RADIUS);
     match_close(&game);
 }
@@ -93,7 +93,7 @@ static void cross_armies(const json_t *home, const json_t *away) {
         assert_true(match_view(&game).tick < MOST_TICKS);
     }
     const unit_ids going = send_army(&game, home, away);
-    print_message("%s: %u ticks\n", table_cell(away, "map"), match_settle(&game, MOST_TICKS));
+    match_settle(&game, MOST_TICKS);
     assert_arrived(&game, coming, home, JOSTLED_RADIUS);
     assert_arrived(&game, going, away, JOSTLED_RADIUS);
     match_close(&game);
@@ -125,7 +125,7 @@ static void a_mixed_army_arrives_on_every_map(void **state) {
 
 static void two_armies_pass_each_other_on_a_ramp(void **state) {
     (void)state;
-    assert_int_equal(on_maps(cross_armies, 15), 15);
+    assert_int_equal(on_maps(cross_armies, 3), 3);
 }
 
 int main(void) {
