@@ -6,11 +6,19 @@
 
 #include "sc2/map/grids.h"
 #include "sc2/protocol/console.h"
+#include "sc2/server/state.h"
+#include "sc2/sim/movement.h"
+#include "sc2/sim/units.h"
 
 static const char unit_catalog[] =
     "<Catalog>"
     "<CUnit id='Walker'><Radius value='0.375'/><Speed value='2'/><Acceleration value='1000'/>"
-    "  <LifeStart value='30'/><LifeMax value='40'/>"
+    "  <LifeStart value='30'/><LifeMax value='40'/><Sight value='12'/>"
+    "  <AbilArray Link='stop'/><AbilArray Link='move'/><CardLayouts>"
+    "  <LayoutButtons Type='AbilCmd' AbilCmd='move,Move'/>"
+    "  <LayoutButtons Type='AbilCmd' AbilCmd='stop,Stop' Column='1'/>"
+    "  <LayoutButtons Type='AbilCmd' AbilCmd='move,HoldPos' Column='2'/>"
+    "  <LayoutButtons Type='AbilCmd' AbilCmd='move,Patrol' Column='3'/></CardLayouts>"
     "  <TurningRate value='2880'/><StationaryTurningRate value='2880'/></CUnit>"
     "<CUnit id='Giant' parent='Walker'><Radius value='1'/></CUnit>"
     "<CUnit id='Cart' parent='Walker'><Acceleration value='1'/>"
@@ -56,19 +64,28 @@ snapshot match_view(test_match *game) {
     return server_snapshot(game->server, LOCAL_PLAYER);
 }
 
-/* Returns whether any unit still has an order. */
+simulation *match_sim(const test_match *game) {
+    return game->server->sim;
+}
+
+/* Returns whether any unit is under way. */
 static bool checked_step(test_match *game) {
     assert_true(server_step(game->server, NULL));
-    const snapshot view = match_view(game);
+    const simulation *sim = match_sim(game);
     const uint32_t width = thaw_map_width(game->map);
     bool moving = false;
-    for (const snapshot_unit *unit = view.units; unit < view.units + view.unit_count; unit++) {
-        const int32_t x = fixed_floor(unit->position.x), y = fixed_floor(unit->position.y);
-        if (unit->object == NOT_PLACED && !(unit->flags & SNAPSHOT_FLYING) &&
-            game->pathing[y * width + x] != GRID_OPEN) {
-            fail_msg("unit %u is on closed cell %d, %d at tick %u", unit->id, x, y, view.tick);
+    for (uint32_t slot = 0; slot < sim->units.count; slot++) {
+        const sim_unit *unit = &sim->units.items[slot];
+        if (unit->state & UNIT_ABSENT) {
+            continue;
         }
-        moving |= (unit->flags & SNAPSHOT_MOVING) != 0;
+        const fixed2 at = unit_position(sim, unit);
+        const int32_t x = fixed_floor(at.x), y = fixed_floor(at.y);
+        if (unit->object == NOT_PLACED && unit_type_of(sim, unit)->plane != PLANE_AIR &&
+            game->pathing[y * width + x] != GRID_OPEN) {
+            fail_msg("unit %u is on closed cell %d, %d at tick %u", unit->id, x, y, sim->tick);
+        }
+        moving |= movement_status(sim, unit) == JOURNEY_UNDER_WAY;
     }
     return moving;
 }
@@ -111,7 +128,9 @@ uint32_t match_settle(test_match *game, uint32_t most_ticks) {
 }
 
 snapshot_unit match_unit(test_match *game, unit_id id) {
-    const snapshot view = match_view(game);
+    const sim_unit *unit = sim_find_unit(match_sim(game), id);
+    assert_non_null(unit);
+    const snapshot view = server_snapshot(game->server, (player_id)unit->owner);
     uint32_t index = 0;
     while (index < view.unit_count && view.units[index].id != id) {
         index++;

@@ -16,6 +16,7 @@ typedef struct test_match {
 } test_match;
 
 /* A map with these types. Speeds are cells a second; all but Cart start and turn at once.
+ * Those that move see 12 cells, and can stop, hold and patrol. None is armed.
  *
  *     Walker   radius 0.375, speed 2       Giant   radius 1, speed 2
  *     Cart     as Walker, but it gains 1 in speed and turns 90 degrees in a second
@@ -32,10 +33,12 @@ void match_close(test_match *game);
 dispatch_result match_try(test_match *game, const char *line, thaw_error *error);
 /* Lines that must all be done. `wait` checks at every tick that no walker is on a closed cell. */
 void match_do(test_match *game, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Waits until no unit has an order, and returns how many ticks that took. */
+/* Waits until no unit is under way, and returns how many ticks that took. */
 uint32_t match_settle(test_match *game, uint32_t most_ticks);
 
+struct simulation *match_sim(const test_match *game);
 snapshot match_view(test_match *game);
+/* As its owner sees it. */
 snapshot_unit match_unit(test_match *game, unit_id id);
 double match_distance(test_match *game, unit_id id, double x, double y);
 size_t match_count_findings(const test_match *game, const char *code);
