@@ -15,7 +15,13 @@ typedef enum command_kind {
     COMMAND_GROUP_ADD,    /* group */
     COMMAND_GROUP_RECALL, /* group */
     COMMAND_UNIT_INFO,    /* answered by an EVENT_TEXT for each selected unit */
-    COMMAND_SPAWN,        /* name (a unit type), owner, target (a point), count; host only */
+
+    /* Only the host may give these. */
+    COMMAND_SPAWN,    /* name (a unit type), player, target (a point), count */
+    COMMAND_PAUSE,    /* units */
+    COMMAND_UNPAUSE,  /* units */
+    COMMAND_ALLIANCE, /* player, other_player, stance, shares_vision */
+    COMMAND_UPGRADE,  /* player, name (an upgrade), count (its level) */
 
     /* These two are for the loop that hosts the server. */
     COMMAND_WAIT,       /* count, in ticks */
@@ -34,6 +40,12 @@ typedef struct order_target {
     unit_id unit;
 } order_target;
 
+typedef enum player_stance {
+    STANCE_ALLY,
+    STANCE_NEUTRAL,
+    STANCE_ENEMY,
+} player_stance;
+
 /* Each kind uses the members listed beside it. The server keeps no pointer into a command. */
 typedef struct game_command {
     command_kind kind;
@@ -41,9 +53,12 @@ typedef struct game_command {
     order_target target;
     const char *name;
     uint32_t count;
-    player_id owner;
+    player_stance stance;
+    player_id player, other_player;
     uint8_t group;
     bool queue; /* after the orders that the units already have */
+    bool shares_vision;
+    bool acts_as; /* the host gives it in the name of `player` */
 } game_command;
 
 #endif

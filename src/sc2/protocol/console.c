@@ -124,11 +124,16 @@ static bool take_queue(line_parser *parser) {
     return true;
 }
 
-static bool parse_select(line_parser *parser) {
-    if (take_keyword(parser, "all")) {
-        parser->out->kind = COMMAND_SELECT_ALL;
-        return true;
+static bool take_player(line_parser *parser, player_id *out) {
+    uint32_t number;
+    if (!take_number(parser, "a player number", 0, PLAYER_COUNT - 1, &number)) {
+        return false;
     }
+    *out = (player_id)number;
+    return true;
+}
+
+static bool take_units(line_parser *parser) {
     ARRAY(unit_id) ids = {0};
     while (!at_end(parser)) {
         unit_id id;
@@ -141,6 +146,18 @@ static bool parse_select(line_parser *parser) {
     }
     parser->out->units = (unit_ids){ids.items, ids.count};
     return true;
+}
+
+static bool parse_select(line_parser *parser) {
+    if (take_keyword(parser, "all")) {
+        parser->out->kind = COMMAND_SELECT_ALL;
+        return true;
+    }
+    return take_units(parser);
+}
+
+static bool parse_pause(line_parser *parser) {
+    return at_end(parser) ? fail_expected(parser, "a unit id") : take_units(parser);
 }
 
 static bool parse_smartpoint(line_parser *parser) {
@@ -184,15 +201,34 @@ static bool parse_group(line_parser *parser) {
 }
 
 static bool parse_spawn(line_parser *parser) {
-    uint32_t owner;
-    if (!take_name(parser, "a unit type") ||
-        !take_number(parser, "a player number", 0, PLAYER_COUNT - 1, &owner) ||
+    if (!take_name(parser, "a unit type") || !take_player(parser, &parser->out->player) ||
         !take_point(parser)) {
         return false;
     }
-    parser->out->owner = (player_id)owner;
     parser->out->count = 1;
     return at_end(parser) || take_number(parser, "a count", 1, LIMIT_UNITS, &parser->out->count);
+}
+
+static bool parse_alliance(line_parser *parser) {
+    static const char *const stances[] = {
+        [STANCE_ALLY] = "ally", [STANCE_NEUTRAL] = "neutral", [STANCE_ENEMY] = "enemy"};
+    game_command *out = parser->out;
+    if (!take_player(parser, &out->player) || !take_player(parser, &out->other_player)) {
+        return false;
+    }
+    for (out->stance = 0; out->stance < COUNT_OF(stances); out->stance++) {
+        if (take_keyword(parser, stances[out->stance])) {
+            out->shares_vision = take_keyword(parser, "vision");
+            return true;
+        }
+    }
+    return fail_expected(parser, "ally, enemy or neutral");
+}
+
+static bool parse_upgrade(line_parser *parser) {
+    parser->out->count = 1;
+    return take_player(parser, &parser->out->player) && take_name(parser, "an upgrade") &&
+           (at_end(parser) || take_number(parser, "a level", 0, UINT8_MAX, &parser->out->count));
 }
 
 static bool parse_wait(line_parser *parser) {
@@ -221,14 +257,19 @@ static const struct syntax {
     const char *word, *usage;
     command_kind kind;
     bool (*parse)(line_parser *parser); /* NULL when it takes nothing */
+    bool is_players;                    /* so it may follow `as` */
 } syntaxes[] = {
-    {"select", "select ID... | all | 0", COMMAND_SELECT, parse_select},
-    {"smartpoint", "smartpoint X Y [queue]", COMMAND_SMART, parse_smartpoint},
-    {"smart", "smart ID [queue]", COMMAND_SMART, parse_smart},
-    {"order", "order ABILITY [X Y | ID] [queue]", COMMAND_ORDER, parse_order},
-    {"group", "group set|add|recall N", COMMAND_GROUP_SET, parse_group},
-    {"unitinfo", "unitinfo", COMMAND_UNIT_INFO, NULL},
+    {"select", "select ID... | all | 0", COMMAND_SELECT, parse_select, true},
+    {"smartpoint", "smartpoint X Y [queue]", COMMAND_SMART, parse_smartpoint, true},
+    {"smart", "smart ID [queue]", COMMAND_SMART, parse_smart, true},
+    {"order", "order ABILITY [X Y | ID] [queue]", COMMAND_ORDER, parse_order, true},
+    {"group", "group set|add|recall N", COMMAND_GROUP_SET, parse_group, true},
+    {"unitinfo", "unitinfo", COMMAND_UNIT_INFO, NULL, true},
     {"spawn", "spawn TYPE PLAYER X Y [COUNT]", COMMAND_SPAWN, parse_spawn},
+    {"pause", "pause ID...", COMMAND_PAUSE, parse_pause},
+    {"unpause", "unpause ID...", COMMAND_UNPAUSE, parse_pause},
+    {"alliance", "alliance A B ally|enemy|neutral [vision]", COMMAND_ALLIANCE, parse_alliance},
+    {"upgrade", "upgrade PLAYER ID [LEVEL]", COMMAND_UPGRADE, parse_upgrade},
     {"wait", "wait TICKS", COMMAND_WAIT, parse_wait},
     {"screenshot", "screenshot FILE", COMMAND_SCREENSHOT, parse_screenshot},
     {"expect", "expect ...", COMMAND_NOTHING, parse_expect},
@@ -240,22 +281,29 @@ bool console_parse(span line, place where, arena *memory, game_command *out, tha
         return FAIL(error, THAW_ERROR_LIMIT, where, "the line is longer than %d bytes",
                     LIMIT_CONSOLE_LINE_BYTES);
     }
-    line_parser parser = {line, NULL, where, memory, out, error};
+    line_parser parser = {line, "as PLAYER COMMAND", where, memory, out, error};
     take_keyword(&parser, "cmd");
     span word;
     if (!peek_word(&parser, &word)) {
         return true;
     }
+    out->acts_as = take_keyword(&parser, "as");
+    if (out->acts_as && !take_player(&parser, &out->player)) {
+        return false;
+    }
     for (const struct syntax *form = syntaxes; form < syntaxes + COUNT_OF(syntaxes); form++) {
-        if (take_keyword(&parser, form->word)) {
+        if ((form->is_players || !out->acts_as) && take_keyword(&parser, form->word)) {
             parser.usage = form->usage;
             out->kind = form->kind;
             return (!form->parse || form->parse(&parser)) &&
                    (at_end(&parser) || fail_expected(&parser, "the end of the line"));
         }
     }
+    if (out->acts_as) {
+        return fail_expected(&parser, "select, smartpoint, smart, order, group or unitinfo");
+    }
     return FAIL(error, THAW_ERROR_FORMAT, where,
                 "\"%.*s\" is not a command; there are select, smartpoint, smart, order, group, "
-                "unitinfo, spawn, wait and screenshot",
+                "unitinfo, as, spawn, pause, unpause, alliance, upgrade, wait and screenshot",
                 SPAN_ARGS(quotable(word)));
 }

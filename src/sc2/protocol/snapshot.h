@@ -10,8 +10,10 @@ typedef enum snapshot_flag {
     SNAPSHOT_STRUCTURE = 1 << 1,
     SNAPSHOT_RESOURCE = 1 << 2,
     SNAPSHOT_FLYING = 1 << 3,
-    SNAPSHOT_MOVING = 1 << 4,       /* carrying out an order, as opposed to standing or jostled */
+    SNAPSHOT_MOVING = 1 << 4,       /* under way, as opposed to standing or jostled */
     SNAPSHOT_UNKNOWN_TYPE = 1 << 5, /* no catalog has its type, so it is inert */
+    SNAPSHOT_ATTACKING = 1 << 6,    /* standing and firing at a target */
+    SNAPSHOT_HAS_CARGO = 1 << 7,
 } snapshot_flag;
 
 #define NOT_PLACED UINT32_MAX
@@ -25,7 +27,7 @@ typedef struct snapshot_unit {
     fixed facing; /* degrees counter-clockwise from +X, in [0, 360) */
     fixed radius;
     fixed speed; /* cells per game second */
-    fixed life, life_max;
+    fixed life, life_max, shields, shields_max, energy, energy_max;
     uint16_t flags; /* snapshot_flag */
     player_id owner;
 } snapshot_unit;

@@ -4,13 +4,11 @@
 
 #include "sc2/server/state.h"
 
-/* There is no fog of war, so every player sees the same. `unit` may be NULL. */
-static inline bool is_visible(const sim_unit *unit) {
-    return unit && !(unit->state & UNIT_ABSENT);
-}
-
 /* Carries out a select or group command. */
 bool server_select(game_server *server, player_id player, const game_command *request,
                    thaw_error *error);
+
+/* Takes out of every selection the dead, the carried, and what its player no longer sees. */
+void server_prune_selections(game_server *server);
 
 #endif

@@ -1,11 +1,17 @@
 #include "sc2/server/server.h"
 
+#include <stdlib.h>
+
 #include "base/findings.h"
 #include "base/limits.h"
 #include "sc2/map/map.h"
 #include "sc2/server/selection.h"
+#include "sc2/sim/cargo.h"
 #include "sc2/sim/movement.h"
 #include "sc2/sim/units.h"
+#include "sc2/sim/vision.h"
+#include "sc2/sim/vitals.h"
+#include "sc2/sim/weapons.h"
 
 game_server *server_new(const server_desc *desc, thaw_error *error) {
     arena memory = {0};
@@ -41,7 +47,11 @@ void server_free(game_server *server) {
 }
 
 bool server_step(game_server *server, thaw_error *error) {
-    return sim_step(server->sim, error) && server_reserve_view(server, 0, error);
+    if (!sim_step(server->sim, error)) {
+        return false;
+    }
+    server_prune_selections(server);
+    return server_reserve_view(server, 0, error);
 }
 
 uint32_t server_tick(const game_server *server) {
@@ -57,6 +67,10 @@ bool server_reserve_view(game_server *server, uint32_t more, thaw_error *error) 
     return ARRAY_RESERVE(&server->memory, &server->view, wanted) || fail_memory(error);
 }
 
+static bool is_attacking(const simulation *sim, const sim_unit *unit) {
+    return weapon_target(sim, unit) != NO_UNIT && movement_status(sim, unit) != JOURNEY_UNDER_WAY;
+}
+
 static snapshot_unit view_of(const simulation *sim, const sim_unit *unit) {
     const unit_type *type = unit_type_of(sim, unit);
     const nav_agent *agent = unit_agent(sim, unit);
@@ -70,24 +84,41 @@ static snapshot_unit view_of(const simulation *sim, const sim_unit *unit) {
         .radius = agent->radius,
         .speed = unit->speed,
         .life = unit->life,
-        .life_max = type->life_max,
+        .life_max = vital_max(sim, unit, VITAL_LIFE),
+        .shields = unit->shields,
+        .shields_max = vital_max(sim, unit, VITAL_SHIELDS),
+        .energy = unit->energy,
+        .energy_max = vital_max(sim, unit, VITAL_ENERGY),
         .flags = (type->is_selectable ? SNAPSHOT_SELECTABLE : 0) |
                  (type->is_structure ? SNAPSHOT_STRUCTURE : 0) |
                  (type->is_resource ? SNAPSHOT_RESOURCE : 0) |
                  (type->plane == PLANE_AIR ? SNAPSHOT_FLYING : 0) |
                  (movement_status(sim, unit) == JOURNEY_UNDER_WAY ? SNAPSHOT_MOVING : 0) |
+                 (is_attacking(sim, unit) ? SNAPSHOT_ATTACKING : 0) |
+                 (cargo_count(sim, unit) > 0 ? SNAPSHOT_HAS_CARGO : 0) |
                  (type->known ? 0 : SNAPSHOT_UNKNOWN_TYPE),
         .owner = (player_id)unit->owner,
     };
 }
 
+static int compare_views(const void *a, const void *b) {
+    const unit_id first = ((const snapshot_unit *)a)->id, second = ((const snapshot_unit *)b)->id;
+    return (first > second) - (first < second);
+}
+
 snapshot server_snapshot(game_server *server, player_id player) {
     const simulation *sim = server->sim;
     server->view.count = 0;
+    bool reuses_slots = false;
     for (uint32_t i = 0; i < sim->units.count; i++) {
-        if (is_visible(&sim->units.items[i])) {
-            server->view.items[server->view.count++] = view_of(sim, &sim->units.items[i]);
+        const sim_unit *unit = &sim->units.items[i];
+        if (player_knows_unit(sim, player, unit)) {
+            server->view.items[server->view.count++] = view_of(sim, unit);
+            reuses_slots |= unit->id > LIMIT_UNITS;
         }
+    }
+    if (reuses_slots) {
+        qsort(server->view.items, server->view.count, sizeof *server->view.items, compare_views);
     }
     return (snapshot){.tick = sim->tick,
                       .units = server->view.items,

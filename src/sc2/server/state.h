@@ -3,7 +3,7 @@
 #define SC2_SERVER_STATE_H
 
 #include "sc2/server/server.h"
-#include "sc2/sim/simulation.h"
+#include "sc2/sim/orders.h"
 
 #define MAP_SCRIPT_MEMBER "MapScript.galaxy"
 
@@ -24,11 +24,17 @@ struct game_server {
     server_player players[PLAYER_COUNT];
     ARRAY(snapshot_unit) view; /* always has room for every unit */
     unit_set takers;           /* scratch: the units that take an order */
-    bool script_not_run, combat_reported;
+    ARRAY(sim_order) orders;   /* scratch: what each of them is to do */
+    uint32_t selectors;        /* a bit for each player who has ever selected */
+    bool script_not_run;
 };
 
 static inline unit_ids ids_of(const unit_set *set) {
     return (unit_ids){set->items, set->count};
+}
+
+static inline dispatch_result done_if(bool succeeded) {
+    return succeeded ? DISPATCH_DONE : DISPATCH_FAILED;
 }
 
 /* Queues an event for a player, with a copy of its text. */

@@ -4,7 +4,8 @@
 
 #include "sc2/server/state.h"
 
-/* Tells the player one line for each unit that they have selected. */
-bool server_describe_selection(game_server *server, player_id player, thaw_error *error);
+/* Tells `listener` one line for each unit that `player` has selected. */
+bool server_describe_selection(game_server *server, player_id player, player_id listener,
+                               thaw_error *error);
 
 #endif

@@ -1,139 +1,239 @@
+/* Giving orders, and carrying out the first of each queue. */
 #include "sc2/sim/orders.h"
 
-#include "sc2/sim/movement.h"
-#include "sc2/sim/system.h"
-#include "sc2/sim/units.h"
+#include "sc2/sim/orders/mind.h"
 
-typedef struct order_pool {
-    ARRAY(sim_order) orders;
-    uint32_t first_free;
-} order_pool;
+enum {
+    LEADER_DRIFT = FIXED_ONE, /* how far a leader may go before its followers set off again */
+    PATROL_END = FIXED_ONE / 4,
+};
 
-typedef struct order_queue {
-    uint32_t first, last, count;
-} order_queue;
-
-static order_pool *pool_of(const simulation *sim) {
-    return WORLD_PART(sim, SYSTEM_ORDERS, order_pool);
+static bool is_journey(const sim_order *order) {
+    const command_action action = order->command.action;
+    return action == ACTION_MOVE || action == ACTION_PATROL ||
+           (action == ACTION_ATTACK && order->target.kind == TARGET_POINT);
 }
 
-static order_queue *queue_of(const simulation *sim, const sim_unit *unit) {
-    return UNIT_PART(sim, SYSTEM_ORDERS, order_queue, unit);
-}
-
-uint32_t unit_order_count(const simulation *sim, const sim_unit *unit) {
-    return queue_of(sim, unit)->count;
-}
-
-const sim_order *unit_first_order(const simulation *sim, const sim_unit *unit) {
-    const order_queue *queue = queue_of(sim, unit);
-    return queue->count ? &pool_of(sim)->orders.items[queue->first] : NULL;
-}
-
-const char *sim_move_refusal(const simulation *sim, const sim_unit *unit, order_target target,
-                             bool queue) {
-    if (target.kind == TARGET_UNIT && target.unit == unit->id) {
+const char *sim_order_refusal(const simulation *sim, const sim_unit *unit, const sim_order *order,
+                              bool queue) {
+    const command_action action = order->command.action;
+    if (order->target.kind == TARGET_UNIT && order->target.unit == unit->id &&
+        action != ACTION_CAST && action != ACTION_UNLOAD) {
         return "is the target itself";
     }
-    const bool is_full = queue && unit_order_count(sim, unit) == LIMIT_QUEUED_ORDERS;
-    return is_full ? "has a full queue" : movement_refusal(sim, unit);
+    if (queue && unit_order_count(sim, unit) == LIMIT_QUEUED_ORDERS) {
+        return "has a full queue";
+    }
+    return is_journey(order) || order->boards ? movement_refusal(sim, unit) : NULL;
+}
+
+static void set_off(simulation *sim, sim_unit *unit, const queued_order *entry) {
+    const unit_mind *mind = mind_of(sim, unit);
+    movement_go(sim, unit,
+                &(journey_goal){
+                    .target = entry->order.target,
+                    .within = entry->order.command.action == ACTION_PATROL ? PATROL_END : 0,
+                    .party = entry->party,
+                    .passes = mind->count > 1 && is_journey(&order_at(sim, entry->next)->order),
+                });
 }
 
 static void begin_first_order(simulation *sim, sim_unit *unit) {
-    const sim_order *order = unit_first_order(sim, unit);
-    if (order) {
-        movement_go(sim, unit,
-                    &(journey_goal){order->target, .party = order->party,
-                                    .passes = unit_order_count(sim, unit) > 1});
-    } else {
+    const unit_mind *mind = mind_of(sim, unit);
+    errand_forget(sim, unit);
+    queued_order *entry = mind->count ? order_at(sim, mind->first) : NULL;
+    if (entry && is_journey(&entry->order)) {
+        entry->mark = unit_position(sim, unit);
+        set_off(sim, unit, entry);
+    } else if (!entry || entry->order.target.kind == TARGET_NONE ||
+               pursuit_approach(sim, unit, &entry->order, true) != PURSUIT_CLOSING) {
         movement_halt(sim, unit);
     }
 }
 
-static void drop_first_order(simulation *sim, sim_unit *unit) {
-    order_pool *pool = pool_of(sim);
-    order_queue *queue = queue_of(sim, unit);
-    const sim_order dropped = pool->orders.items[queue->first];
-    pool->orders.items[queue->first] = (sim_order){.next = pool->first_free};
-    pool->first_free = queue->first;
-    queue->first = dropped.next;
-    queue->count--;
-    party_release(sim, dropped.party);
-}
-
 static void drop_orders(simulation *sim, sim_unit *unit) {
-    while (unit_order_count(sim, unit) > 0) {
-        drop_first_order(sim, unit);
+    for (unit_mind *mind = mind_of(sim, unit); mind->count > 0;) {
+        queue_drop_first(sim, mind);
     }
 }
 
 void sim_order_stop(simulation *sim, sim_unit *unit) {
     drop_orders(sim, unit);
-    movement_halt(sim, unit);
+    begin_first_order(sim, unit);
 }
 
-/* The pool has room for one more. */
-static void append_order(simulation *sim, sim_unit *unit, sim_order order) {
-    order_pool *pool = pool_of(sim);
-    order_queue *queue = queue_of(sim, unit);
-    uint32_t index = pool->first_free;
-    if (index == END_OF_LIST) {
-        index = pool->orders.count++;
-    } else {
-        pool->first_free = pool->orders.items[index].next;
+void sim_pause_unit(simulation *sim, sim_unit *unit, bool paused) {
+    if (paused) {
+        errand_forget(sim, unit);
+        movement_halt(sim, unit);
     }
-    pool->orders.items[index] = order;
-    *(queue->count++ ? &pool->orders.items[queue->last].next : &queue->first) = index;
-    queue->last = index;
-    if (queue->count <= 2) { /* a second order makes a way-point of the first */
+    sim_set_state(sim, unit, UNIT_PAUSED, paused);
+}
+
+/* True for an order that is over as soon as it is given. */
+static bool acts_at_once(simulation *sim, sim_unit *unit, const sim_order *order, bool queue) {
+    if (order->command.action == ACTION_STOP) {
+        if (!queue) { /* a unit stops by itself at the end of its queue */
+            sim_order_stop(sim, unit);
+        }
+        return true;
+    }
+    const bool is_transient = order->command.action == ACTION_CAST && !queue &&
+                              order->target.kind == TARGET_NONE &&
+                              ability_is_transient(sim, order->command.ability);
+    if (is_transient) {
+        ability_cast_soon(sim, unit, order->command.ability);
+    }
+    return is_transient;
+}
+
+static void give_order(simulation *sim, sim_unit *unit, sim_order order, uint32_t party,
+                       bool queue) {
+    unit_mind *mind = mind_of(sim, unit);
+    if (acts_at_once(sim, unit, &order, queue)) {
+        party_release(sim, party);
+        return;
+    }
+    if (order.command.action == ACTION_PATROL && order.target.kind == TARGET_UNIT) {
+        const sim_unit *end = sim_find_unit(sim, order.target.unit);
+        order.target = (order_target){TARGET_POINT, unit_position(sim, end)};
+    }
+    if (!queue) {
+        drop_orders(sim, unit);
+    }
+    queue_append(sim, mind, order, party);
+    const queued_order *first = order_at(sim, mind->first);
+    if (mind->count == 1) {
         begin_first_order(sim, unit);
+    } else if (mind->count == 2 && is_journey(&first->order) && !mind->errand.command.ability) {
+        set_off(sim, unit, first); /* its goal has become a way-point */
     }
 }
 
-bool sim_order_move(simulation *sim, unit_ids units, order_target target, bool queue,
-                    thaw_error *error) {
-    order_pool *pool = pool_of(sim);
-    sim_order order = {target, .next = END_OF_LIST};
+bool sim_give_orders(simulation *sim, unit_ids units, const sim_order *orders, bool queue,
+                     thaw_error *error) {
+    order_pool *pool = order_pool_of(sim);
     if (!ARRAY_RESERVE(&sim->memory, &pool->orders, (size_t)pool->orders.count + units.count)) {
         return fail_memory(error);
     }
-    if (!party_create(sim, units, &order.party, error)) {
+    uint32_t party;
+    if (!party_create(sim, units, &party, error)) {
         return false;
     }
     for (uint32_t i = 0; i < units.count; i++) {
-        sim_unit *unit = sim_find_unit(sim, units.items[i]);
-        if (!queue) {
-            drop_orders(sim, unit);
-        }
-        append_order(sim, unit, order);
+        give_order(sim, sim_find_unit(sim, units.items[i]), orders[i], party, queue);
     }
     return true;
 }
 
+/* True at the journey's end. It sets off again after an errand or a pause. */
+static bool travel(simulation *sim, sim_unit *unit, const queued_order *entry) {
+    const journey_status status = movement_status(sim, unit);
+    if (status == JOURNEY_NONE) {
+        set_off(sim, unit, entry);
+    }
+    return status == JOURNEY_ARRIVED || status == JOURNEY_GAVE_UP;
+}
+
+static bool travel_and_fight(simulation *sim, sim_unit *unit, const queued_order *entry) {
+    if (errand_step(sim, unit, true)) {
+        return false;
+    }
+    mind_of(sim, unit)->post_state = POST_HERE;
+    return travel(sim, unit, entry);
+}
+
+static bool follow(simulation *sim, sim_unit *unit, queued_order *entry) {
+    unit_mind *mind = mind_of(sim, unit);
+    const sim_unit *leader = sim_find_known_unit(sim, unit->owner, entry->order.target.unit);
+    if (!leader) {
+        return true;
+    }
+    const fixed2 there = unit_position(sim, leader);
+    if (!travel(sim, unit, entry)) {
+        entry->mark = there;
+        return false;
+    }
+    if (mind->count > 1 || !type_moves(unit_type_of(sim, leader))) {
+        return true;
+    }
+    party_release(sim, entry->party); /* a party arrives only once */
+    entry->party = NO_PARTY;
+    if (fixed2_distance_squared(there, entry->mark) > fixed_square(LEADER_DRIFT)) {
+        set_off(sim, unit, entry);
+    }
+    return false;
+}
+
+/* A leg that is done joins the end of the queue, aimed at where it began. So one leg goes to and
+ * fro, and several make a round. */
+static bool patrol(simulation *sim, sim_unit *unit, const queued_order *entry) {
+    unit_mind *mind = mind_of(sim, unit);
+    const bool arrived = travel_and_fight(sim, unit, entry);
+    if (!arrived || order_at(sim, mind->last)->order.command.action != ACTION_PATROL) {
+        return arrived;
+    }
+    const queued_order leg = *entry;
+    queue_drop_first(sim, mind);
+    queue_append(sim, mind, (sim_order){leg.order.command, {TARGET_POINT, leg.mark}}, NO_PARTY);
+    begin_first_order(sim, unit);
+    order_at(sim, mind->first)->mark = leg.order.target.point;
+    return false;
+}
+
+/* One tick of it; true when it is over. */
+static bool carry_out(simulation *sim, sim_unit *unit, queued_order *entry) {
+    const sim_order order = entry->order;
+    const bool at_unit = order.target.kind == TARGET_UNIT;
+    switch (order.command.action) {
+    case ACTION_MOVE:
+        return at_unit ? follow(sim, unit, entry) : travel(sim, unit, entry);
+    case ACTION_PATROL:
+        return patrol(sim, unit, entry);
+    case ACTION_HOLD:
+        errand_step(sim, unit, false);
+        movement_stand_firm(sim, unit, true);
+        return mind_of(sim, unit)->count > 1;
+    case ACTION_ATTACK:
+        return at_unit ? pursuit_step(sim, unit, &order, true) == PURSUIT_OVER
+                       : travel_and_fight(sim, unit, entry);
+    default: {
+        const pursuit progress = pursuit_step(sim, unit, &order, true);
+        return progress == PURSUIT_OVER || progress == PURSUIT_OUT_OF_REACH;
+    }
+    }
+}
+
 static bool start(simulation *sim, thaw_error *error) {
     (void)error;
-    pool_of(sim)->first_free = END_OF_LIST;
+    order_pool_of(sim)->first_free = END_OF_LIST;
     return true;
 }
 
 static void step(simulation *sim) {
     for (uint32_t slot = 0; slot < sim->units.count; slot++) {
         sim_unit *unit = &sim->units.items[slot];
-        if (unit_order_count(sim, unit) && movement_status(sim, unit) != JOURNEY_UNDER_WAY) {
-            drop_first_order(sim, unit);
+        unit_mind *mind = mind_of(sim, unit);
+        if (unit->state & UNIT_INACTIVE) {
+            continue;
+        }
+        if (mind->count == 0) {
+            idle_step(sim, unit);
+        } else if (carry_out(sim, unit, order_at(sim, mind->first)) && mind->count > 0) {
+            queue_drop_first(sim, mind); /* one that has boarded has none left to drop */
             begin_first_order(sim, unit);
         }
     }
 }
 
 static uint64_t hash(const simulation *sim, uint64_t so_far) {
-    const order_pool *pool = pool_of(sim);
+    const order_pool *pool = order_pool_of(sim);
     return HASH_ARRAY(so_far + pool->first_free, pool->orders);
 }
 
 const sim_system order_system = {
     .world_size = sizeof(order_pool),
-    .unit_size = sizeof(order_queue),
+    .unit_size = sizeof(unit_mind),
     .start = start,
     .remove_unit = drop_orders,
     .step = step,

@@ -1,26 +1,29 @@
-/* Each unit's queue of orders. Who may give them is for the server to decide. */
+/* Each unit's queue of orders, and what it does by itself. docs/orders.md gives the rules.
+ * Who may give an order is for the server to decide. */
 #ifndef SC2_SIM_ORDERS_H
 #define SC2_SIM_ORDERS_H
 
-#include "sc2/sim/simulation.h"
-
-#define MOVE_ABILITY "move"
-#define STOP_ABILITY "stop"
+#include "sc2/sim/abilities.h"
 
 typedef struct sim_order {
+    ability_command command;
     order_target target;
-    uint32_t party;
-    uint32_t next; /* in its unit's queue, or among the free orders */
+    uint32_t boards; /* 1 in an ACTION_LOAD that the passenger has: its target is the transport */
 } sim_order;
 
-/* Why the unit cannot take this move, in words that follow "unit 7"; NULL if it can. */
-const char *sim_move_refusal(const simulation *sim, const sim_unit *unit, order_target target,
-                             bool queue);
+/* NULL unless the unit lives and the player knows of it. */
+sim_unit *sim_find_known_unit(const simulation *sim, uint32_t player, unit_id id);
 
-/* Sends units that can all take the move, as one party. */
-bool sim_order_move(simulation *sim, unit_ids units, order_target target, bool queue,
-                    thaw_error *error);
+/* Why an order that its ability allows is of no use, in words that follow "unit 7"; or NULL. */
+const char *sim_order_refusal(const simulation *sim, const sim_unit *unit, const sim_order *order,
+                              bool queue);
+/* Between ticks: an order for each of the units, which travel as one party. */
+bool sim_give_orders(simulation *sim, unit_ids units, const sim_order *orders, bool queue,
+                     thaw_error *error);
+/* Drops its orders, and whatever it was doing by itself. */
 void sim_order_stop(simulation *sim, sim_unit *unit);
+/* A paused unit keeps its orders, and takes them up again afterwards. */
+void sim_pause_unit(simulation *sim, sim_unit *unit, bool paused);
 
 uint32_t unit_order_count(const simulation *sim, const sim_unit *unit);
 /* NULL when it is idle. */

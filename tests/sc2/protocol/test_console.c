@@ -39,7 +39,7 @@ static void the_other_commands_keep_their_arguments(void **state) {
     (void)state;
     const game_command spawn = parsed("spawn Marine 15 1 2 12");
     assert_string_equal(spawn.name, "Marine");
-    assert_int_equal(spawn.owner, 15);
+    assert_int_equal(spawn.player, 15);
     assert_int_equal(spawn.count, 12);
     assert_int_equal(parsed("spawn Marine 1 1 2").count, 1);
     assert_int_equal(parsed("group recall 9").kind, COMMAND_GROUP_RECALL);

@@ -115,18 +115,27 @@ static void another_player_commands_its_own_units_and_may_not_spawn(void **state
     assert_int_equal(server_dispatch(game->server, LOCAL_PLAYER, &spawn, NULL), DISPATCH_DONE);
 }
 
-static void what_is_not_implemented_is_named(void **state) {
+static void the_host_alone_acts_as_another_player(void **state) {
     test_match *game = *state;
-    thaw_error error;
-    match_do(game, "select 1\nsmart 2");
-    assert_int_equal(match_count_findings(game, "not-implemented"), 0);
-    match_do(game, "smart 3\nsmart 3");
-    assert_int_equal(match_count_findings(game, "not-implemented"), 1);
-    assert_int_equal(match_try(game, "order attack 9 9", &error), DISPATCH_FAILED);
-    assert_int_equal(error.code, THAW_ERROR_UNSUPPORTED);
-    assert_contains(error.message, "\"attack\" is not implemented");
-    assert_int_equal(match_try(game, "order move", &error), DISPATCH_FAILED);
-    assert_contains(error.message, "needs a point or a unit");
+    match_do(game, "as 2 select all\nas 2 smartpoint 9 9");
+    assert_true(is_moving(game, 3));
+    assert_int_equal(only_event(game).unit, 3);
+    const game_command borrowed = {COMMAND_SELECT_ALL, .player = 1, .acts_as = true};
+    assert_int_equal(server_dispatch(game->server, 2, &borrowed, NULL), DISPATCH_FAILED);
+}
+
+static void a_paused_unit_takes_no_order_and_keeps_those_it_has(void **state) {
+    test_match *game = *state;
+    match_do(game, "select 1\nsmartpoint 4 9\npause 1\nwait 8");
+    only_event(game);
+    const char *lines[] = {"smartpoint 9 9", "smart 2", "order move 9 9"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        assert_int_equal(match_try(game, lines[i], NULL), DISPATCH_REFUSED);
+        assert_int_equal(only_event(game).kind, EVENT_ORDER_REFUSED);
+    }
+    assert_true(match_distance(game, 1, 4, 4) == 0);
+    match_do(game, "unpause 1\nwait 60");
+    assert_true(match_distance(game, 1, 4, 9) < 0.1);
 }
 
 #define GAME_TEST(name) cmocka_unit_test_setup_teardown(name, open_game, close_game)
@@ -139,7 +148,8 @@ int main(void) {
         GAME_TEST(a_refused_order_gives_its_reason_and_changes_nothing),
         GAME_TEST(a_queue_has_an_end),
         GAME_TEST(another_player_commands_its_own_units_and_may_not_spawn),
-        GAME_TEST(what_is_not_implemented_is_named),
+        GAME_TEST(the_host_alone_acts_as_another_player),
+        GAME_TEST(a_paused_unit_takes_no_order_and_keeps_those_it_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,34 @@
+/* The queues are linked lists in one pool. */
+#include "sc2/sim/orders/mind.h"
+
+uint32_t unit_order_count(const simulation *sim, const sim_unit *unit) {
+    return mind_of(sim, unit)->count;
+}
+
+const sim_order *unit_first_order(const simulation *sim, const sim_unit *unit) {
+    const unit_mind *mind = mind_of(sim, unit);
+    return mind->count ? &order_at(sim, mind->first)->order : NULL;
+}
+
+void queue_append(simulation *sim, unit_mind *mind, sim_order order, uint32_t party) {
+    order_pool *pool = order_pool_of(sim);
+    uint32_t index = pool->first_free;
+    if (index == END_OF_LIST) {
+        index = pool->orders.count++;
+    } else {
+        pool->first_free = order_at(sim, index)->next;
+    }
+    *order_at(sim, index) = (queued_order){order, .party = party, .next = END_OF_LIST};
+    *(mind->count++ ? &order_at(sim, mind->last)->next : &mind->first) = index;
+    mind->last = index;
+}
+
+void queue_drop_first(simulation *sim, unit_mind *mind) {
+    order_pool *pool = order_pool_of(sim);
+    const queued_order dropped = *order_at(sim, mind->first);
+    *order_at(sim, mind->first) = (queued_order){.next = pool->first_free};
+    pool->first_free = mind->first;
+    mind->first = dropped.next;
+    mind->count--;
+    party_release(sim, dropped.party);
+}
