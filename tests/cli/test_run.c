@@ -26,9 +26,11 @@ static void the_summary_has_the_promised_keys(void **state) {
     json_object_del(summary, "hash");
     assert_json(summary, "{\"tick\":16, \"outcome\":\"none\", \"selection\":[1], \"units\":["
                          "{\"id\":1, \"type\":\"Walker\", \"owner\":1, \"x\":6.0, \"y\":4.0,"
-                         " \"facing\":0.0, \"radius\":0.375, \"life\":30.0, \"order\":\"move\"},"
+                         " \"facing\":0.0, \"radius\":0.375, \"life\":30.0, \"shields\":0.0, "
+                         "\"energy\":0.0, \"order\":\"move\"},"
                          "{\"id\":2, \"type\":\"Depot\", \"owner\":2, \"x\":20.0, \"y\":20.0,"
-                         " \"facing\":270.0, \"radius\":1.0, \"life\":1.0, \"order\":null}],"
+                         " \"facing\":270.0, \"radius\":1.0, \"life\":1.0, \"shields\":0.0, "
+                         "\"energy\":0.0, \"order\":null}],"
                          "\"script\":{\"errors\":[], \"unsupported\":[]}, \"unimplemented\":{}}");
 }
 
