@@ -3,7 +3,7 @@
 #include "sc2/protocol/snapshot.h"
 #include "sc2/sim/effects.h"
 #include "sc2/sim/filter.h"
-#include "sc2/sim/gaps.h"
+#include "sc2/sim/ignored_fields.h"
 #include "sc2/sim/search.h"
 #include "sc2/sim/spawn.h"
 #include "sc2/sim/system.h"
@@ -25,8 +25,7 @@ typedef struct cargo_rule {
     unit_filter filter;
     ARRAY(validator_id) validators;
     effect_id load_effect, unload_effect;
-    bool has_gap;
-    uint32_t gap;
+    gap_list gaps; /* met at each loading */
 } cargo_rule;
 
 /* Passengers are a list, in the order in which they boarded. */
@@ -38,7 +37,7 @@ typedef struct cargo_state {
 
 typedef struct transport_record {
     cargo_rule rule;
-    const char *filter, *load_effect, *unload_effect, *behavior;
+    const char *filter, *load_effect, *unload_effect;
     text_list validators;
 } transport_record;
 
@@ -62,8 +61,6 @@ static const catalog_field transport_fields[] = {
                   .catalog = "Effect"),
     CATALOG_FIELD(transport_record, "UnloadCargoEffect", unload_effect, CATALOG_LINK,
                   .catalog = "Effect"),
-    CATALOG_FIELD(transport_record, "LoadCargoBehavior", behavior, CATALOG_LINK,
-                  .catalog = "Behavior"),
 };
 
 static cargo_rule *rule_of(const simulation *sim, uint32_t type) {
@@ -80,9 +77,15 @@ static sim_unit *linked_unit(const simulation *sim, unit_id id) {
 }
 
 static bool load_transport(simulation *sim, const char *id, cargo_rule *rule, thaw_error *error) {
+    static const char *const ignored[] = {"LoadCargoBehavior",   "LoadTransportBehavior",
+                                          "UnloadCargoBehavior", "UnloadTransportBehavior",
+                                          "LoadTransportEffect", "UnloadTransportEffect",
+                                          "DeathUnloadEffect",   "LoadPeriod",
+                                          "InitialUnloadDelay",  NULL};
     const catalog_decoder decoder = sim_decoder(sim, error);
     transport_record record = {.rule = {.size = rule->size, .unload_range = 3 * FIXED_ONE}};
-    if (!catalog_decode(&decoder, "Abil", id, CATALOG_TABLE(transport_fields), &record, NULL)) {
+    const catalog_record *found;
+    if (!catalog_decode(&decoder, "Abil", id, CATALOG_TABLE(transport_fields), &record, &found)) {
         return false;
     }
     *rule = record.rule;
@@ -90,7 +93,6 @@ static bool load_transport(simulation *sim, const char *id, cargo_rule *rule, th
     rule->range = CLAMP(rule->range, 0, LONGEST_RANGE);
     rule->unload_range = CLAMP(rule->unload_range, 0, FARTHEST_UNLOAD);
     rule->filter = filter_parse(sim, record.filter);
-    rule->has_gap = record.behavior != NULL;
     for (uint32_t i = 0; i < record.validators.count; i++) {
         validator_id validator;
         if (!validator_load(sim, record.validators.items[i], &validator, error)) {
@@ -102,8 +104,7 @@ static bool load_transport(simulation *sim, const char *id, cargo_rule *rule, th
     }
     return effect_load(sim, record.load_effect, &rule->load_effect, error) &&
            effect_load(sim, record.unload_effect, &rule->unload_effect, error) &&
-           (!rule->has_gap || sim_name_gap(sim, "Cargo that fights, or takes a LoadCargoBehavior,",
-                                           &rule->gap, error));
+           gaps_of_fields(sim, found, ignored, &rule->gaps, error);
 }
 
 static bool add_type(simulation *sim, uint32_t type, thaw_error *error) {
@@ -191,9 +192,7 @@ void cargo_load(simulation *sim, sim_unit *transport, sim_unit *unit) {
     state_of(sim, unit)->carrier = transport->id;
     unit->speed = 0;
     sim_set_state(sim, unit, UNIT_CARRIED, true);
-    if (rule->has_gap) {
-        sim_meet_gap(sim, rule->gap);
-    }
+    gaps_meet(sim, rule->gaps);
     const effect_context context = context_of(sim, transport, unit);
     effect_run(sim, rule->load_effect, &context);
 }

@@ -1,6 +1,7 @@
 /* Finding a unit's command, and judging whether it is enabled. */
 #include "sc2/sim/abilities/rules.h"
 #include "sc2/sim/behaviors.h"
+#include "sc2/sim/cargo.h"
 #include "sc2/sim/gaps.h"
 
 /* What a player may call a command, whichever ability has it. */
@@ -108,6 +109,10 @@ const char *ability_refusal(simulation *sim, const sim_unit *unit, ability_comma
     }
     const card_button *button = find_button(sim, unit, command.ability, command.action);
     const char *refusal = button ? button_refusal(sim, unit, button) : "has no such command";
+    if (!refusal && command.action == ACTION_LOAD && target.kind == TARGET_UNIT) {
+        const sim_unit *passenger = sim_find_unit(sim, target.unit);
+        return passenger && !cargo_refusal(sim, unit, passenger) ? NULL : "cannot load that unit";
+    }
     if (refusal || command.action != ACTION_CAST) {
         return refusal;
     }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "sc2/sim/abilities/rules.h"
-#include "sc2/sim/gaps.h"
 #include "sc2/sim/search.h"
 
 enum {
@@ -79,9 +78,7 @@ static void pay(simulation *sim, sim_unit *unit, ability_id ability) {
             vital_change(sim, unit, which, -cost);
         }
     }
-    if (spell->gap != NO_GAP) {
-        sim_meet_gap(sim, spell->gap);
-    }
+    gaps_meet(sim, spell->gaps);
 }
 
 /* An instant spell is aimed at its caster. */

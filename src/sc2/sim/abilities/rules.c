@@ -1,10 +1,7 @@
 #include "sc2/sim/abilities/rules.h"
 
-#include "sc2/sim/gaps.h"
-
 enum {
     LONGEST_RANGE = 1024 * FIXED_ONE, /* past any map, and safe to add radii to */
-    RESOURCE_KINDS = 4,
 };
 
 static const char *const class_names[ABILITY_OTHER] = {
@@ -22,7 +19,6 @@ typedef struct spell_record {
     const char *effect, *filter, *autocast_filter, *cooldown_location;
     text_list autocast_validators, sorts;
     fixed prepare, intro, outro, finish, cooldown, first_cooldown, recharge;
-    int32_t resources[RESOURCE_KINDS];
 } spell_record;
 
 static const char *const spell_flags[] = {"Transient", "AutoCast", "AutoCastOn", NULL};
@@ -49,10 +45,6 @@ static const catalog_field spell_fields[] = {
     NUMBER("Cost.VitalFraction[Life]", rule.cost_fraction[VITAL_LIFE]),
     NUMBER("Cost.VitalFraction[Shields]", rule.cost_fraction[VITAL_SHIELDS]),
     NUMBER("Cost.VitalFraction[Energy]", rule.cost_fraction[VITAL_ENERGY]),
-    CATALOG_FIELD(spell_record, "Cost.Resource[Minerals]", resources[0], CATALOG_INT),
-    CATALOG_FIELD(spell_record, "Cost.Resource[Vespene]", resources[1], CATALOG_INT),
-    CATALOG_FIELD(spell_record, "Cost.Resource[Terrazine]", resources[2], CATALOG_INT),
-    CATALOG_FIELD(spell_record, "Cost.Resource[Custom]", resources[3], CATALOG_INT),
     NUMBER("Cost.Cooldown.TimeUse", cooldown),
     NUMBER("Cost.Cooldown.TimeStart", first_cooldown),
     TEXT("Cost.Cooldown.Link", rule.cooldown_link),
@@ -99,15 +91,20 @@ static bool load_shape(const catalog_decoder *decoder, const char *effect, spell
     return true;
 }
 
-static const char *untaken_cost(const spell_record *record) {
-    for (int i = 0; i < RESOURCE_KINDS; i++) {
-        if (record->resources[i]) {
-            return "An ability's cost in resources";
-        }
-    }
+static bool load_gaps(simulation *sim, const catalog_record *found, const spell_record *record,
+                      gap_list *out, thaw_error *error) {
+    static const char *const ignored[] = {"Cost.Resource[Minerals]",
+                                          "Cost.Resource[Vespene]",
+                                          "Cost.Resource[Terrazine]",
+                                          "Cost.Resource[Custom]",
+                                          "PrepEffect",
+                                          "PlaceUnit",
+                                          NULL};
+    static const char *const shared[] = {"Cost.Cooldown.Location", NULL};
     const bool is_shared = text_equal_nocase(record->cooldown_location, "Player") ||
                            text_equal_nocase(record->cooldown_location, "Global");
-    return is_shared && record->cooldown > 0 ? "A cooldown that units share" : NULL;
+    return gaps_of_fields(sim, found, ignored, out, error) &&
+           (!is_shared || gaps_of_fields(sim, found, shared, out, error));
 }
 
 static spell_rule rule_from(simulation *sim, const spell_record *record) {
@@ -124,7 +121,6 @@ static spell_rule rule_from(simulation *sim, const spell_record *record) {
     spell.most_charges = MAX_OF(spell.most_charges, 0);
     spell.first_charges = CLAMP(spell.first_charges, 0, spell.most_charges);
     spell.charges_used = spell.most_charges ? MAX_OF(spell.charges_used, 0) : 0;
-    spell.gap = NO_GAP;
     if (!text_equal_nocase(record->cooldown_location, "Unit")) {
         spell.cooldown_link = NULL;
     }
@@ -137,7 +133,8 @@ static spell_rule rule_from(simulation *sim, const spell_record *record) {
 static bool load_spell(simulation *sim, const char *id, spell_rule *out, thaw_error *error) {
     const catalog_decoder decoder = sim_decoder(sim, error);
     spell_record record = {.cooldown_location = ""};
-    if (!catalog_decode(&decoder, "Abil", id, CATALOG_TABLE(spell_fields), &record, NULL)) {
+    const catalog_record *found;
+    if (!catalog_decode(&decoder, "Abil", id, CATALOG_TABLE(spell_fields), &record, &found)) {
         return false;
     }
     *out = rule_from(sim, &record);
@@ -150,8 +147,7 @@ static bool load_spell(simulation *sim, const char *id, spell_rule *out, thaw_er
             return fail_memory(error);
         }
     }
-    const char *gap = untaken_cost(&record);
-    return (!gap || sim_name_gap(sim, gap, &out->gap, error)) &&
+    return load_gaps(sim, found, &record, &out->gaps, error) &&
            load_shape(&decoder, record.effect, out) &&
            effect_load(sim, record.effect, &out->effect, error);
 }

@@ -5,6 +5,7 @@
 #include "sc2/sim/abilities.h"
 #include "sc2/sim/abilities/requirements.h"
 #include "sc2/sim/filter.h"
+#include "sc2/sim/ignored_fields.h"
 #include "sc2/sim/system.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vitals.h"
@@ -50,7 +51,7 @@ typedef struct spell_rule {
     const char *cooldown_link; /* a unit's spells with the same one cool down together; or NULL */
     fixed most_charges, first_charges, charges_used;
     uint32_t recharge;
-    uint32_t gap; /* for a part of its cost that is not taken */
+    gap_list gaps; /* met at each cast */
 } spell_rule;
 
 typedef struct ability_rule {
