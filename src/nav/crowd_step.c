@@ -49,6 +49,13 @@ static inline bool immovable(const nav_agent *agent) {
     return (agent->pinned || agent->firm) && at_rest(agent);
 }
 
+/* The usual case on the march: they are apart, and will come no nearer. */
+static inline bool in_step(const nav_agent *agent, const nav_agent *other) {
+    return fixed2_distance_squared(agent->intent, other->motion) < fixed_square(SMALLEST_PUSH) &&
+           fixed2_distance_squared(agent->position, other->position) >=
+               fixed_square(agent->radius + other->radius - TOLERATED_OVERLAP);
+}
+
 static inline relation relation_to(const nav_agent *agent, const nav_agent *other) {
     const bool friends = agent->team == other->team;
     if (at_rest(agent)) {
@@ -62,6 +69,9 @@ static inline relation relation_to(const nav_agent *agent, const nav_agent *othe
     }
     if (!friends) {
         return AHEAD;
+    }
+    if (in_step(agent, other)) {
+        return IGNORED;
     }
     const fixed lead = agent->remaining - other->remaining;
     if (abs(lead) > SAME_ERRAND && fixed2_dot(agent->intent, other->intent) <
