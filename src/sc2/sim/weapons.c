@@ -20,7 +20,7 @@ typedef struct firing {
     const armament *arms;
     fixed elapsed; /* on its weapons' clock */
     bool is_under_way;
-    bool has_turned;
+    bool has_turned, has_fired;
 } firing;
 
 static void break_off(weapon_state *state) {
@@ -113,7 +113,10 @@ static void fire(firing *turn, uint32_t number, const sim_unit *target) {
     gunner *crew = turn->crew;
     const fixed period = upgraded(sim, weapon->period, turn->unit->owner);
     const fixed rest = CLAMP(period, 0, LONGEST) + random_delay(sim, weapon) - weapon->damage_point;
-    const fixed wait = MAX_OF(crew->weapons[number].wait + rest, 0);
+    const fixed due = crew->weapons[number].wait + rest;
+    /* If it is ready again already, its clock must still run on: a wait of 0 means idle. */
+    const fixed wait = due > 0 ? due : CLAMP(due, -turn->elapsed, -1);
+    turn->has_fired = true;
     for (uint32_t i = 0; i < turn->arms->weapons.count; i++) {
         if (shares_cooldown(turn, number, i)) {
             /* The later ones have yet to count this tick. */
@@ -202,10 +205,11 @@ static void take_turn(simulation *sim, sim_unit *unit, gunner *crew) {
     crew->is_busy = turn.arms->fires_unbidden || crew->target != NO_UNIT;
     for (uint32_t i = 0; i < turn.arms->weapons.count && !(unit->state & UNIT_DEAD); i++) {
         weapon_state *state = &crew->weapons[i];
-        state->wait = state->wait > 0 ? state->wait - turn.elapsed : 0;
+        state->wait -= state->wait != 0 ? turn.elapsed : 0;
         if (!is_able || !work_weapon(&turn, i)) {
             break_off(state);
         }
+        state->wait = turn.has_fired ? state->wait : MAX_OF(state->wait, 0);
         crew->is_busy |= state->wait != 0;
     }
 }
