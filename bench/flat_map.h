@@ -1,0 +1,11 @@
+/* A map of open, level ground for players 1 and 2, in a temporary folder. */
+#ifndef BENCH_FLAT_MAP_H
+#define BENCH_FLAT_MAP_H
+
+#include "base/common.h"
+
+/* Returns its path. It depends on the built-in mod, with `unit_catalog` on top. */
+const char *flat_map_write(uint32_t side, const char *unit_catalog);
+void flat_map_remove(const char *folder);
+
+#endif
