@@ -256,23 +256,24 @@ static bool parse_expect(line_parser *parser) {
 static const struct syntax {
     const char *word, *usage;
     command_kind kind;
-    bool (*parse)(line_parser *parser); /* NULL when it takes nothing */
     bool is_players;                    /* so it may follow `as` */
+    bool (*parse)(line_parser *parser); /* NULL when it takes nothing */
 } syntaxes[] = {
-    {"select", "select ID... | all | 0", COMMAND_SELECT, parse_select, true},
-    {"smartpoint", "smartpoint X Y [queue]", COMMAND_SMART, parse_smartpoint, true},
-    {"smart", "smart ID [queue]", COMMAND_SMART, parse_smart, true},
-    {"order", "order ABILITY [X Y | ID] [queue]", COMMAND_ORDER, parse_order, true},
-    {"group", "group set|add|recall N", COMMAND_GROUP_SET, parse_group, true},
-    {"unitinfo", "unitinfo", COMMAND_UNIT_INFO, NULL, true},
-    {"spawn", "spawn TYPE PLAYER X Y [COUNT]", COMMAND_SPAWN, parse_spawn},
-    {"pause", "pause ID...", COMMAND_PAUSE, parse_pause},
-    {"unpause", "unpause ID...", COMMAND_UNPAUSE, parse_pause},
-    {"alliance", "alliance A B ally|enemy|neutral [vision]", COMMAND_ALLIANCE, parse_alliance},
-    {"upgrade", "upgrade PLAYER ID [LEVEL]", COMMAND_UPGRADE, parse_upgrade},
-    {"wait", "wait TICKS", COMMAND_WAIT, parse_wait},
-    {"screenshot", "screenshot FILE", COMMAND_SCREENSHOT, parse_screenshot},
-    {"expect", "expect ...", COMMAND_NOTHING, parse_expect},
+    {"select", "select ID... | all | 0", COMMAND_SELECT, true, parse_select},
+    {"smartpoint", "smartpoint X Y [queue]", COMMAND_SMART, true, parse_smartpoint},
+    {"smart", "smart ID [queue]", COMMAND_SMART, true, parse_smart},
+    {"order", "order ABILITY [X Y | ID] [queue]", COMMAND_ORDER, true, parse_order},
+    {"group", "group set|add|recall N", COMMAND_GROUP_SET, true, parse_group},
+    {"unitinfo", "unitinfo", COMMAND_UNIT_INFO, true, NULL},
+    {"spawn", "spawn TYPE PLAYER X Y [COUNT]", COMMAND_SPAWN, false, parse_spawn},
+    {"pause", "pause ID...", COMMAND_PAUSE, false, parse_pause},
+    {"unpause", "unpause ID...", COMMAND_UNPAUSE, false, parse_pause},
+    {"alliance", "alliance A B ally|enemy|neutral [vision]", COMMAND_ALLIANCE, false,
+     parse_alliance},
+    {"upgrade", "upgrade PLAYER ID [LEVEL]", COMMAND_UPGRADE, false, parse_upgrade},
+    {"wait", "wait TICKS", COMMAND_WAIT, false, parse_wait},
+    {"screenshot", "screenshot FILE", COMMAND_SCREENSHOT, false, parse_screenshot},
+    {"expect", "expect ...", COMMAND_NOTHING, false, parse_expect},
 };
 
 bool console_parse(span line, place where, arena *memory, game_command *out, thaw_error *error) {
