@@ -2,6 +2,7 @@
 #ifndef SC2_SIM_BEHAVIORS_H
 #define SC2_SIM_BEHAVIORS_H
 
+#include "sc2/sim/system.h"
 #include "sc2/sim/vitals.h"
 
 typedef uint32_t behavior_id; /* from 1 */
@@ -43,7 +44,9 @@ typedef struct unit_stats {
     fixed life_armor, shield_armor;
 } unit_stats;
 
-const unit_stats *unit_stats_of(const simulation *sim, const sim_unit *unit);
+static inline const unit_stats *unit_stats_of(const simulation *sim, const sim_unit *unit) {
+    return UNIT_PART(sim, SYSTEM_STATS, unit_stats, unit);
+}
 
 /* A hit on its way from the attacker to the victim's armour. */
 typedef struct damage_hit {

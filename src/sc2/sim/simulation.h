@@ -51,6 +51,8 @@ typedef enum system_id {
     SYSTEM_VITALS,
     SYSTEM_GROUND,
     SYSTEM_VISION,
+    SYSTEM_STATS, /* no step: it keeps what the behaviours work out, packed for the others to read
+                   */
     SYSTEM_COUNT
 } system_id;
 

@@ -69,7 +69,6 @@ typedef struct held_behavior {
 } held_behavior;
 
 typedef struct behavior_unit {
-    unit_stats stats;
     uint32_t used; /* places from here on are free. Behaviours never move, as effects add more */
     held_behavior held[LIMIT_UNIT_BEHAVIORS];
 } behavior_unit;

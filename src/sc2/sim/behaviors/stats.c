@@ -10,9 +10,7 @@ typedef struct totals {
     fixed speed_minimum, speed_maximum;
 } totals;
 
-const unit_stats *unit_stats_of(const simulation *sim, const sim_unit *unit) {
-    return &behaviors_of(sim, unit)->stats;
-}
+const sim_system stats_system = {.unit_size = sizeof(unit_stats)};
 
 static unit_stats bare_stats(const simulation *sim, const sim_unit *unit) {
     const behavior_type *type = TYPE_PART(sim, SYSTEM_BEHAVIORS, behavior_type, unit->type);
@@ -95,11 +93,12 @@ void behavior_fold(simulation *sim, sim_unit *unit) {
             add_stack(sim, &rule->changes, held->player, &sum);
         }
     }
-    const unit_stats before = part->stats;
-    part->stats = finish(sum);
+    unit_stats *stats = UNIT_PART(sim, SYSTEM_STATS, unit_stats, unit);
+    const unit_stats before = *stats;
+    *stats = finish(sum);
     /* A higher maximum comes filled; a lower one only cuts off what is above it. */
     for (vital which = 0; which < VITAL_COUNT; which++) {
-        const fixed growth = part->stats.vital_max[which] - before.vital_max[which];
+        const fixed growth = stats->vital_max[which] - before.vital_max[which];
         if (growth) {
             vital_change(sim, unit, which, MAX_OF(growth, 0));
         }
