@@ -1,9 +1,8 @@
 #include "nav/field.h"
 
 bool nav_fields_init(nav_fields *fields, arena *memory, const nav_graph *graph) {
-    const uint32_t count = graph->corners.count;
+    const uint32_t count = graph->corner_room;
     *fields = (nav_fields){.graph = graph,
-                           .bearings = nav_landmarks_survey(graph, memory),
                            .start_links = ARENA_NEW(memory, nav_link, count),
                            .goal_links = ARENA_NEW(memory, nav_link, count),
                            .cost_to_start = ARENA_NEW(memory, int32_t, count)};
@@ -12,12 +11,25 @@ bool nav_fields_init(nav_fields *fields, arena *memory, const nav_graph *graph) 
             return false;
         }
     }
-    return fields->bearings && fields->start_links && fields->goal_links && fields->cost_to_start;
+    return fields->start_links && fields->goal_links && fields->cost_to_start &&
+           nav_landmarks_survey(&fields->landmarks, graph, memory);
+}
+
+void nav_fields_repair(nav_fields *fields, nav_area nodes) {
+    const nav_landmarks *landmarks = &fields->landmarks;
+    nav_landmarks_repair(&fields->landmarks, fields->graph);
+    for (nav_field *kept = fields->kept; kept < fields->kept + NAV_FIELDS; kept++) {
+        bool stale = nav_areas_meet(kept->sight, nodes);
+        for (uint32_t i = 0; !stale && i < landmarks->moved.count; i++) {
+            stale = nav_frontier_reached(&kept->frontier, landmarks->moved.items[i]);
+        }
+        kept->last_asked = stale ? 0 : kept->last_asked;
+    }
 }
 
 static inline int32_t estimate(const nav_fields *fields, const nav_field *flow, uint32_t corner) {
-    const int32_t direct = nav_open_cost(fields->graph->corners.items[corner], flow->aim);
-    const int32_t round = nav_least_cost(&fields->bearings[corner], &flow->aim_bearings);
+    const int32_t direct = nav_open_cost(fields->graph->places[corner], flow->aim);
+    const int32_t round = nav_least_cost(&fields->landmarks.bearings[corner], &flow->aim_bearings);
     return MAX_OF(direct, round);
 }
 
@@ -48,9 +60,9 @@ static nav_field *field_for(nav_fields *fields, nav_node goal, nav_node start,
     oldest->goal = goal;
     oldest->aim = start;
     oldest->aim_bearings =
-        nav_bearings_through(fields->bearings, fields->start_links, start_link_count);
+        nav_bearings_through(fields->landmarks.bearings, fields->start_links, start_link_count);
     nav_frontier_restart(&oldest->frontier);
-    const uint32_t count = nav_graph_join(fields->graph, goal, fields->goal_links);
+    const uint32_t count = nav_graph_join(fields->graph, goal, fields->goal_links, &oldest->sight);
     offer_links(fields, oldest, fields->goal_links, count, NAV_NO_CORNER, 0);
     return oldest;
 }
@@ -85,8 +97,7 @@ static bool grow(nav_fields *fields, nav_field *flow, int32_t lead, int64_t *ste
         if (fields->cost_to_start[corner] != 0) {
             consider(fields, flow, corner, best);
         }
-        const uint32_t first = graph->first_link[corner];
-        offer_links(fields, flow, graph->links.items + first, graph->first_link[corner + 1] - first,
+        offer_links(fields, flow, nav_graph_links(graph, corner), graph->corners[corner].link_count,
                     corner, frontier->visits[corner].cost);
     }
     return true;
@@ -94,7 +105,8 @@ static bool grow(nav_fields *fields, nav_field *flow, int32_t lead, int64_t *ste
 
 bool nav_fields_ask(nav_fields *fields, nav_node start, nav_node goal, int64_t *steps,
                     nav_flow *out) {
-    const uint32_t count = nav_graph_join(fields->graph, start, fields->start_links);
+    nav_area sight;
+    const uint32_t count = nav_graph_join(fields->graph, start, fields->start_links, &sight);
     nav_field *flow = field_for(fields, goal, start, count);
     flow->last_asked = ++fields->questions;
 

@@ -17,13 +17,14 @@ enum {
 typedef struct nav_field {
     nav_frontier frontier; /* a corner's parent is the next corner toward the goal */
     nav_node goal, aim;
+    nav_area sight; /* of the goal */
     nav_bearings aim_bearings;
     uint64_t last_asked; /* 0 when it is empty */
 } nav_field;
 
 typedef struct nav_fields {
     const nav_graph *graph;
-    const nav_bearings *bearings;
+    nav_landmarks landmarks;
     nav_field kept[NAV_FIELDS];
     uint64_t questions;
     /* Scratch, with room for every corner. */
@@ -33,6 +34,9 @@ typedef struct nav_fields {
 
 /* Borrows the graph. False when memory runs out. */
 bool nav_fields_init(nav_fields *fields, arena *memory, const nav_graph *graph);
+
+/* Follows nav_graph_repair, and drops only the fields that have met what it changed. */
+void nav_fields_repair(nav_fields *fields, nav_area nodes);
 
 /* A route's corners are `first` and then each one's parent in `visits`. */
 typedef struct nav_flow {

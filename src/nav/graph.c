@@ -2,82 +2,20 @@
 
 #include <string.h>
 
-/* Each direction and the next make a diagonal. */
-enum {
-    EAST,
-    NORTH,
-    WEST,
-    SOUTH,
-    DIRECTIONS
-};
+#include "nav/lattice.h"
 
 enum {
     RUN_ENDS_AT_CORNER = 1 << 15,
     RUN_STEPS = RUN_ENDS_AT_CORNER - 1,
+    SPARE_CORNERS = 256,
+    SPARE_LINKS = 16 * SPARE_CORNERS,
 };
 
-#define UNLABELLED UINT32_MAX
-
-static int32_t node_count(const nav_graph *graph) {
-    return (graph->width + 2) * (graph->height + 2);
-}
-
-static int32_t index_of(const nav_graph *graph, int32_t x, int32_t y) {
-    return (y + 1) * (graph->width + 2) + x + 1;
-}
-
-static int32_t step_toward(const nav_graph *graph, int direction) {
-    const int32_t length = direction % 2 ? graph->width + 2 : 1;
-    return direction % DIRECTIONS < WEST ? length : -length;
-}
-
-static bool is_open(const nav_graph *graph, int32_t node) {
-    return graph->region[node] != NAV_NO_REGION;
-}
-
-/* Whether the diagonal step from an open node, between `first` and the next direction, is one. */
-static bool is_throat(const nav_graph *graph, int32_t node, int first) {
-    const int32_t a = step_toward(graph, first), b = step_toward(graph, first + 1);
-    return graph->size > 1 && !is_open(graph, node + a) && !is_open(graph, node + b) &&
-           is_open(graph, node + a + b);
-}
-
-static void mark_open_nodes(nav_graph *graph, const nav_grid *grid) {
-    for (int32_t y = 0; y < graph->height; y++) {
-        for (int32_t x = 0; x < graph->width; x++) {
-            if (nav_cells_open(grid, x, y, x + graph->size - 1, y + graph->size - 1)) {
-                graph->region[index_of(graph, x, y)] = UNLABELLED;
-            }
-        }
-    }
-}
-
-/* `stack` has room for every node. */
-static void label_regions(nav_graph *graph, uint32_t *stack) {
-    uint32_t region = NAV_NO_REGION;
-    for (int32_t seed = 0; seed < node_count(graph); seed++) {
-        if (graph->region[seed] != UNLABELLED) {
-            continue;
-        }
-        graph->region[seed] = ++region;
-        stack[0] = seed;
-        for (uint32_t depth = 1; depth > 0;) {
-            const int32_t node = (int32_t)stack[--depth];
-            for (int direction = 0; direction < DIRECTIONS; direction++) {
-                const int32_t turn =
-                    is_throat(graph, node, direction) ? step_toward(graph, direction + 1) : 0;
-                const int32_t beside = node + step_toward(graph, direction) + turn;
-                if (graph->region[beside] == UNLABELLED) {
-                    graph->region[beside] = region;
-                    stack[depth++] = beside;
-                }
-            }
-        }
-    }
-}
+/* A vacant corner has no links, and meets no area. */
+static const nav_area no_sight = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
 
 static bool is_corner(const nav_graph *graph, int32_t node) {
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
+    for (int direction = 0; is_open(graph, node) && direction < DIRECTIONS; direction++) {
         const int32_t a = step_toward(graph, direction), b = step_toward(graph, direction + 1);
         if (is_throat(graph, node, direction) ||
             (!is_open(graph, node + a + b) && is_open(graph, node + a) &&
@@ -88,39 +26,78 @@ static bool is_corner(const nav_graph *graph, int32_t node) {
     return false;
 }
 
-static bool find_corners(nav_graph *graph, arena *memory) {
-    memset(graph->corner_at, 0xFF, node_count(graph) * sizeof *graph->corner_at);
-    for (int32_t y = 0; y < graph->height; y++) {
-        for (int32_t x = 0; x < graph->width; x++) {
-            const int32_t node = index_of(graph, x, y);
-            if (is_open(graph, node) && is_corner(graph, node)) {
-                graph->corner_at[node] = graph->corners.count;
-                if (!ARRAY_PUSH(memory, &graph->corners, (nav_node){(int16_t)x, (int16_t)y})) {
-                    return false;
-                }
+/* False if there is no room. Its links are still to be found. */
+static bool add_corner(nav_graph *graph, int32_t x, int32_t y) {
+    if (graph->vacant.count == 0 && graph->corner_count == graph->corner_room) {
+        return false;
+    }
+    const uint32_t corner =
+        graph->vacant.count ? graph->vacant.items[--graph->vacant.count] : graph->corner_count++;
+    graph->corner_at[index_of(graph, x, y)] = corner;
+    graph->places[corner] = (nav_node){(int16_t)x, (int16_t)y};
+    graph->corners[corner] = (nav_corner){.sight = {x, y, x, y}};
+    return true;
+}
+
+static bool update_corners(nav_graph *graph, nav_area window) {
+    for (int32_t y = window.bottom; y <= window.top; y++) {
+        for (int32_t x = window.left; x <= window.right; x++) {
+            uint32_t *corner = &graph->corner_at[index_of(graph, x, y)];
+            const bool belongs = is_corner(graph, index_of(graph, x, y));
+            if (belongs && *corner == NAV_NO_CORNER && !add_corner(graph, x, y)) {
+                return false;
+            }
+            if (!belongs && *corner != NAV_NO_CORNER) {
+                graph->corners[*corner] = (nav_corner){.sight = no_sight};
+                graph->touched.items[graph->touched.count++] = *corner;
+                *corner = NAV_NO_CORNER;
             }
         }
+    }
+    /* Only now, so that no number changes its meaning within one repair. */
+    for (uint32_t i = 0; i < graph->touched.count; i++) {
+        graph->vacant.items[graph->vacant.count++] = graph->touched.items[i];
     }
     return true;
 }
 
-static void measure_run(nav_graph *graph, int32_t node, int direction) {
-    if (!is_open(graph, node)) {
-        return;
+/* Returns whether the run has changed. A blocked node's are zero. */
+static inline bool measure_run(nav_graph *graph, int32_t node, int direction) {
+    const uint16_t before = graph->runs[node][direction];
+    uint16_t run = 0;
+    if (is_open(graph, node)) {
+        const int32_t next = node + step_toward(graph, direction);
+        run = graph->corner_at[next] != NAV_NO_CORNER ? 1 | RUN_ENDS_AT_CORNER
+                                                      : graph->runs[next][direction] + 1;
     }
-    const int32_t next = node + step_toward(graph, direction);
-    /* A blocked node's own runs are zero. */
-    graph->runs[node][direction] = graph->corner_at[next] != NAV_NO_CORNER
-                                       ? 1 | RUN_ENDS_AT_CORNER
-                                       : graph->runs[next][direction] + 1;
+    graph->runs[node][direction] = run;
+    return run != before;
 }
 
-static void measure_runs(nav_graph *graph) {
-    for (int32_t node = 0, back = node_count(graph) - 1; back >= 0; node++, back--) {
-        measure_run(graph, node, WEST);
-        measure_run(graph, node, SOUTH);
-        measure_run(graph, back, EAST);
-        measure_run(graph, back, NORTH);
+/* Goes on against the direction, from the window's edge, for as long as the runs differ. */
+static void carry_runs(nav_graph *graph, int32_t edge, int direction) {
+    const int32_t step = step_toward(graph, direction);
+    while (measure_run(graph, edge - step, direction)) {
+        edge -= step;
+    }
+}
+
+static void measure_runs(nav_graph *graph, nav_area window) {
+    for (int32_t y = window.bottom; y <= window.top; y++) {
+        const int32_t back_y = window.top + window.bottom - y;
+        for (int32_t x = window.left; x <= window.right; x++) {
+            const int32_t back = index_of(graph, window.right + window.left - x, back_y);
+            measure_run(graph, index_of(graph, x, y), WEST);
+            measure_run(graph, index_of(graph, x, y), SOUTH);
+            measure_run(graph, back, EAST);
+            measure_run(graph, back, NORTH);
+        }
+        carry_runs(graph, index_of(graph, window.right, y), WEST);
+        carry_runs(graph, index_of(graph, window.left, back_y), EAST);
+    }
+    for (int32_t x = window.left; x <= window.right; x++) {
+        carry_runs(graph, index_of(graph, x, window.top), SOUTH);
+        carry_runs(graph, index_of(graph, x, window.bottom), NORTH);
     }
 }
 
@@ -128,20 +105,23 @@ typedef struct link_scan {
     const nav_graph *graph;
     nav_link *out;
     uint32_t count;
+    int32_t seen[DIRECTIONS]; /* how far, in each direction, it has looked */
 } link_scan;
 
 /* Links the corner that ends a run if it is within `limit` steps. Returns the limit for the next
  * run beside this one, which must stop short of whatever ended this. */
 static inline int32_t scan_run(link_scan *scan, int32_t node, int direction, int32_t limit,
-                               int32_t cost) {
+                               int32_t diagonals) {
     const uint16_t run = scan->graph->runs[node][direction];
     const int32_t steps = run & RUN_STEPS;
     if ((run & RUN_ENDS_AT_CORNER) && steps <= limit) {
         const int32_t end = node + steps * step_toward(scan->graph, direction);
-        scan->out[scan->count++] =
-            (nav_link){scan->graph->corner_at[end], cost + steps * NAV_STRAIGHT_COST};
+        scan->out[scan->count++] = (nav_link){
+            scan->graph->corner_at[end], diagonals * NAV_DIAGONAL_COST + steps * NAV_STRAIGHT_COST};
     }
-    return MIN_OF(limit, steps - 1);
+    limit = MIN_OF(limit, steps - 1);
+    scan->seen[direction] = MAX_OF(scan->seen[direction], diagonals + limit + 1);
+    return limit;
 }
 
 /* Walks the diagonal between `first` and the next direction, looking along both at every node. */
@@ -149,24 +129,26 @@ static void scan_quarter(link_scan *scan, int32_t node, int first, const int32_t
     const nav_graph *graph = scan->graph;
     const int second = (first + 1) % DIRECTIONS;
     const int32_t a = step_toward(graph, first), b = step_toward(graph, second);
-    int32_t first_limit = limits[first], second_limit = limits[second], cost = 0;
+    int32_t first_limit = limits[first], second_limit = limits[second], diagonals = 0;
     if (is_throat(graph, node, first)) {
         scan->out[scan->count++] = (nav_link){graph->corner_at[node + a + b], NAV_DIAGONAL_COST};
     }
     while (is_open(graph, node + a) && is_open(graph, node + b) && is_open(graph, node + a + b)) {
         node += a + b;
-        cost += NAV_DIAGONAL_COST;
+        diagonals++;
         if (graph->corner_at[node] != NAV_NO_CORNER) {
-            scan->out[scan->count++] = (nav_link){graph->corner_at[node], cost};
+            scan->out[scan->count++] =
+                (nav_link){graph->corner_at[node], diagonals * NAV_DIAGONAL_COST};
             return;
         }
-        first_limit = scan_run(scan, node, first, first_limit, cost);
-        second_limit = scan_run(scan, node, second, second_limit, cost);
+        first_limit = scan_run(scan, node, first, first_limit, diagonals);
+        second_limit = scan_run(scan, node, second, second_limit, diagonals);
     }
 }
 
-static uint32_t scan_links(const nav_graph *graph, int32_t node, nav_link *out) {
-    link_scan scan = {graph, out, 0};
+static uint32_t scan_links(const nav_graph *graph, nav_node from, nav_link *out, nav_area *sight) {
+    const int32_t node = index_of(graph, from.x, from.y);
+    link_scan scan = {.graph = graph, .out = out};
     int32_t limits[DIRECTIONS];
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         limits[direction] = scan_run(&scan, node, direction, RUN_STEPS, 0);
@@ -174,42 +156,91 @@ static uint32_t scan_links(const nav_graph *graph, int32_t node, nav_link *out) 
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         scan_quarter(&scan, node, direction, limits);
     }
+    *sight = (nav_area){from.x - scan.seen[WEST], from.y - scan.seen[SOUTH],
+                        from.x + scan.seen[EAST], from.y + scan.seen[NORTH]};
     return scan.count;
 }
 
-static bool link_corners(nav_graph *graph, arena *memory) {
-    const uint32_t count = graph->corners.count;
-    graph->first_link = ARENA_NEW(memory, uint32_t, count + 1);
-    if (!graph->first_link) {
-        return false;
+/* The end of `links` must have room for a link to every corner. A longer list stays there. */
+static void link_corner(nav_graph *graph, uint32_t number) {
+    nav_corner *corner = &graph->corners[number];
+    nav_link *before = graph->links.items + corner->first_link;
+    nav_link *found = graph->links.items + graph->links.count;
+    const uint32_t count = scan_links(graph, graph->places[number], found, &corner->sight);
+    if (count > corner->link_count) {
+        corner->first_link = graph->links.count;
+        graph->links.count += count;
+    } else if (count < corner->link_count || memcmp(before, found, count * sizeof *found) != 0) {
+        memcpy(before, found, count * sizeof *found);
+    } else if (count > 0) {
+        return;
     }
-    for (uint32_t corner = 0; corner < count; corner++) {
-        if (!ARRAY_RESERVE(memory, &graph->links, (size_t)graph->links.count + count)) {
-            return false;
-        }
-        const nav_node node = graph->corners.items[corner];
-        graph->links.count += scan_links(graph, index_of(graph, node.x, node.y),
-                                         graph->links.items + graph->links.count);
-        graph->first_link[corner + 1] = graph->links.count;
+    corner->link_count = count;
+    graph->touched.items[graph->touched.count++] = number;
+}
+
+static bool make_room_for_corners(nav_graph *graph, arena *memory, size_t node_count) {
+    uint32_t count = 0;
+    for (size_t node = 0; node < node_count; node++) {
+        count += is_corner(graph, (int32_t)node);
     }
-    return true;
+    const uint32_t room = graph->corner_room = count + count / 8 + SPARE_CORNERS;
+    graph->places = ARENA_NEW(memory, nav_node, room);
+    graph->corners = ARENA_NEW(memory, nav_corner, room);
+    return graph->places && graph->corners && ARRAY_RESERVE(memory, &graph->vacant, room) &&
+           ARRAY_RESERVE(memory, &graph->touched, room);
 }
 
 bool nav_graph_build(nav_graph *graph, arena *memory, const nav_grid *grid, int32_t size) {
     *graph = (nav_graph){.size = size, .width = grid->width, .height = grid->height};
-    graph->region = ARENA_NEW(memory, uint32_t, node_count(graph));
-    graph->corner_at = arena_alloc_raw(memory, node_count(graph), sizeof *graph->corner_at);
-    graph->runs = arena_alloc(memory, node_count(graph), sizeof *graph->runs);
-    if (!graph->region || !graph->corner_at || !graph->runs) {
+    const size_t node_count = (size_t)(grid->width + 2) * (grid->height + 2);
+    graph->region = ARENA_NEW(memory, uint32_t, node_count);
+    graph->corner_at = arena_alloc_raw(memory, node_count, sizeof *graph->corner_at);
+    graph->runs = arena_alloc(memory, node_count, sizeof *graph->runs);
+    graph->stack = arena_alloc_raw(memory, node_count, sizeof *graph->stack);
+    if (!graph->region || !graph->corner_at || !graph->runs || !graph->stack) {
         return false;
     }
-    mark_open_nodes(graph, grid);
-    label_regions(graph, graph->corner_at); /* which is not yet in use */
-    if (!find_corners(graph, memory)) {
+    const nav_area whole = {0, 0, grid->width - 1, grid->height - 1};
+    memset(graph->corner_at, 0xFF, node_count * sizeof *graph->corner_at);
+    nav_regions_update(graph, grid, whole, whole);
+    if (!make_room_for_corners(graph, memory, node_count) || !update_corners(graph, whole)) {
         return false;
     }
-    measure_runs(graph);
-    return link_corners(graph, memory);
+    measure_runs(graph, whole);
+    for (uint32_t corner = 0; corner < graph->corner_count; corner++) {
+        if (!ARRAY_RESERVE(memory, &graph->links,
+                           (size_t)graph->links.count + graph->corner_room)) {
+            return false;
+        }
+        link_corner(graph, corner);
+    }
+    const size_t used = graph->links.count;
+    return ARRAY_RESERVE(memory, &graph->links, used + used / 2 + SPARE_LINKS + graph->corner_room);
+}
+
+bool nav_graph_repair(nav_graph *graph, const nav_grid *grid, nav_area cells, nav_area *nodes) {
+    /* The blocks that lie on these cells, and their neighbours, which may gain or lose a corner. */
+    const nav_area blocks = {cells.left - graph->size + 1, cells.bottom - graph->size + 1,
+                             cells.right, cells.top};
+    *nodes = (nav_area){MAX_OF(blocks.left - 1, 0), MAX_OF(blocks.bottom - 1, 0),
+                        MIN_OF(blocks.right + 1, graph->width - 1),
+                        MIN_OF(blocks.top + 1, graph->height - 1)};
+    graph->touched.count = 0;
+    nav_regions_update(graph, grid, blocks, *nodes);
+    if (!update_corners(graph, *nodes)) {
+        return false;
+    }
+    measure_runs(graph, *nodes);
+    for (uint32_t corner = 0; corner < graph->corner_count; corner++) {
+        if (nav_areas_meet(graph->corners[corner].sight, *nodes)) {
+            if (graph->links.capacity - graph->links.count < graph->corner_room) {
+                return false;
+            }
+            link_corner(graph, corner);
+        }
+    }
+    return true;
 }
 
 nav_node nav_graph_node(const nav_graph *graph, fixed2 at) {
@@ -227,11 +258,12 @@ uint32_t nav_graph_region(const nav_graph *graph, nav_node node) {
     return graph->region[index_of(graph, node.x, node.y)];
 }
 
-uint32_t nav_graph_join(const nav_graph *graph, nav_node node, nav_link *out) {
+uint32_t nav_graph_join(const nav_graph *graph, nav_node node, nav_link *out, nav_area *sight) {
     const int32_t index = index_of(graph, node.x, node.y);
     if (graph->corner_at[index] != NAV_NO_CORNER) {
         out[0] = (nav_link){graph->corner_at[index], 0};
+        *sight = (nav_area){node.x, node.y, node.x, node.y};
         return 1;
     }
-    return scan_links(graph, index, out);
+    return scan_links(graph, node, out, sight);
 }

@@ -29,6 +29,11 @@ typedef struct nav_link {
     int32_t cost;
 } nav_link;
 
+typedef struct nav_corner {
+    uint32_t first_link, link_count;
+    nav_area sight; /* the nodes that its links depend on */
+} nav_corner;
+
 typedef struct nav_graph {
     int32_t size;
     int32_t width, height;
@@ -37,22 +42,38 @@ typedef struct nav_graph {
     uint32_t *region;    /* equal where a route exists; NAV_NO_REGION where blocked */
     uint32_t *corner_at; /* or NAV_NO_CORNER */
     uint16_t (*runs)[4]; /* the steps in each direction to the next corner or blocked node */
+    int32_t *stack;      /* scratch */
+    uint32_t last_region;
 
-    ARRAY(nav_node) corners;
-    uint32_t *first_link; /* a corner's links end where the next corner's begin */
+    /* For each corner. A corner keeps its number for as long as it is one. */
+    uint32_t corner_count, corner_room;
+    nav_node *places;
+    nav_corner *corners;
+    ARRAY(uint32_t) vacant;  /* numbers whose corners are gone */
+    ARRAY(uint32_t) touched; /* by the last repair: new, gone, or with other links */
+
     ARRAY(nav_link) links;
 } nav_graph;
 
 /* False when memory runs out. */
 bool nav_graph_build(nav_graph *graph, arena *memory, const nav_grid *grid, int32_t size);
 
+/* Follows a change to these cells, and says in which nodes the graph may differ. It allocates
+ * nothing: when the spare room is used up it returns false, and the graph must be built again. */
+bool nav_graph_repair(nav_graph *graph, const nav_grid *grid, nav_area cells, nav_area *nodes);
+
+static inline const nav_link *nav_graph_links(const nav_graph *graph, uint32_t corner) {
+    return graph->links.items + graph->corners[corner].first_link;
+}
+
 /* The nearest node, which is open and in plain sight where nav_fits holds. */
 nav_node nav_graph_node(const nav_graph *graph, fixed2 at);
 fixed2 nav_graph_centre(const nav_graph *graph, nav_node node);
 uint32_t nav_graph_region(const nav_graph *graph, nav_node node);
 
-/* Joins an open node to the graph. `out` has room for every corner; returns how many it holds. */
-uint32_t nav_graph_join(const nav_graph *graph, nav_node node, nav_link *out);
+/* Joins an open node to the graph. `out` has room for every corner; returns how many it holds.
+ * They depend on no node outside `sight`. */
+uint32_t nav_graph_join(const nav_graph *graph, nav_node node, nav_link *out, nav_area *sight);
 
 /* The cost of the shortest eight-way walk, were nothing in the way. */
 static inline int32_t nav_open_cost(nav_node a, nav_node b) {

@@ -6,6 +6,7 @@ enum {
     /* A body exactly as wide as a gap could never be steered into it, so it gives a little. */
     SQUEEZE = FIXED_ONE / 16,
     SLOPE_BITS = 24,
+    SAME_CHANGE_WITHIN = 4, /* cells */
 };
 
 nav_body nav_body_of(fixed radius) {
@@ -29,7 +30,8 @@ bool nav_grid_init(nav_grid *grid, arena *memory, int32_t width, int32_t height,
     *grid = (nav_grid){.width = width, .height = height, .row_words = (width + 63) / 64};
     grid->blocked = ARENA_NEW(memory, uint64_t, (size_t)grid->row_words * height);
     grid->covers = ARENA_NEW(memory, uint32_t, (size_t)width * height);
-    return (grid->blocked && grid->covers) || fail_memory(error);
+    grid->changes = ARENA_NEW(memory, int32_t, NAV_REMEMBERED_CHANGES);
+    return (grid->blocked && grid->covers && grid->changes) || fail_memory(error);
 }
 
 static bool inside(const nav_grid *grid, int32_t x, int32_t y) {
@@ -38,7 +40,7 @@ static bool inside(const nav_grid *grid, int32_t x, int32_t y) {
 
 static void toggle(nav_grid *grid, int32_t x, int32_t y) {
     grid->blocked[y * grid->row_words + x / 64] ^= UINT64_C(1) << (x % 64);
-    grid->revision++;
+    grid->changes[grid->revision++ % NAV_REMEMBERED_CHANGES] = y * grid->width + x;
 }
 
 void nav_block(nav_grid *grid, int32_t x, int32_t y) {
@@ -51,6 +53,24 @@ void nav_unblock(nav_grid *grid, int32_t x, int32_t y) {
     if (inside(grid, x, y) && --grid->covers[y * grid->width + x] == 0) {
         toggle(grid, x, y);
     }
+}
+
+bool nav_next_change(const nav_grid *grid, uint32_t *revision, nav_change *out) {
+    const uint32_t first = *revision;
+    for (; *revision != grid->revision; ++*revision) {
+        const int32_t cell = grid->changes[*revision % NAV_REMEMBERED_CHANGES];
+        const int32_t x = cell % grid->width, y = cell / grid->width;
+        const nav_area spot = {x, y, x, y};
+        if (*revision == first) {
+            *out = (nav_change){.area = spot};
+        } else if (!nav_areas_meet(nav_area_grown(spot, SAME_CHANGE_WITHIN), out->area)) {
+            break;
+        }
+        out->area = (nav_area){MIN_OF(out->area.left, x), MIN_OF(out->area.bottom, y),
+                               MAX_OF(out->area.right, x), MAX_OF(out->area.top, y)};
+        out->opens |= grid->covers[cell] == 0;
+    }
+    return *revision != first;
 }
 
 static inline bool row_open(const nav_grid *grid, int32_t y, int32_t left, int32_t right) {

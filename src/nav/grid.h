@@ -13,6 +13,7 @@
 
 enum {
     NAV_LARGEST_SIZE = 8, /* a wider body is routed as if it were this wide */
+    NAV_REMEMBERED_CHANGES = 2048,
 };
 
 typedef struct nav_body {
@@ -23,6 +24,19 @@ typedef struct nav_body {
 
 nav_body nav_body_of(fixed radius);
 
+/* A rectangle of cells or nodes, its edges included. */
+typedef struct nav_area {
+    int32_t left, bottom, right, top;
+} nav_area;
+
+static inline nav_area nav_area_grown(nav_area area, int32_t by) {
+    return (nav_area){area.left - by, area.bottom - by, area.right + by, area.top + by};
+}
+
+static inline bool nav_areas_meet(nav_area a, nav_area b) {
+    return a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
+}
+
 /* Everything outside the grid is blocked. */
 typedef struct nav_grid {
     int32_t width, height;
@@ -30,6 +44,7 @@ typedef struct nav_grid {
     int32_t row_words;
     uint64_t *blocked; /* a bit for each cell */
     uint32_t *covers;  /* how many obstacles lie on each cell */
+    int32_t *changes;  /* a ring of the cells that changed last, by revision */
 } nav_grid;
 
 /* Every cell starts open. */
@@ -38,6 +53,20 @@ bool nav_grid_init(nav_grid *grid, arena *memory, int32_t width, int32_t height,
 /* Obstacles may overlap: a cell opens again when the last is gone. Both ignore outside cells. */
 void nav_block(nav_grid *grid, int32_t x, int32_t y);
 void nav_unblock(nav_grid *grid, int32_t x, int32_t y);
+
+/* Neighbouring cells that changed one after another, as those of a footprint do. */
+typedef struct nav_change {
+    nav_area area;
+    bool opens; /* some of them are open now */
+} nav_change;
+
+static inline bool nav_remembers(const nav_grid *grid, uint32_t revision) {
+    return grid->revision - revision <= NAV_REMEMBERED_CHANGES;
+}
+
+/* Gives the change after a remembered `revision`, and moves that past it. False if there is none.
+ */
+bool nav_next_change(const nav_grid *grid, uint32_t *revision, nav_change *out);
 
 /* Whether the cells from the first corner to the second, both included, are all open. */
 bool nav_cells_open(const nav_grid *grid, int32_t left, int32_t bottom, int32_t right, int32_t top);

@@ -16,7 +16,7 @@ typedef struct nav_route {
     fixed2 points[NAV_ROUTE_POINTS];
     uint32_t next, count; /* no points: there is no path yet */
     fixed beyond;         /* the path's length after points[next] */
-    uint32_t revision;    /* of the grid that it was found on */
+    uint32_t revision;    /* of the grid that it is known to suit */
 } nav_route;
 
 static inline nav_route nav_route_to(fixed2 goal) {

@@ -7,12 +7,14 @@ enum {
     /* A step is about the work of visiting one corner. */
     STEPS_PER_PATH = 16,
     PROBES_PER_STEP = 8,
+    /* Repairs leave the landmarks true but ever less telling. */
+    REPAIRS_PER_BUILD = 256,
 };
 
 /* All that is derived from the grid for one size of body. */
 typedef struct nav_layer {
     arena memory;
-    uint32_t revision;
+    uint32_t revision, repairs;
     nav_graph graph;
     nav_fields fields;
     fixed2 *points;
@@ -42,8 +44,26 @@ static nav_layer *prepared_layer(const nav_router *router, nav_body body) {
     return layer && layer->revision == router->grid->revision ? layer : NULL;
 }
 
+/* False if the layer must be built afresh instead. */
+static bool repair_layer(nav_layer *layer, const nav_grid *grid) {
+    if (!nav_remembers(grid, layer->revision)) {
+        return false;
+    }
+    for (nav_change change; nav_next_change(grid, &layer->revision, &change);) {
+        nav_area nodes;
+        if (++layer->repairs > REPAIRS_PER_BUILD ||
+            !nav_graph_repair(&layer->graph, grid, change.area, &nodes)) {
+            return false;
+        }
+        nav_fields_repair(&layer->fields, nodes);
+        layer->detour.region = NAV_NO_REGION;
+    }
+    return true;
+}
+
 bool nav_router_prepare(nav_router *router, nav_body body, thaw_error *error) {
-    if (prepared_layer(router, body)) {
+    nav_layer *kept = router->layers[body.size - 1];
+    if (kept && repair_layer(kept, router->grid)) {
         return true;
     }
     free_layer(&router->layers[body.size - 1]);
@@ -52,7 +72,7 @@ bool nav_router_prepare(nav_router *router, nav_body body, thaw_error *error) {
     if (layer && nav_graph_build(&layer->graph, &memory, router->grid, body.size) &&
         nav_fields_init(&layer->fields, &memory, &layer->graph)) {
         /* Every corner, the nodes at either end, and the end itself. */
-        layer->points = ARENA_NEW(&memory, fixed2, layer->graph.corners.count + 3);
+        layer->points = ARENA_NEW(&memory, fixed2, layer->graph.corner_room + 3);
     }
     if (!layer || !layer->points) {
         arena_free(&memory);
@@ -154,7 +174,7 @@ static uint32_t trace_corners(nav_router *router, nav_layer *layer, nav_body bod
             return 0;
         }
         for (uint32_t at = flow.first; at != NAV_NO_CORNER; at = flow.visits[at].parent) {
-            layer->points[count++] = nav_graph_centre(graph, graph->corners.items[at]);
+            layer->points[count++] = nav_graph_centre(graph, graph->places[at]);
         }
     }
     layer->points[count++] = last;

@@ -18,7 +18,8 @@ typedef struct nav_router {
 
 void nav_router_free(nav_router *router);
 
-/* Makes ready for bodies of this size on the grid as it now is. Costs nothing if it already is. */
+/* Makes ready for bodies of this size on the grid as it now is. Costs nothing if it already is,
+ * and after a change to the grid it repairs only what that touches. */
 bool nav_router_prepare(nav_router *router, nav_body body, thaw_error *error);
 
 /* Whether a prepared body can get from one point, where it fits, to the other. */
