@@ -48,7 +48,6 @@ void animator_advance(animator *playing, float elapsed_ms, float rate, random_so
     const float length = duration(playing);
     if (length > 0 && now->time >= length) {
         change_to(playing, choose(playing->model, playing->name, random));
-        const bool loops = playing->model->sequences[now->sequence].loops;
-        now->time = loops ? fmodf(now->time, length) : fminf(now->time, length);
+        now->time = fmodf(now->time, length);
     }
 }

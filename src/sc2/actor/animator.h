@@ -18,7 +18,8 @@ animator animator_start(const scene *model, random_source *random);
  * sequence stands. */
 void animator_play(animator *playing, const char *name, random_source *random);
 
-/* `rate` is 1 for the sequence's authored speed. */
+/* At its end a sequence, or another variation of it, starts again. `rate` is 1 for the authored
+ * speed. */
 void animator_advance(animator *playing, float elapsed_ms, float rate, random_source *random);
 
 #endif

@@ -162,7 +162,8 @@ static void animate_unit(stage *actors, actor *body, const snapshot_unit *state,
     if (walks && settings->walk_speed > 0) {
         rate *= fixed_to_float(state->speed) / settings->walk_speed; /* so that feet do not slide */
     }
-    animator_play(&body->playing, walks ? "Walk" : "Stand", &actors->random);
+    const char *on_the_spot = state->flags & SNAPSHOT_ATTACKING ? "Attack" : "Stand";
+    animator_play(&body->playing, walks ? "Walk" : on_the_spot, &actors->random);
     animator_advance(&body->playing, elapsed_ms, rate, &actors->random);
 }
 

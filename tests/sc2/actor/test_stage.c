@@ -116,11 +116,27 @@ static void a_models_scale_radii_and_speeds_are_applied(void **state) {
     game_close(game);
 }
 
+static void a_unit_plays_attack_until_its_victim_has_left_the_stage(void **state) {
+    (void)state;
+    test_game *game = game_open(put_map(&(map_fixture){0}), NULL);
+    game_send(game, "spawn Marine 1 16 16");
+    game_send(game, "spawn Zergling 2 19 16");
+    game_send(game, "pause 2");
+    game_wait(game, 24);
+    assert_contains(playing(game_figure(game, 1)), "Attack");
+    assert_non_null(game_figure(game, 2));
+    game_wait(game, 120);
+    assert_contains(playing(game_figure(game, 1)), "Stand");
+    assert_null(game_figure(game, 2));
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_unit_walks_facing_forward_and_then_stands),
         cmocka_unit_test(placed_objects_keep_their_rotation_scale_and_height),
         cmocka_unit_test(a_models_scale_radii_and_speeds_are_applied),
+        cmocka_unit_test(a_unit_plays_attack_until_its_victim_has_left_the_stage),
         cmocka_unit_test(a_maps_own_model_is_used),
         cmocka_unit_test(a_missing_model_is_counted_and_something_stands_in),
         cmocka_unit_test(a_damaged_model_is_a_finding_and_not_fatal),
