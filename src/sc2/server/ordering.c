@@ -1,6 +1,7 @@
 #include "sc2/server/ordering.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "sc2/sim/cargo.h"
 #include "sc2/sim/units.h"
@@ -28,11 +29,22 @@ static dispatch_result refuse(game_server *server, const order_request *request,
                                                                 : DISPATCH_FAILED;
 }
 
+/* A spell that can be cast with no target is an instant one. */
+static bool ignores_target(simulation *sim, const sim_unit *unit, ability_command command) {
+    return command.action == ACTION_STOP || command.action == ACTION_HOLD ||
+           (command.action == ACTION_CAST &&
+            !ability_refusal(sim, unit, command, (order_target){TARGET_NONE}));
+}
+
 /* The functions that choose an order return why there is none, in words that follow "unit 7". */
 static const char *choose_by_name(simulation *sim, const sim_unit *unit, const char *ability,
                                   sim_order *order) {
     const char *refusal = ability_find(sim, unit, ability, &order->command);
-    return refusal ? refusal : ability_refusal(sim, unit, order->command, order->target);
+    refusal = refusal ? refusal : ability_refusal(sim, unit, order->command, order->target);
+    if (!refusal && ignores_target(sim, unit, order->command)) {
+        order->target = (order_target){TARGET_NONE};
+    }
+    return refusal;
 }
 
 static bool would_attack(simulation *sim, const sim_unit *unit, const sim_unit *target) {
@@ -96,19 +108,67 @@ static order_target plain_target(const simulation *sim, order_target target) {
     }
 }
 
-static bool find_takers(game_server *server, const order_request *request) {
+/* `refusal` is that of the selection's first unit. */
+static bool ask_selection(game_server *server, const order_request *request, const char **refusal) {
     const unit_set *selection = &server->players[request->player].selection;
     server->takers.count = server->orders.count = 0;
     for (uint32_t i = 0; i < selection->count; i++) {
         const sim_unit *unit = sim_find_unit(server->sim, selection->items[i]);
         sim_order order;
-        if (!choose_order(server->sim, unit, request, &order) &&
-            !(ARRAY_PUSH(&server->memory, &server->takers, unit->id) &&
-              ARRAY_PUSH(&server->memory, &server->orders, order))) {
+        const char *why_not = choose_order(server->sim, unit, request, &order);
+        *refusal = i == 0 ? why_not : *refusal;
+        if (!why_not && !(ARRAY_PUSH(&server->memory, &server->takers, unit->id) &&
+                          ARRAY_PUSH(&server->memory, &server->orders, order))) {
             return false;
         }
     }
     return true;
+}
+
+/* An order meets what is not implemented once, however many units it is put to. */
+static bool find_takers(game_server *server, const order_request *request, const char **refusal) {
+    simulation *sim = server->sim;
+    const uint32_t gap_count = sim->gap_uses.count;
+    uint64_t *before = calloc((size_t)gap_count + 1, sizeof *before);
+    if (!before) {
+        return false;
+    }
+    for (uint32_t gap = 0; gap < gap_count; gap++) {
+        before[gap] = sim->gap_uses.items[gap].count;
+    }
+    const bool asked = ask_selection(server, request, refusal);
+    for (uint32_t gap = 0; gap < gap_count; gap++) {
+        sim->gap_uses.items[gap].count = MIN_OF(sim->gap_uses.items[gap].count, before[gap] + 1);
+    }
+    free(before);
+    return asked;
+}
+
+/* Lower is better: one that can get in range, then one not yet busy with the spell, then the
+ * nearest. */
+static int64_t caster_score(const simulation *sim, const sim_unit *unit, const sim_order *order) {
+    const sim_unit *target =
+        order->target.kind == TARGET_UNIT ? sim_find_unit(sim, order->target.unit) : NULL;
+    const int64_t distance = fixed2_distance_squared(
+        unit_position(sim, unit), target ? unit_position(sim, target) : order->target.point);
+    const sim_order *present = unit_first_order(sim, unit);
+    const bool is_busy = present && present->command.ability == order->command.ability;
+    const int64_t rank = sim_order_is_out_of_reach(sim, unit, order) ? 2 : is_busy;
+    return rank * (INT64_C(1) << 60) + distance;
+}
+
+static void keep_best_caster(game_server *server) {
+    int64_t best = INT64_MAX;
+    for (uint32_t i = 0; i < server->takers.count; i++) {
+        const sim_unit *unit = sim_find_unit(server->sim, server->takers.items[i]);
+        const int64_t score = caster_score(server->sim, unit, &server->orders.items[i]);
+        if (score < best) {
+            best = score;
+            server->takers.items[0] = unit->id;
+            server->orders.items[0] = server->orders.items[i];
+        }
+    }
+    server->takers.count = server->orders.count = 1;
 }
 
 static dispatch_result give(game_server *server, const order_request *request, thaw_error *error) {
@@ -121,14 +181,18 @@ static dispatch_result give(game_server *server, const order_request *request, t
     if (target.kind == TARGET_UNIT && !sim_find_known_unit(sim, request->player, target.unit)) {
         return refuse(server, request, error, "there is no unit %u in sight", target.unit);
     }
-    if (!find_takers(server, request)) {
+    const char *refusal = "";
+    if (!find_takers(server, request, &refusal)) {
         return done_if(fail_memory(error));
     }
     if (server->takers.count == 0) {
         const sim_unit *first = sim_find_unit(sim, selection->items[0]);
-        sim_order order;
         return refuse(server, request, error, "unit %u (%s) %s", first->id,
-                      unit_type_of(sim, first)->id, choose_order(sim, first, request, &order));
+                      unit_type_of(sim, first)->id, refusal);
+    }
+    const sim_order *order = &server->orders.items[0];
+    if (order->command.action == ACTION_CAST && order->target.kind != TARGET_NONE) {
+        keep_best_caster(server);
     }
     const game_event confirmed = {EVENT_ORDER_CONFIRMED, .unit = server->takers.items[0],
                                   .target = target};

@@ -21,6 +21,12 @@ const char *sim_order_refusal(const simulation *sim, const sim_unit *unit, const
         action != ACTION_CAST && action != ACTION_UNLOAD) {
         return "is the target itself";
     }
+    if (action == ACTION_LOAD && order->target.kind != TARGET_UNIT) {
+        return "needs a unit to load";
+    }
+    if (order->target.kind == TARGET_NONE && (is_journey(order) || action == ACTION_ATTACK)) {
+        return "needs a target for that command";
+    }
     if (queue && unit_order_count(sim, unit) == LIMIT_QUEUED_ORDERS) {
         return "has a full queue";
     }

@@ -17,6 +17,8 @@ sim_unit *sim_find_known_unit(const simulation *sim, uint32_t player, unit_id id
 /* Why an order that its ability allows is of no use, in words that follow "unit 7"; or NULL. */
 const char *sim_order_refusal(const simulation *sim, const sim_unit *unit, const sim_order *order,
                               bool queue);
+/* True if the target of the cast is out of range, and the unit cannot walk. */
+bool sim_order_is_out_of_reach(const simulation *sim, const sim_unit *unit, const sim_order *cast);
 /* Between ticks: an order for each of the units, which travel as one party. */
 bool sim_give_orders(simulation *sim, unit_ids units, const sim_order *orders, bool queue,
                      thaw_error *error);

@@ -45,6 +45,23 @@ static bool can_walk(const simulation *sim, const sim_unit *unit) {
     return ability_for_action(sim, unit, ACTION_MOVE, &move) && !movement_refusal(sim, unit);
 }
 
+static fixed rims_of(const simulation *sim, const sim_unit *unit, const sim_unit *target) {
+    return unit_agent(sim, unit)->radius + (target ? unit_agent(sim, target)->radius : 0);
+}
+
+static bool is_within(const simulation *sim, const sim_unit *unit, const sim_order *order,
+                      fixed range) {
+    const sim_unit *target = target_of(sim, order);
+    const fixed2 centre = target ? unit_position(sim, target) : order->target.point;
+    return fixed2_distance_squared(unit_position(sim, unit), centre) <=
+           fixed_square(rims_of(sim, unit, target) + range);
+}
+
+bool sim_order_is_out_of_reach(const simulation *sim, const sim_unit *unit, const sim_order *cast) {
+    const fixed range = CLAMP(ability_range(sim, cast->command.ability), LEAST_RANGE, MOST_RANGE);
+    return !can_walk(sim, unit) && !is_within(sim, unit, cast, range);
+}
+
 static pursuit close_in(simulation *sim, sim_unit *unit, const journey_goal *goal) {
     unit_mind *mind = mind_of(sim, unit);
     if (mind->journeys > 0 && movement_status(sim, unit) == JOURNEY_UNDER_WAY) {
@@ -68,15 +85,11 @@ pursuit pursuit_approach(simulation *sim, sim_unit *unit, const sim_order *order
         !find_range(sim, unit, order, target, &range)) {
         return PURSUIT_OVER;
     }
-    const nav_agent *agent = unit_agent(sim, unit);
-    const fixed2 centre = target ? unit_position(sim, target) : order->target.point;
-    const fixed rims = agent->radius + (target ? unit_agent(sim, target)->radius : 0);
     range = CLAMP(range, 1, MOST_RANGE);
     const bool swings = order->command.action == ACTION_ATTACK &&
                         weapon_target(sim, unit) == order->target.unit &&
                         weapon_is_swinging(sim, unit);
-    if (order->target.kind == TARGET_NONE || swings ||
-        fixed2_distance_squared(agent->position, centre) <= fixed_square(rims + range)) {
+    if (order->target.kind == TARGET_NONE || swings || is_within(sim, unit, order, range)) {
         mind_of(sim, unit)->journeys = 0;
         if (movement_status(sim, unit) != JOURNEY_NONE) {
             movement_halt(sim, unit);
@@ -84,7 +97,8 @@ pursuit pursuit_approach(simulation *sim, sim_unit *unit, const sim_order *order
         movement_stand_firm(sim, unit, true);
         return PURSUIT_IN_RANGE;
     }
-    const journey_goal goal = {order->target, target ? range : rims + range, NO_PARTY};
+    const journey_goal goal = {order->target, target ? range : rims_of(sim, unit, NULL) + range,
+                               NO_PARTY};
     return may_move ? close_in(sim, unit, &goal) : PURSUIT_OUT_OF_REACH;
 }
 
