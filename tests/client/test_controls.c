@@ -22,6 +22,7 @@ static int open_game(void **state) {
                    "            Rotation='0.7854' Player='2'/>"
                    "<ObjectDoodad Type='RockLarge' Position='16,10,0'/>"};
     *state = game_open(put_map(&fixture), NULL);
+    game_send(*state, "alliance 1 2 neutral vision"); /* so that nobody fights or hides */
     return 0;
 }
 

@@ -106,13 +106,24 @@ static int compare_views(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+/* A host with no unit is only looking at the map, so fog hides nothing. */
+static bool is_onlooker(const simulation *sim, player_id player) {
+    for (uint32_t i = 0; player == LOCAL_PLAYER && i < sim->units.count; i++) {
+        if (sim->units.items[i].owner == player && !(sim->units.items[i].state & UNIT_DEAD)) {
+            return false;
+        }
+    }
+    return player == LOCAL_PLAYER;
+}
+
 snapshot server_snapshot(game_server *server, player_id player) {
     const simulation *sim = server->sim;
     server->view.count = 0;
+    const bool sees_all = is_onlooker(sim, player);
     bool reuses_slots = false;
     for (uint32_t i = 0; i < sim->units.count; i++) {
         const sim_unit *unit = &sim->units.items[i];
-        if (player_knows_unit(sim, player, unit)) {
+        if (sees_all ? !(unit->state & UNIT_ABSENT) : player_knows_unit(sim, player, unit)) {
             server->view.items[server->view.count++] = view_of(sim, unit);
             reuses_slots |= unit->id > LIMIT_UNITS;
         }

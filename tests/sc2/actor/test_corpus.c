@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sc2/map/map.h"
+
 static bool is_missing(const test_game *game, const char *part_of_id) {
     const text_list *missing = stage_missing_models(game->actors);
     for (uint32_t i = 0; i < missing->count; i++) {
@@ -10,6 +12,19 @@ static bool is_missing(const test_game *game, const char *part_of_id) {
         }
     }
     return false;
+}
+
+static bool is_staged(const test_game *game, const char *part_of_id) {
+    const map_object_list *doodads = &map_load_objects(game->map, NULL, NULL)->doodads;
+    bool found = false;
+    for (uint32_t i = 0; i < doodads->count; i++) {
+        found = found || strstr(doodads->items[i].type, part_of_id);
+    }
+    for (uint32_t i = 0; i < game->history.shown.count; i++) {
+        const shown_unit *unit = &game->history.shown.items[i];
+        found = found || (strstr(unit->type, part_of_id) && game_figure(game, unit->state->id));
+    }
+    return found;
 }
 
 static void every_map_is_staged_and_shows_the_models_that_it_ships(void **state) {
@@ -31,7 +46,7 @@ static void every_map_is_staged_and_shows_the_models_that_it_ships(void **state)
         for (size_t own = 0; own < COUNT_OF(shipped); own++) {
             if (strstr(map, shipped[own][0])) {
                 game = game_open(map, corpus_path("gamedata"));
-                assert_true(is_missing(game, ""));
+                assert_true(is_staged(game, shipped[own][1]));
                 assert_false(is_missing(game, shipped[own][1]));
                 game_close(game);
                 checked++;
