@@ -67,6 +67,8 @@ enum {
     LIMIT_UNIT_RADIUS = 64,
     LIMIT_UNIT_SPEED = 256,
     LIMIT_UNIT_WEAPONS = 8,
+    LIMIT_UNIT_SPELLS = 8,
+    LIMIT_REQUIREMENT_NODES = 256, /* which also ends a tree that contains itself */
     LIMIT_QUEUED_ORDERS = 256,
     LIMIT_UNIT_BEHAVIORS = 12,
     LIMIT_BEHAVIOR_STACKS = 255,

@@ -159,7 +159,7 @@ static bool add_command(card_loader *work, ability_id ability, int index) {
     const char *missing = button.needs.unsupported;
     if (command->is_missing) {
         missing = arena_format(&work->sim->memory, "%s's %s", rule->class_name, command->name);
-    } else if (command->action == ACTION_CAST && work->card->spell_count == MOST_SPELLS) {
+    } else if (command->action == ACTION_CAST && work->card->spell_count == LIMIT_UNIT_SPELLS) {
         missing = "A unit's ninth ability with an effect";
     } else if (command->action == ACTION_CAST) {
         work->card->spells[work->card->spell_count++] = ability;

@@ -4,10 +4,6 @@
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/upgrades.h"
 
-enum {
-    MOST_NODES = 256 /* which also ends a tree that contains itself */
-};
-
 typedef enum node_kind {
     NODE_CONSTANT,
     NODE_UPGRADES,
@@ -93,7 +89,7 @@ static bool load_count(simulation *sim, const node_record *record, requirement_n
 }
 
 static bool add_node(simulation *sim, const char *id, requirement *out, thaw_error *error) {
-    if (out->nodes.count == MOST_NODES) {
+    if (out->nodes.count == LIMIT_REQUIREMENT_NODES) {
         out->unsupported = "A requirement of more than 256 nodes";
         return true;
     }

@@ -2,6 +2,7 @@
 #ifndef SC2_SIM_ABILITIES_RULES_H
 #define SC2_SIM_ABILITIES_RULES_H
 
+#include "base/limits.h"
 #include "sc2/sim/abilities.h"
 #include "sc2/sim/abilities/requirements.h"
 #include "sc2/sim/filter.h"
@@ -9,10 +10,6 @@
 #include "sc2/sim/system.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vitals.h"
-
-enum {
-    MOST_SPELLS = 8 /* of one unit type */
-};
 
 #define NO_GAP UINT32_MAX
 
@@ -72,7 +69,7 @@ typedef struct card_button {
 
 typedef struct command_card {
     ARRAY(card_button) buttons;
-    ability_id spells[MOST_SPELLS];
+    ability_id spells[LIMIT_UNIT_SPELLS];
     uint32_t spell_count;
     ARRAY(uint32_t) tech_names; /* what requirements count the type as */
 } command_card;
@@ -93,7 +90,7 @@ typedef struct caster {
     uint32_t recovers_at;
     uint32_t is_channelling;
     uint32_t pending, autocasts;
-    spell_state spells[MOST_SPELLS];
+    spell_state spells[LIMIT_UNIT_SPELLS];
 } caster;
 
 typedef struct ability_world {
