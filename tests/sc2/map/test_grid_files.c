@@ -106,8 +106,8 @@ static void units_close_their_footprints_on_request_unless_hidden_or_mobile(void
     const char *map = map_with_units();
     assert_null(memchr(plateau_pgm(map, NULL), 0, 96));
     const uint8_t *cells = plateau_pgm(map, "--units");
-    const char *expected = ".##..#......"
-                           ".....#......";
+    const char *expected = ".##........."
+                           "....##......"; /* a unit's rotation turns only its model */
     for (size_t i = 0; expected[i]; i++) {
         assert_int_equal(cells[i] ? '.' : '#', expected[i]);
     }
