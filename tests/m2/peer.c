@@ -34,10 +34,14 @@ static json_t *counts_of(const m2_root *root) {
         root->weights.count, "uv_transforms", root->uv_transforms.count, "skins", skins);
 }
 
-void peer_check_add(peer_check *check, const char *name, const m2_model *model) {
+peer_check peer_check_start(void) {
     if (!file_is_folder(peer_folder())) {
         skip();
     }
+    return (peer_check){0};
+}
+
+void peer_check_add(peer_check *check, const char *name, const m2_model *model) {
     m2_model *converted = NULL;
     if (model->version != M2_WRATH) {
         thaw_error error;

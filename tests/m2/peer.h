@@ -4,13 +4,14 @@
 
 #include "m2/m2.h"
 
-/* A zeroed one is empty. */
 typedef struct peer_check {
     text_list names, paths;
     json_t *counts;
 } peer_check;
 
-/* Converts a model of another era to Wrath, and writes it. Skips the test with no peer. */
+/* Skips the test where the peer is not installed. */
+peer_check peer_check_start(void);
+/* Converts a model of another era to Wrath, and writes it. */
 void peer_check_add(peer_check *check, const char *name, const m2_model *model);
 /* Fails the test unless the peer opens each, and counts what thaw counts. */
 void peer_check_run(peer_check *check);

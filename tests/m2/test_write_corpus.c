@@ -65,7 +65,7 @@ static void give_to_peer(void *check, const char *name, const m2_model *model) {
 
 static void the_peer_opens_every_complete_model_written_for_wrath(void **state) {
     (void)state;
-    peer_check check = {0};
+    peer_check check = peer_check_start();
     each_model("yes", give_to_peer, &check);
     peer_check_run(&check);
 }

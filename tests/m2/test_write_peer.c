@@ -5,7 +5,7 @@
 
 static void the_peer_opens_generated_models_of_every_era_written_for_wrath(void **state) {
     (void)state;
-    peer_check check = {0};
+    peer_check check = peer_check_start();
     for (thaw_m2_era era = THAW_M2_VANILLA; era <= THAW_M2_TWW; era++) {
         for (uint64_t seed = 0; seed < GENERATED_SHAPES; seed++) {
             m2_model *model = generate_m2(era, seed);
