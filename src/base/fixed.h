@@ -25,11 +25,6 @@ static inline fixed fixed_mul(fixed a, fixed b) {
     return (fixed)(((int64_t)a * b) >> FIXED_BITS);
 }
 
-/* Rounds toward zero. `b` is not 0. */
-static inline fixed fixed_div(fixed a, fixed b) {
-    return (fixed)((int64_t)a * FIXED_ONE / b);
-}
-
 /* For drawing and printing only. */
 static inline double fixed_to_double(fixed value) {
     return value / (double)FIXED_ONE;

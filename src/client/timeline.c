@@ -60,14 +60,10 @@ void timeline_forget_earlier(timeline *history) {
     history->earlier.count = 0;
 }
 
-static int compare_ids(const void *a, const void *b) {
-    const unit_id first = *(const unit_id *)a, second = *(const unit_id *)b;
-    return (first > second) - (first < second);
-}
-
 bool timeline_is_selected(const timeline *history, unit_id unit) {
-    return history->selection.count && bsearch(&unit, history->selection.items,
-                                               history->selection.count, sizeof unit, compare_ids);
+    return history->selection.count &&
+           bsearch(&unit, history->selection.items, history->selection.count, sizeof unit,
+                   compare_unit_ids);
 }
 
 void timeline_free(timeline *history) {

@@ -75,10 +75,6 @@ static bool is_rim(const material_layer *layer) {
            layer->source->fresnel.facing == 0;
 }
 
-static bool is_emissive(scene_layer_role role) {
-    return role == SCENE_LAYER_EMISSIVE || role == SCENE_LAYER_EMISSIVE_2;
-}
-
 static bool has_layer(const material *surface, scene_layer_role role) {
     for (uint32_t i = 0; i < surface->layer_count; i++) {
         if (surface->layers[i].role == role) {
@@ -132,7 +128,7 @@ bool material_init(material *out, const scene_material *source, texture_cache *t
         } else if (is_mask(layer.role)) {
             out->lacks_shape |= blended;
         } else if (layer.role == SCENE_LAYER_DIFFUSE ||
-                   (is_emissive(layer.role) && !source->layers[SCENE_LAYER_DIFFUSE])) {
+                   (role_is_emissive(layer.role) && !source->layers[SCENE_LAYER_DIFFUSE])) {
             out->lacks_diffuse = true;
             out->lacks_shape |= blended;
         }
@@ -156,7 +152,7 @@ static const char *layer_strength(const material_layer *layer) {
     if (layer->role == SCENE_LAYER_ENVIRONMENT) {
         return "reflected";
     }
-    return is_emissive(layer->role) ? "glowing" : "whole";
+    return role_is_emissive(layer->role) ? "glowing" : "whole";
 }
 
 static const char *base_color(const material *surface) {

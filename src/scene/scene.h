@@ -119,6 +119,10 @@ typedef enum scene_layer_role {
     SCENE_LAYER_ROLES
 } scene_layer_role;
 
+static inline bool role_is_emissive(scene_layer_role role) {
+    return role == SCENE_LAYER_EMISSIVE || role == SCENE_LAYER_EMISSIVE_2;
+}
+
 typedef enum scene_channels {
     SCENE_CHANNELS_RGB, /* alpha reads as 1 */
     SCENE_CHANNELS_RGBA,

@@ -13,6 +13,12 @@ typedef struct unit_ids {
     uint32_t count;
 } unit_ids;
 
+/* For qsort and bsearch. */
+static inline int compare_unit_ids(const void *a, const void *b) {
+    const unit_id first = *(const unit_id *)a, second = *(const unit_id *)b;
+    return (first > second) - (first < second);
+}
+
 typedef uint8_t player_id;
 
 enum {

@@ -9,16 +9,11 @@ static bool is_selectable(const simulation *sim, player_id player, const sim_uni
     return unit && player_knows_unit(sim, player, unit) && unit_type_of(sim, unit)->is_selectable;
 }
 
-static int compare_ids(const void *a, const void *b) {
-    const unit_id first = *(const unit_id *)a, second = *(const unit_id *)b;
-    return (first > second) - (first < second);
-}
-
 static void sort_and_drop_repeats(unit_set *set) {
     if (set->count < 2) {
         return;
     }
-    qsort(set->items, set->count, sizeof *set->items, compare_ids);
+    qsort(set->items, set->count, sizeof *set->items, compare_unit_ids);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < set->count; i++) {
         if (set->items[i] != set->items[kept - 1]) {

@@ -102,8 +102,7 @@ static snapshot_unit view_of(const simulation *sim, const sim_unit *unit) {
 }
 
 static int compare_views(const void *a, const void *b) {
-    const unit_id first = ((const snapshot_unit *)a)->id, second = ((const snapshot_unit *)b)->id;
-    return (first > second) - (first < second);
+    return compare_unit_ids(&((const snapshot_unit *)a)->id, &((const snapshot_unit *)b)->id);
 }
 
 /* A host with no unit is only looking at the map, so fog hides nothing. */

@@ -31,10 +31,6 @@ typedef struct recipe {
     color team, surface; /* before any layer; the surface's alpha is its opacity */
 } recipe;
 
-static bool is_emissive(scene_layer_role role) {
-    return role == SCENE_LAYER_EMISSIVE || role == SCENE_LAYER_EMISSIVE_2;
-}
-
 static bool is_mask(scene_layer_role role) {
     return role == SCENE_LAYER_ALPHA || role == SCENE_LAYER_ALPHA_2;
 }
@@ -50,11 +46,12 @@ static bool takes_part(const scene_material *material, bake_kind kind, scene_lay
         role == SCENE_LAYER_DIFFUSE || role == SCENE_LAYER_DECAL || (is_mask(role) && has_opacity);
     switch (kind) {
     case BAKE_BASE:
-        return shapes || (is_emissive(role) && !only_adds_light(material->layers[role]->combine));
+        return shapes ||
+               (role_is_emissive(role) && !only_adds_light(material->layers[role]->combine));
     case BAKE_GLOW:
-        return is_emissive(role);
+        return role_is_emissive(role);
     case BAKE_UNLIT:
-        return shapes || is_emissive(role);
+        return shapes || role_is_emissive(role);
     case BAKE_NORMAL:
         return role == SCENE_LAYER_NORMAL;
     case BAKE_SPECULAR:
@@ -117,7 +114,8 @@ static const scene_layer *gather(exporter *self, recipe *plan) {
             lead = lead || !item.picture.pixels ? lead : item.layer;
             continue;
         }
-        const bool gives_color = role == SCENE_LAYER_DIFFUSE || (only_glows && is_emissive(role));
+        const bool gives_color =
+            role == SCENE_LAYER_DIFFUSE || (only_glows && role_is_emissive(role));
         if (gives_color) {
             plan->surface = (color){STAND_IN_GREY, STAND_IN_GREY, STAND_IN_GREY, plan->surface[3]};
         }
@@ -204,7 +202,7 @@ static color read_layer(const ingredient *item, const image *result, uint32_t x,
 
 static void combine(const recipe *plan, const ingredient *item, color layer, color *surface,
                     color *glow) {
-    const bool emits = is_emissive(item->role);
+    const bool emits = role_is_emissive(item->role);
     const float scale = emits ? plan->material->emissive_scale : 1;
     color *lit_or_not = emits ? glow : surface;
     switch (item->layer->combine) {
