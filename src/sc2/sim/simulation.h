@@ -11,6 +11,7 @@
 #include "nav/router.h"
 #include "sc2/catalog/unit_type.h"
 #include "sc2/protocol/command.h"
+#include "sc2/protocol/happening.h"
 
 struct thaw_map;
 
@@ -89,6 +90,9 @@ typedef struct simulation {
     nav_router router;
     nav_crowd crowd;
     system_parts parts[SYSTEM_COUNT];
+
+    uint32_t heard_kinds;        /* a bit for each kind of happening that is logged */
+    ARRAY(happening) happenings; /* whoever listens empties it */
 
     text_table gaps; /* what is not implemented: see sim/gaps.h */
     ARRAY(gap_use) gap_uses;

@@ -1,0 +1,60 @@
+/* A map's script, running on a simulation. It runs between ticks, and is part of the game's state.
+ */
+#ifndef SC2_NATIVES_MISSION_H
+#define SC2_NATIVES_MISSION_H
+
+#include "base/json.h"
+#include "sc2/protocol/event.h"
+#include "sc2/sim/simulation.h"
+#include "script/vm.h"
+
+#define MAP_SCRIPT_MEMBER "MapScript.galaxy"
+
+/* Compiles Galaxy with the game's natives. Includes come from `data`, whose layers end in the map,
+ * and first from `folder` if that is not NULL. */
+script_program *mission_compile(const script_source *source, const thaw_data *data,
+                                const char *folder, thaw_findings *findings, thaw_error *error);
+
+/* What the script needs of the server. */
+typedef struct mission_server {
+    void *context;
+    void (*tell)(void *context, player_id player, game_event event);
+    unit_ids (*selection)(void *context, player_id player);
+    void (*select)(void *context, player_id player, unit_ids units);
+} mission_server;
+
+typedef struct mission_desc {
+    simulation *sim;
+    const script_program *program; /* borrowed, as the simulation is */
+    const char *entry;             /* default "InitMap" */
+    const char *bank_folder;       /* where it is NULL, banks last as long as the game */
+    mission_server server;
+} mission_desc;
+
+typedef struct mission mission;
+
+/* Runs the entry and then the map-init event. A script's errors are findings, never failures. */
+mission *mission_new(const mission_desc *desc, thaw_error *error);
+void mission_free(mission *script);
+
+/* After each tick: fires triggers for what has happened, and runs the threads that are due. */
+bool mission_step(mission *script, thaw_error *error);
+script_vm *mission_vm(const mission *script);
+
+typedef enum game_outcome {
+    OUTCOME_NONE,
+    OUTCOME_VICTORY,
+    OUTCOME_DEFEAT,
+} game_outcome;
+
+game_outcome mission_outcome(const mission *script, player_id player);
+
+/* Tells `each` of every trigger, by its function's name, and how often its actions ran. */
+void mission_list_triggers(const mission *script,
+                           void (*each)(void *context, const char *name, uint32_t runs),
+                           void *context);
+
+/* {errors, unsupported, recorded}; NULL when memory runs out. */
+json_t *mission_summary(const mission *script);
+
+#endif

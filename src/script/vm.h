@@ -1,0 +1,46 @@
+/* A running program: its globals, heap and threads. Use one from one thread at a time. */
+#ifndef SCRIPT_VM_H
+#define SCRIPT_VM_H
+
+#include "base/state_walk.h"
+#include "script/program.h"
+
+typedef struct vm_desc {
+    const script_program *program; /* borrowed */
+    void *host;
+    /* A thread has failed. `trace` has a line for each call, the innermost first. */
+    void (*on_error)(void *host, const thaw_error *error, const char *trace);
+    /* A thread has returned, failed or been stopped; in the last two the result is 0. May be NULL.
+     */
+    void (*on_end)(void *host, script_value context, script_value result);
+} vm_desc;
+
+/* Its first thread, which is ready, gives the globals their first values. */
+script_vm *script_vm_new(const vm_desc *desc, thaw_error *error);
+void script_vm_free(script_vm *vm);
+
+/* The one value that the host keeps alive, and through it all that it needs. */
+script_value *script_root(script_vm *vm);
+
+/* Sets the clock, and runs threads in the order in which they became due until none is. Returns at
+ * once, with a few comparisons, if none is. */
+void script_run(script_vm *vm, int64_t now);
+/* When a thread is next due; SCRIPT_UNTIL_WOKEN if none will be by itself. */
+int64_t script_next_due(const script_vm *vm);
+
+/* Tells `each` of every recorded or missing native that has been called. */
+void script_list_unsupported(const script_vm *vm,
+                             void (*each)(void *context, const char *name, native_support support,
+                                          uint64_t calls),
+                             void *context);
+
+/* Writes a global, or a part of one such as "scores[2].best", as source would have it: a string
+ * without its quotes, a handle as "null" or its number. */
+bool script_read_global(const script_vm *vm, const char *path, writer *out, thaw_error *error);
+
+size_t script_heap_size(const script_vm *vm); /* in bytes */
+
+/* Between runs. A machine of the same program can restore what another saved. */
+void script_walk(script_vm *vm, state_walk *walk);
+
+#endif
