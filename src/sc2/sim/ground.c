@@ -1,4 +1,5 @@
-/* The ground that units walk on: the map's pathing grid, less the footprints of living units. */
+/* The ground that units walk on: the map's pathing grid, less the footprints of units that are
+ * present. */
 #include "sc2/map/footprint_cells.h"
 #include "sc2/map/grids.h"
 #include "sc2/sim/system.h"
@@ -35,18 +36,15 @@ static void for_each_cell(simulation *sim, const sim_unit *unit, const imprint *
     }
 }
 
-static void add_unit(simulation *sim, sim_unit *unit) {
-    if (!type_moves(unit_type_of(sim, unit)) &&
-        !(unit->state & (UNIT_ABSENT | UNIT_NO_FOOTPRINT))) {
-        imprint *mark = UNIT_PART(sim, SYSTEM_GROUND, imprint, unit);
+/* Lays or lifts its footprint, as its state asks. */
+static void follow_state(simulation *sim, sim_unit *unit) {
+    imprint *mark = UNIT_PART(sim, SYSTEM_GROUND, imprint, unit);
+    const bool blocks =
+        !type_moves(unit_type_of(sim, unit)) && !(unit->state & (UNIT_ABSENT | UNIT_NO_FOOTPRINT));
+    if (blocks && !mark->is_laid) {
         *mark = (imprint){unit_position(sim, unit), true};
         for_each_cell(sim, unit, mark, nav_block);
-    }
-}
-
-static void remove_unit(simulation *sim, sim_unit *unit) {
-    imprint *mark = UNIT_PART(sim, SYSTEM_GROUND, imprint, unit);
-    if (mark->is_laid) {
+    } else if (!blocks && mark->is_laid) {
         for_each_cell(sim, unit, mark, nav_unblock);
         mark->is_laid = false;
     }
@@ -59,6 +57,7 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
 
 const sim_system ground_system = {.unit_size = sizeof(imprint),
                                   .start = start,
-                                  .add_unit = add_unit,
-                                  .remove_unit = remove_unit,
+                                  .add_unit = follow_state,
+                                  .change_state = follow_state,
+                                  .remove_unit = follow_state,
                                   .hash = hash};

@@ -17,6 +17,7 @@ typedef struct sim_system {
 
     /* These may run inside a tick. A dead unit is removed at the end of the tick. */
     void (*add_unit)(simulation *sim, sim_unit *unit);
+    void (*change_state)(simulation *sim, sim_unit *unit); /* as when it is hidden or shown */
     void (*remove_unit)(simulation *sim, sim_unit *unit);
     void (*step)(simulation *sim);
 

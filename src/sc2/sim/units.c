@@ -100,6 +100,11 @@ void sim_set_state(simulation *sim, sim_unit *unit, uint32_t bits, bool on) {
     nav_agent agent = *unit_agent(sim, unit);
     agent.plane = plane_of(sim, unit);
     nav_crowd_set(&sim->crowd, unit_slot(sim, unit), agent);
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        if (sim_systems[i]->change_state) {
+            sim_systems[i]->change_state(sim, unit);
+        }
+    }
 }
 
 void sim_kill(simulation *sim, sim_unit *unit) {

@@ -45,10 +45,29 @@ static void a_destroyed_structure_leaves_the_maps_own_walls_closed(void **state)
     match_close(&game);
 }
 
+static void a_hidden_structure_opens_its_ground_until_it_is_shown(void **state) {
+    (void)state;
+    test_match game =
+        MATCH_ON(.rows = {"########", "........", "########"},
+                 .objects = "<ObjectUnit Position='2,3,0' UnitType='Walker' Player='1'/>"
+                            "<ObjectUnit Position='7,3,0' UnitType='Depot'/>");
+    sim_set_state(match_sim(&game), living(&game, FIRST_DEPOT), UNIT_HIDDEN, true);
+    assert_float_equal(walk_east(&game), 14, 0.2);
+    match_do(&game, "smartpoint 2 3\nwait 1");
+    match_settle(&game, 200);
+    sim_set_state(match_sim(&game), living(&game, FIRST_DEPOT), UNIT_HIDDEN, false);
+    sim_set_state(match_sim(&game), living(&game, FIRST_DEPOT), UNIT_PAUSED, true);
+    assert_float_equal(walk_east(&game), 6 - 0.375, 0.2);
+    destroy(&game, FIRST_DEPOT); /* it was laid once, whatever else changed */
+    assert_float_equal(walk_east(&game), 14, 0.2);
+    match_close(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_destroyed_structure_opens_only_the_ground_that_no_other_covers),
         cmocka_unit_test(a_destroyed_structure_leaves_the_maps_own_walls_closed),
+        cmocka_unit_test(a_hidden_structure_opens_its_ground_until_it_is_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
