@@ -267,14 +267,29 @@ static void add_own(simulation *sim, const sim_unit *unit, behavior_id behavior)
 
 static void add_unit(simulation *sim, sim_unit *unit) {
     const behavior_type *type = TYPE_PART(sim, SYSTEM_BEHAVIORS, behavior_type, unit->type);
+    if (unit->owner != NEUTRAL_PLAYER) {
+        gaps_meet(sim, type->gaps);
+    }
     for (uint32_t i = 0; i < type->own.count; i++) {
         add_own(sim, unit, type->own.items[i]);
     }
     behavior_fold(sim, unit);
 }
 
+static void respond_to_death(simulation *sim, const sim_unit *unit, const held_behavior *held) {
+    const behavior_rule *rule = rule_in_force(sim, held);
+    if (rule && rule->death &&
+        (rule->death_chance >= FIXED_ONE ||
+         (fixed)random_below(&sim->random, FIXED_ONE) < rule->death_chance)) {
+        run(sim, unit, held, rule->death);
+    }
+}
+
 static void remove_unit(simulation *sim, sim_unit *unit) {
     behavior_unit *part = behaviors_of(sim, unit);
+    for (uint32_t i = 0; i < part->used; i++) {
+        respond_to_death(sim, unit, &part->held[i]);
+    }
     while (part->used) {
         held_behavior *last = &part->held[part->used - 1];
         end_stacks(sim, unit, last, last->stacks, false);

@@ -6,8 +6,12 @@
 
 typedef ARRAY(uint32_t) gap_list;
 
+/* Between ticks. A NULL name means that memory ran out. */
+bool gaps_add(simulation *sim, const char *name, gap_list *out, thaw_error *error);
+
 /* Between ticks: adds a gap such as "CBehaviorBuff.Cost" for each of `paths`, which end in NULL,
- * that the record sets to anything but 0, Unknown or nothing. */
+ * that the record sets to anything but 0, Unknown or nothing. With a path such as
+ * "RangeSlop=1", it is anything but that value or nothing. */
 bool gaps_of_fields(simulation *sim, const catalog_record *record, const char *const *paths,
                     gap_list *out, thaw_error *error);
 

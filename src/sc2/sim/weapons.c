@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#include "sc2/sim/gaps.h"
 #include "sc2/sim/movement.h"
 #include "sc2/sim/weapons/armament.h"
 
@@ -125,9 +124,7 @@ static void fire(firing *turn, uint32_t number, const sim_unit *target) {
     }
     crew->weapons[number].victim = NO_UNIT;
     crew->backswing = weapon->movement == FIRES_MOVING ? 0 : MIN_OF(weapon->backswing, wait);
-    if (weapon->gap != END_OF_LIST) {
-        sim_meet_gap(sim, weapon->gap);
-    }
+    gaps_meet(sim, weapon->gaps);
     const effect_context context = weapon_context(sim, turn->unit, target);
     effect_run(sim, weapon->effect, &context);
 }

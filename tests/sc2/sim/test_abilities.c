@@ -26,6 +26,7 @@ static const char abilities[] =
     "  <CastIntroTime value='1'/><TargetFilters value='Biological;Self'/>"
     "  <Cost><Vital index='Energy' value='40'/><Cooldown TimeUse='2'/></Cost></CAbilEffectTarget>"
     "<CAbilEffectTarget id='Dart'><Effect value='Hurt'/><Range value='20'/>"
+    "  <RangeSlop value='3'/><Arc value='360'/>"
     "  <Cost><Charge CountMax='2' CountStart='2' CountUse='1' TimeUse='4'/>"
     "  <Resource index='Minerals' value='5'/></Cost></CAbilEffectTarget>"
     "<CAbilEffectInstant id='Frenzy'><Effect value='Nothing'/><Flags index='Transient' value='1'/>"
@@ -121,7 +122,7 @@ static void charges_run_out_and_grow_again(void **state) {
     assert_refused(&game, "order Dart 2", "no charge");
     match_do(&game, "wait 1\norder Dart 2\nwait 1");
     assert_int_equal(life_of(&game, 2), 20);
-    assert_int_equal(match_count_findings(&game, "not-implemented"), 1); /* its minerals */
+    assert_int_equal(match_count_findings(&game, "not-implemented"), 2); /* minerals, RangeSlop */
     match_close(&game);
 }
 

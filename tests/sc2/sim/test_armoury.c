@@ -1,5 +1,6 @@
 /* Real weapons, each with its whole chain, against a target with no armour and no attributes. */
 #include "sc2/server/match_fixture.h"
+#include "sc2/sim/gaps.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/weapons.h"
 #include "support/test.h"
@@ -59,11 +60,15 @@ static int damage_in(const test_match *game, const trial *test) {
     return damage;
 }
 
-static void chains_deal_what_the_game_shows(void **state) {
-    (void)state;
+static test_match open_range(void) {
     const char *map = put_map(&(map_fixture){.dependency = "file:Mods/VoidMulti.SC2Mod"});
     put_text(map, "Base.SC2Data/GameData/UnitData.xml", butt);
-    test_match game = match_open(map, corpus_path("gamedata"));
+    return match_open(map, corpus_path("gamedata"));
+}
+
+static void chains_deal_what_the_game_shows(void **state) {
+    (void)state;
+    test_match game = open_range();
     int wrong = 0;
     for (const trial *test = trials; test < trials + COUNT_OF(trials); test++) {
         const int damage = damage_in(&game, test);
@@ -77,7 +82,46 @@ static void chains_deal_what_the_game_shows(void **state) {
     assert_int_equal(wrong, 0);
 }
 
+static void a_killed_baneling_bursts(void **state) {
+    (void)state;
+    test_match game = open_range();
+    thaw_error error;
+    simulation *sim = match_sim(&game);
+    add(sim, "Butt", 2, 10);
+    add(sim, "Baneling", 1, 12);
+    match_do(&game, "wait 1");
+    sim_kill(sim, sim_find_unit(sim, BUTT + 1));
+    assert_ok(sim_step(sim, &error), &error);
+    assert_int_equal(sim_find_unit(sim, BUTT)->life, (BUTT_LIFE - 16) * FIXED_ONE);
+    match_close(&game);
+}
+
+static void what_a_weapon_lacks_is_named_when_it_fires(void **state) {
+    (void)state;
+    test_match game = open_range();
+    simulation *sim = match_sim(&game);
+    add(sim, "Butt", 2, 10);
+    add(sim, "BroodLord", 1, 15);
+    add(sim, "Baneling", 1, 11);
+    for (int tick = 0; tick < 40; tick++) {
+        for (uint32_t slot = 1; slot < sim->units.count; slot++) {
+            weapon_engage(sim, &sim->units.items[slot], BUTT);
+        }
+        match_do(&game, "wait 1");
+    }
+    json_t *gaps = sim_gaps_json(sim);
+    assert_non_null(
+        json_object_get(gaps, "attacking with \"BroodlingStrike\", a weapon with no Effect,"));
+    assert_non_null(json_object_get(gaps, "CWeaponLegacy.LegacyOptions[NoDeceleration]"));
+    json_decref(gaps);
+    match_close(&game);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(chains_deal_what_the_game_shows)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(chains_deal_what_the_game_shows),
+        cmocka_unit_test(a_killed_baneling_bursts),
+        cmocka_unit_test(what_a_weapon_lacks_is_named_when_it_fires),
+    };
     return corpus_path("gamedata") ? cmocka_run_group_tests(tests, NULL, NULL) : TEST_SKIPPED;
 }

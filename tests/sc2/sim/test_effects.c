@@ -3,15 +3,23 @@
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/gaps.h"
 #include "sc2/sim/units.h"
+#include "sc2/sim/upgrades.h"
 #include "support/test.h"
 
 static const char units[] =
     "<CUnit id='Dummy' Radius='0.5' LifeStart='100' LifeMax='100' EnergyStart='10' EnergyMax='10' "
     "Sight='9'/>"
-    "<CUnit id='Other' parent='Dummy' Radius='1'/><CUnit id='Dart' Mover='Slow'/>";
+    "<CUnit id='Other' parent='Dummy' Radius='1'/><CUnit id='Dart' Mover='Slow'/>"
+    "<CUnit id='Bomb' parent='Dummy'><BehaviorArray Link='Fuse'/></CUnit>"
+    "<CUnit id='Dud' parent='Dummy'><BehaviorArray Link='Damp'/></CUnit>"
+    "<CUnit id='Tall' parent='Dummy' VisionHeight='4'/>";
 static const char movers[] =
     "<CMoverMissile id='Slow'><MotionPhases Acceleration='3200' MaxSpeed='4'/></CMoverMissile>";
-static const char behaviors[] = "<CBehaviorBuff id='Glow' MaxStackCount='5'/>";
+static const char behaviors[] = "<CBehaviorBuff id='Glow' MaxStackCount='5'/>"
+                                "<CBehaviorBuff id='Fuse'><Modification><DeathResponse Chance='1' "
+                                "Effect='Boom'/></Modification></CBehaviorBuff>"
+                                "<CBehaviorBuff id='Damp'><Modification><DeathResponse "
+                                "Effect='Boom'/></Modification></CBehaviorBuff>";
 static const char blows[] =
     "<CEffectDamage id='One' Amount='1'/><CEffectDamage id='Ten' Amount='10'/>";
 
@@ -45,6 +53,12 @@ static void begin(const char *effects, const char *validators) {
     put_catalog(map, "Behavior", behaviors);
     put_catalog(map, "Effect", test_format("%s%s", blows, effects));
     put_catalog(map, "Validator", validators);
+    put_catalog(map, "Upgrade", "<CUpgrade id='Edge' MaxLevel='1'/>");
+    put_catalog(map, "Requirement",
+                "<CRequirement id='HasEdge'><NodeArray index='Use' Link='Edges'/></CRequirement>");
+    put_catalog(
+        map, "RequirementNode",
+        "<CRequirementCountUpgrade id='Edges'><Count Link='Edge'/></CRequirementCountUpgrade>");
     game = match_open(map, NULL);
     thaw_error error;
     sim = sim_new(game.map, game.data, 0, game.findings, &error);
@@ -328,6 +342,70 @@ static void cycles_and_fan_out_stop_at_the_limits(void **state) {
     assert_true(has_met("running an effect chain past the limits"));
 }
 
+static void a_death_response_runs_once_for_each_unit_that_dies(void **state) {
+    (void)state;
+    begin("<CEffectDamage id='Boom' Amount='10'><ImpactLocation Value='CasterUnit'/>"
+          "<AreaArray Radius='2'/></CEffectDamage>",
+          "");
+    const unit_id first = add("Bomb", 1, 14.5, 13.5), second = add("Bomb", 1, 14.5, 11.5);
+    const unit_id dud = add("Dud", 1, 14.5, 8.5);
+    pass(1);
+    sim_find_unit(sim, second)->life = FIXED_ONE;
+    sim_kill(sim, sim_find_unit(sim, first));
+    sim_kill(sim, sim_find_unit(sim, dud));
+    pass(2);
+    assert_int_equal(life(second), 0);
+    assert_int_equal(life(TARGET), 90); /* only the second is near enough */
+}
+
+static void ignored_fields_are_named_when_their_effect_runs(void **state) {
+    (void)state;
+    begin("<CEffectEnumArea id='Pick' MinCount='2'><TargetSorts><SortArray value='TSLife'/>"
+          "</TargetSorts></CEffectEnumArea>"
+          "<CEffectLaunchMissile id='Lob' LaunchOffset='0,0,0' ImpactOffset='0,1,0'/>",
+          "");
+    cast("Lob");
+    assert_true(has_met("CEffectLaunchMissile.ImpactOffset"));
+    assert_false(has_met("CEffectLaunchMissile.LaunchOffset"));
+    cast("Pick");
+    assert_true(has_met("CEffectEnumArea.MinCount"));
+    assert_true(has_met("CEffectEnumArea.TargetSorts.SortArray"));
+    assert_false(has_met("CUnit.VisionHeight"));
+    add("Tall", 1, 4, 4);
+    assert_true(has_met("CUnit.VisionHeight"));
+}
+
+static void a_requirement_is_asked_of_the_player_that_it_names(void **state) {
+    (void)state;
+    begin("", "<CValidatorPlayerRequirement id='Mine' Find='1' Value='HasEdge'/>"
+              "<CValidatorPlayerRequirement id='Lacks' Value='HasEdge'/>"
+              "<CValidatorPlayerRequirement id='Theirs' parent='Mine'><WhichPlayer Value='Target'/>"
+              "</CValidatorPlayerRequirement>");
+    assert_false(passes("Mine"));
+    assert_true(passes("Lacks"));
+    thaw_error error;
+    assert_ok(upgrade_set_level(sim, 1, "Edge", 1, &error), &error);
+    assert_true(passes("Mine"));
+    assert_false(passes("Lacks"));
+    assert_false(passes("Theirs"));
+}
+
+static void a_function_ends_at_its_first_decisive_line(void **state) {
+    (void)state;
+    begin("", "<CValidatorFunction id='Yes'/><CValidatorFunction id='No' ResultFallback='Error'/>"
+              "<CValidatorFunction id='Fails'><Line Failure='Yes'/><Line "
+              "Success='Yes'/></CValidatorFunction>"
+              "<CValidatorFunction id='Succeeds'><Line Failure='No'/><Line Success='Yes'/>"
+              "<Line Return='No'/></CValidatorFunction>"
+              "<CValidatorFunction id='Skips'><Line Test='No' Return='Yes'/>"
+              "<Line Test='Yes' Return='No'/></CValidatorFunction>");
+    assert_true(passes("Yes"));
+    assert_false(passes("No"));
+    assert_false(passes("Fails"));
+    assert_true(passes("Succeeds"));
+    assert_false(passes("Skips"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(splash_falls_off_and_spares_friends, end),
@@ -345,6 +423,10 @@ int main(void) {
         cmocka_unit_test_teardown(what_is_not_implemented_is_named_and_picks_no_case, end),
         cmocka_unit_test_teardown(chance_lets_some_through, end),
         cmocka_unit_test_teardown(cycles_and_fan_out_stop_at_the_limits, end),
+        cmocka_unit_test_teardown(a_death_response_runs_once_for_each_unit_that_dies, end),
+        cmocka_unit_test_teardown(ignored_fields_are_named_when_their_effect_runs, end),
+        cmocka_unit_test_teardown(a_requirement_is_asked_of_the_player_that_it_names, end),
+        cmocka_unit_test_teardown(a_function_ends_at_its_first_decisive_line, end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,8 +19,9 @@ static const char *button_refusal(const simulation *sim, const sim_unit *unit,
     if (button->is_suppressed) {
         return "has that command disabled";
     }
-    return requirement_is_met(sim, &button->needs, unit) ? NULL
-                                                         : "lacks what that command requires";
+    return requirement_is_met(sim, &button->needs, unit->owner, unit)
+               ? NULL
+               : "lacks what that command requires";
 }
 
 /* Of buttons that a name or an action fits, the lowest is meant. */

@@ -176,32 +176,34 @@ static int64_t combine(node_kind kind, int64_t left, int64_t right) {
 }
 
 /* Moves `at` past the node and all under it. */
-static int64_t evaluate(const simulation *sim, const requirement_node **at, const sim_unit *unit) {
+static int64_t evaluate(const simulation *sim, const requirement_node **at, uint32_t player,
+                        const sim_unit *unit) {
     const requirement_node *node = (*at)++;
     switch (node->kind) {
     case NODE_CONSTANT:
         return node->constant;
     case NODE_UPGRADES:
-        return upgrade_level(sim, unit->owner, node->upgrade);
+        return upgrade_level(sim, player, node->upgrade);
     case NODE_UNITS:
-        return count_units(sim, unit->owner, node->counted);
+        return count_units(sim, player, node->counted);
     case NODE_BEHAVIORS:
-        return node->counted ? behavior_count(sim, unit, node->counted) : 0;
+        return unit && node->counted ? behavior_count(sim, unit, node->counted) : 0;
     default:
         break;
     }
-    int64_t value = node->operands ? evaluate(sim, at, unit) : 0;
+    int64_t value = node->operands ? evaluate(sim, at, player, unit) : 0;
     for (uint32_t i = 1; i < node->operands; i++) {
-        value = combine(node->kind, value, evaluate(sim, at, unit));
+        value = combine(node->kind, value, evaluate(sim, at, player, unit));
     }
     return node->kind == NODE_NOT ? !value : value;
 }
 
-bool requirement_is_met(const simulation *sim, const requirement *needs, const sim_unit *unit) {
+bool requirement_is_met(const simulation *sim, const requirement *needs, uint32_t player,
+                        const sim_unit *unit) {
     bool met = !needs->unsupported;
     const requirement_node *at = needs->nodes.items;
     while (met && at && at < needs->nodes.items + needs->nodes.count) {
-        met = evaluate(sim, &at, unit) != 0;
+        met = evaluate(sim, &at, player, unit) != 0;
     }
     return met;
 }

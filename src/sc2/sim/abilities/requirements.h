@@ -12,6 +12,8 @@ typedef struct requirement {
 
 /* Between ticks: adds the record `id`, which may be NULL, to what `out` asks for. */
 bool requirement_add(simulation *sim, const char *id, requirement *out, thaw_error *error);
-bool requirement_is_met(const simulation *sim, const requirement *needs, const sim_unit *unit);
+/* With no `unit`, no behaviour is counted. */
+bool requirement_is_met(const simulation *sim, const requirement *needs, uint32_t player,
+                        const sim_unit *unit);
 
 #endif

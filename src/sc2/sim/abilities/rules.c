@@ -99,11 +99,29 @@ static bool load_gaps(simulation *sim, const catalog_record *found, const spell_
                                           "Cost.Resource[Custom]",
                                           "PrepEffect",
                                           "PlaceUnit",
+                                          "Arc=360",
+                                          "AutoCastAcquireLevel=Offensive",
+                                          "Cost[1]",
+                                          "Effect[1]",
+                                          "Range[1]",
+                                          "RangeSlop=1",
+                                          "Flags[Smart]",
+                                          "UninterruptibleArray[Prep]",
+                                          "UninterruptibleArray[Cast]",
+                                          "UninterruptibleArray[Channel]",
+                                          "UninterruptibleArray[Finish]",
                                           NULL};
     static const char *const shared[] = {"Cost.Cooldown.Location", NULL};
     const bool is_shared = text_equal_nocase(record->cooldown_location, "Player") ||
                            text_equal_nocase(record->cooldown_location, "Global");
+    static const char *const sorts[] = {"TargetSorts.SortArray", NULL};
+    bool has_other_sort = false;
+    for (uint32_t i = 0; i < record->sorts.count; i++) {
+        has_other_sort |= !text_equal_nocase(record->sorts.items[i], "TSLifeFraction") &&
+                          !text_equal_nocase(record->sorts.items[i], "TSDistance");
+    }
     return gaps_of_fields(sim, found, ignored, out, error) &&
+           (!has_other_sort || gaps_of_fields(sim, found, sorts, out, error)) &&
            (!is_shared || gaps_of_fields(sim, found, shared, out, error));
 }
 

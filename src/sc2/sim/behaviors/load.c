@@ -4,7 +4,7 @@
 /* A rule, and what its record says that is not yet in the rule's terms. */
 typedef struct authored {
     behavior_rule rule;
-    const char *initial, *refresh, *periodic, *expire, *final, *handled, *exhausted;
+    const char *initial, *refresh, *periodic, *expire, *final, *death, *handled, *exhausted;
     const char *requirements, *location, *filter;
     text_list disable_validators, remove_validators;
     uint32_t states, modify_flags;
@@ -83,6 +83,8 @@ static const catalog_field buff_fields[] = {
     EFFECT("PeriodicEffect", periodic),
     EFFECT("ExpireEffect", expire),
     EFFECT("FinalEffect", final),
+    EFFECT("Modification.DeathResponse.Effect", death),
+    NUMBER("Modification.DeathResponse.Chance", death_chance),
     CATALOG_FIELD(authored, "Modification.StateFlags", states, CATALOG_FLAGS, .names = state_names),
     CATALOG_FIELD(authored, "Modification.ModifyFlags", modify_flags, CATALOG_FLAGS,
                   .names = modify_names),
@@ -128,7 +130,11 @@ static const char *const ignored_fields[] = {"Requirements",
                                              "Modification.DamageDealtMaximum",
                                              "Modification.DamageTakenScaled",
                                              "Modification.DamageTakenUnscaled",
-                                             "Modification.DeathResponse",
+                                             "Modification.DeathResponse.Cost.Charge.CountUse",
+                                             "Modification.DeathResponse.Cost.Cooldown.TimeUse",
+                                             "Modification.DeathResponse.Relationship",
+                                             "Modification.DeathResponse.Type",
+                                             "Modification.DetectArc=360",
                                              "Modification.HealDealtMultiplier",
                                              "Modification.ModifyFlags[Detected]",
                                              "Modification.ModifyFlags[Reveal]",
@@ -152,6 +158,7 @@ static const char *const ignored_fields[] = {"Requirements",
                                              "Modification.VitalRegenMultiplier",
                                              "Modification.WeaponArray",
                                              "Modification.WeaponDisableArray",
+                                             "Modification.WeaponEnableArray",
                                              "Modification.WeaponScanBonus",
                                              NULL};
 
@@ -213,6 +220,7 @@ static bool load_buff(simulation *sim, const catalog_record *record, behavior_ru
            effect_load(sim, buff.periodic, &rule->periodic, error) &&
            effect_load(sim, buff.expire, &rule->expire, error) &&
            effect_load(sim, buff.final, &rule->final, error) &&
+           effect_load(sim, buff.death, &rule->death, error) &&
            effect_load(sim, buff.handled, &rule->response.handled, error) &&
            effect_load(sim, buff.exhausted, &rule->response.exhausted, error);
 }
@@ -222,10 +230,8 @@ static bool load_rule(simulation *sim, const catalog_record *record, behavior_ru
     if (catalog_record_is(record, "CBehaviorBuff")) {
         return load_buff(sim, record, rule, error);
     }
-    uint32_t gap;
     rule->is_inert = true;
-    return sim_name_gap(sim, record->class_name, &gap, error) &&
-           (ARRAY_PUSH(&sim->memory, &rule->gaps, gap) || fail_memory(error));
+    return gaps_add(sim, record->class_name, &rule->gaps, error);
 }
 
 bool behavior_load(simulation *sim, const char *id, behavior_id *out, thaw_error *error) {
@@ -291,9 +297,14 @@ bool behavior_add_type(simulation *sim, uint32_t number, thaw_error *error) {
     /* For a stand-in, which has no record. */
     *type = (behavior_type){
         .speed = {base->speed}, .sight = {base->sight}, .vital_max = {{base->life_max}}};
+    /* A flyer sees every level anyway. */
+    static const char *const of_a_walker[] = {"VisionHeight", NULL};
     authored_unit unit = {0};
+    const catalog_record *record;
     if (!upgradables_decode(sim, "Unit", base->id, CATALOG_TABLE(figure_fields), type, error) ||
-        !catalog_decode(&decoder, "Unit", base->id, CATALOG_TABLE(unit_fields), &unit, NULL)) {
+        !catalog_decode(&decoder, "Unit", base->id, CATALOG_TABLE(unit_fields), &unit, &record) ||
+        (base->plane != PLANE_AIR &&
+         !gaps_of_fields(sim, record, of_a_walker, &type->gaps, error))) {
         return false;
     }
     type->conditions = (base->flags & UNIT_FLAG_INVULNERABLE ? CONDITION_INVULNERABLE : 0) |

@@ -42,7 +42,8 @@ typedef struct behavior_rule {
     int32_t period_count, max_stacks;
     bool refreshes_stacks, ages_while_disabled;
     bool is_inert; /* it only counts: its class or its Requirements are not implemented */
-    effect_id initial, refresh, periodic, expire, final;
+    effect_id initial, refresh, periodic, expire, final, death;
+    fixed death_chance;
     validator_list disable_validators, remove_validators;
     modification changes;
     damage_response response;
@@ -78,6 +79,7 @@ typedef struct behavior_type {
     upgradable vital_max[VITAL_COUNT], regeneration[VITAL_COUNT];
     uint32_t conditions;
     ARRAY(behavior_id) own;
+    gap_list gaps; /* met as each unit is made */
 } behavior_type;
 
 typedef struct behavior_world {

@@ -46,8 +46,10 @@ static int32_t most_targets(fixed authored) {
 }
 
 bool area_search_load(const rule_loader *in, area_search *search) {
+    static const char *const same_cliff[] = {"SearchFlags[SameCliff]", NULL};
     search->launch.role = ROLE_SOURCE;
-    bool loaded = RULE_DECODE(in, search_fields, search) && link_location(in, &search->launch);
+    bool loaded = RULE_DECODE(in, search_fields, search) && link_location(in, &search->launch) &&
+                  find_missing_fields(in, same_cliff, &search->cliff_gaps);
     search->filter = filter_parse(in->sim, search->filter_text);
     search->offset = parse_offset(search->offset_text);
     search->most = most_targets(search->most);
@@ -142,6 +144,12 @@ uint32_t area_search_run(simulation *sim, const area_search *search, spot centre
                 count = add_hit(found, count, (area_hit){unit, area, fixed2_dot(offset, offset)});
                 break;
             }
+        }
+    }
+    for (uint32_t i = 0; search->cliff_gaps.count && i < count; i++) {
+        if (unit_type_of(sim, found[i].unit)->plane != PLANE_AIR &&
+            cliff_level_at(sim, unit_position(sim, found[i].unit)) != cliff_level_at(sim, point)) {
+            gaps_meet(sim, search->cliff_gaps);
         }
     }
     *hits = found;

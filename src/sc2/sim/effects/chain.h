@@ -81,6 +81,7 @@ typedef struct area_search {
     unit_filter filter;
     fixed2 offset;
     fixed reach;
+    gap_list cliff_gaps; /* met when it finds a walker on another level */
 } area_search;
 
 typedef struct area_hit {
@@ -108,7 +109,7 @@ struct effect_rule {
     effect_id id;
     const effect_class *kind; /* NULL for one that is not implemented */
     void *record;
-    uint32_t gap;
+    gap_list gaps; /* met each time that it runs */
     fixed chance;
     rule_links validators;
     bool is_anchor, starts_marker;
@@ -196,6 +197,7 @@ sim_unit *locate_unit(const simulation *sim, const location *where, const chain 
 /* An offset's -Y is straight ahead. The result stays near the map. */
 fixed2 point_beside(fixed2 point, fixed2 offset, fixed heading);
 fixed heading_between(const simulation *sim, spot from, spot to);
+int32_t cliff_level_at(const simulation *sim, fixed2 point);
 
 static inline spot spot_of(const simulation *sim, const sim_unit *unit) {
     return (spot){unit->id, unit_position(sim, unit)};

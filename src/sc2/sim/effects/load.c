@@ -121,6 +121,21 @@ fixed2 parse_offset(const char *text) {
     return (fixed2){CLAMP(parts[0], -FARTHEST, FARTHEST), CLAMP(parts[1], -FARTHEST, FARTHEST)};
 }
 
+/* Those that several classes have; a class names its own as it loads. */
+static bool load_gaps(const rule_loader *in, effect_rule *rule) {
+    static const char *const shared[] = {"AreaArray[0].RadiusBonus",
+                                         "IncludeArray",
+                                         "Marker.Duration",
+                                         "Marker.MatchFlags[Link]",
+                                         "MinCount",
+                                         "RecycleCount",
+                                         "TargetSorts.SortArray",
+                                         NULL};
+    static const char *const of_a_set[] = {"MaxCount", NULL};
+    return find_missing_fields(in, shared, &rule->gaps) &&
+           (rule->kind != &set_class || find_missing_fields(in, of_a_set, &rule->gaps));
+}
+
 static bool effect_rule_load(const rule_loader *in, const char *class_name, void *record) {
     effect_rule *rule = record;
     rule->id = effects_of(in->sim)->effects.loaded;
@@ -135,10 +150,10 @@ static bool effect_rule_load(const rule_loader *in, const char *class_name, void
                 return fail_memory(in->decoder.error);
             }
             rule->kind = classes[i]->load(in, rule->record) ? classes[i] : NULL;
-            return rule->kind != NULL;
+            return rule->kind && load_gaps(in, rule);
         }
     }
-    return sim_name_gap(in->sim, class_name, &rule->gap, in->decoder.error);
+    return gaps_add(in->sim, class_name, &rule->gaps, in->decoder.error);
 }
 
 static bool load_next(rule_loader *in, rule_table *table, const char *catalog_name,

@@ -61,7 +61,13 @@ static motion_phase fastest_phase(const missile_effect *effect) {
 }
 
 static bool load_missile(const rule_loader *in, void *record) {
-    static const char *const missing[] = {"PeriodicEffect", NULL};
+    static const char *const missing[] = {"PeriodicEffect",
+                                          "SearchEffect",
+                                          "Flags[Return]",
+                                          "ImpactOffset=0,0,0",
+                                          "ImpactRange",
+                                          "LaunchOffset=0,0,0",
+                                          NULL};
     missile_effect *effect = record;
     effect->from.role = ROLE_SOURCE;
     if (!RULE_DECODE(in, missile_fields, effect) ||

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sc2/sim/effects/chain.h"
+#include "sc2/sim/vision/state.h"
 
 effect_context effect_context_of(const simulation *sim, const sim_unit *caster,
                                  order_target target) {
@@ -52,6 +53,12 @@ fixed heading_between(const simulation *sim, spot from, spot to) {
     return unit && fixed2_equal(from.point, to.point)
                ? unit->facing
                : fixed2_angle(fixed2_sub(to.point, from.point));
+}
+
+int32_t cliff_level_at(const simulation *sim, fixed2 point) {
+    const eye_index *eyes = &VISION_WORLD(sim)->eyes;
+    const eye_cell cell = eyes_cell_at(eyes, point);
+    return eyes_level_at(eyes, cell.x, cell.y);
 }
 
 chain chain_begin(simulation *sim, const effect_context *context) {
@@ -123,10 +130,9 @@ static bool run_rule(simulation *sim, const effect_rule *rule, const chain *at) 
          (fixed)random_below(&sim->random, FIXED_ONE) >= rule->chance)) {
         return false;
     }
+    gaps_meet(sim, rule->gaps);
     if (rule->kind) {
         rule->kind->run(sim, rule, at);
-    } else {
-        sim_meet_gap(sim, rule->gap);
     }
     return true;
 }

@@ -1,7 +1,9 @@
 /* Validators: the questions that effects, weapons, abilities and behaviours ask. */
 #include <string.h>
 
+#include "sc2/sim/abilities/requirements.h"
 #include "sc2/sim/effects/chain.h"
+#include "sc2/sim/orders/mind.h"
 #include "sc2/sim/weapons.h"
 
 typedef enum comparison {
@@ -12,6 +14,11 @@ typedef enum comparison {
     COMPARE_LE,
     COMPARE_GE
 } comparison;
+
+typedef struct function_line {
+    rule_link test, failure, success, result;
+    const char *ignored;
+} function_line;
 
 typedef struct validator_rule {
     const struct validator_class *kind; /* NULL for one that is not implemented */
@@ -27,6 +34,10 @@ typedef struct validator_rule {
     rule_link behavior;
     unit_filter filter;
     area_search search;
+    requirement needs;
+    const char *ability, *fallback;
+    int32_t command;
+    ARRAY(function_line) lines;
 } validator_rule;
 
 /* One of the two tests is set. The first fails where there is no unit. */
@@ -78,10 +89,7 @@ static bool compares(comparison how, int64_t left, int64_t right) {
 }
 
 static bool name_missing(const rule_loader *in, validator_rule *rule, const char *name) {
-    uint32_t gap;
-    return (name && sim_name_gap(in->sim, name, &gap, in->decoder.error) &&
-            ARRAY_PUSH(&in->sim->memory, &rule->gaps, gap)) ||
-           fail_memory(in->decoder.error);
+    return gaps_add(in->sim, name, &rule->gaps, in->decoder.error);
 }
 
 static bool load_combine(const rule_loader *in, validator_rule *rule) {
@@ -229,7 +237,8 @@ static verdict test_range(simulation *sim, const validator_rule *rule, const cha
 }
 
 static bool load_area(const rule_loader *in, validator_rule *rule) {
-    static const char *const missing[] = {"AreaArray[0].Compare", "CombinedVital", NULL};
+    static const char *const missing[] = {"AreaArray[0].Compare", "CombinedVital", "IncludeArray",
+                                          NULL};
     return area_search_load(in, &rule->search) && find_missing_fields(in, missing, &rule->gaps);
 }
 
@@ -246,15 +255,146 @@ static verdict test_area(simulation *sim, const validator_rule *rule, const chai
     return verdict_of(compares(rule->compare, passed * FIXED_ONE, rule->count));
 }
 
-/* There is no research, so no requirement is met. */
 static bool load_requirement(const rule_loader *in, validator_rule *rule) {
-    return name_missing(in, rule, "CValidatorPlayerRequirement");
+    static const catalog_field fields[] = {LOCATION_FIELDS(validator_rule, "WhichPlayer", unit)};
+    rule->unit.role = ROLE_CASTER;
+    const catalog *source = catalog_load(in->sim->data, "Requirement", in->decoder.error);
+    if (!source || !RULE_DECODE(in, fields, rule) || !link_location(in, &rule->unit) ||
+        !requirement_add(in->sim, rule->value_text, &rule->needs, in->decoder.error)) {
+        return false;
+    }
+    if (!rule->value_text || !catalog_find(source, rule->value_text)) {
+        rule->needs.unsupported = "CValidatorPlayerRequirement of an unknown requirement";
+    }
+    return !rule->needs.unsupported || name_missing(in, rule, rule->needs.unsupported);
 }
 
+/* Where no unit stands for the player, as for a point or a missile, it is the chain's. */
 static verdict test_requirement(simulation *sim, const validator_rule *rule, const chain *at) {
-    (void)sim;
+    const sim_unit *unit = locate_unit(sim, &rule->unit, at);
+    const uint32_t player = unit ? unit->owner : at->player;
+    return verdict_of(requirement_is_met(sim, &rule->needs, player, unit) == rule->find);
+}
+
+static bool load_orders(const rule_loader *in, validator_rule *rule) {
+    static const char *const missing[] = {"AbilClass=CAbilUnknown", "Target.Value", NULL};
+    static const catalog_field fields[] = {
+        CATALOG_FIELD(validator_rule, "AbilLink", ability, CATALOG_LINK),
+        CATALOG_FIELD(validator_rule, "AbilCmdIndex", command, CATALOG_INT),
+    };
+    return RULE_DECODE(in, fields, rule) && find_missing_fields(in, missing, &rule->gaps);
+}
+
+/* Its place among its ability's commands, as the game numbers them. */
+static int32_t command_index(const sim_order *order) {
+    switch (order->command.action) {
+    case ACTION_PATROL:
+        return 1;
+    case ACTION_HOLD:
+        return 2;
+    case ACTION_UNLOAD:
+        return order->target.kind == TARGET_NONE ? 1 : 2;
+    default:
+        return 0;
+    }
+}
+
+static bool order_matches(const simulation *sim, const validator_rule *rule,
+                          const sim_order *order) {
+    const ability_id ability = order->command.ability;
+    return ability && (!rule->ability || (!strcmp(ability_name(sim, ability), rule->ability) &&
+                                          rule->command == command_index(order)));
+}
+
+/* What it took up by itself counts too. */
+static int64_t count_orders(const simulation *sim, const validator_rule *rule,
+                            const sim_unit *unit) {
+    const unit_mind *mind = mind_of(sim, unit);
+    int64_t count = order_matches(sim, rule, &mind->errand);
+    for (uint32_t i = 0, next = mind->first; i < mind->count; i++) {
+        count += order_matches(sim, rule, &order_at(sim, next)->order);
+        next = order_at(sim, next)->next;
+    }
+    return count;
+}
+
+static bool test_order_queue(simulation *sim, const validator_rule *rule, const chain *at,
+                             const sim_unit *unit) {
     (void)at;
-    return verdict_of(!rule->find);
+    return (count_orders(sim, rule, unit) > 0) == rule->find;
+}
+
+static bool test_order_count(simulation *sim, const validator_rule *rule, const chain *at,
+                             const sim_unit *unit) {
+    (void)at;
+    return compares(rule->compare, count_orders(sim, rule, unit) * FIXED_ONE, rule->value);
+}
+
+static bool load_cliff_level(const rule_loader *in, validator_rule *rule) {
+    static const catalog_field fields[] = {LOCATION_FIELDS(validator_rule, "OtherLocation", other)};
+    return RULE_DECODE(in, fields, rule) && link_location(in, &rule->other);
+}
+
+static verdict test_cliff_level(simulation *sim, const validator_rule *rule, const chain *at) {
+    int64_t level = cliff_level_at(sim, locate(sim, &rule->place, at).point);
+    if (is_named(&rule->other)) {
+        level -= cliff_level_at(sim, locate(sim, &rule->other, at).point);
+    }
+    return verdict_of(compares(rule->compare, level * FIXED_ONE, rule->value));
+}
+
+static const catalog_field line_fields[] = {
+    LINK_FIELD(function_line, "Test", test),
+    LINK_FIELD(function_line, "Failure", failure),
+    LINK_FIELD(function_line, "Success", success),
+    LINK_FIELD(function_line, "Return", result),
+    CATALOG_FIELD(function_line, "Ignored", ignored, CATALOG_LINK),
+};
+
+static const catalog_field function_fields[] = {
+    CATALOG_FIELD(validator_rule, "Line", lines, CATALOG_STRUCTS,
+                  .element = CATALOG_STRUCT(function_line, line_fields, .ignored = NULL)),
+    CATALOG_FIELD(validator_rule, "ResultFallback", fallback, CATALOG_LINK),
+};
+
+static bool load_function(const rule_loader *in, validator_rule *rule) {
+    bool loaded = RULE_DECODE(in, function_fields, rule);
+    for (uint32_t i = 0; loaded && i < rule->lines.count; i++) {
+        function_line *line = &rule->lines.items[i];
+        loaded = link_validator(in, &line->test) && link_validator(in, &line->failure) &&
+                 link_validator(in, &line->success) && link_validator(in, &line->result) &&
+                 (!line->ignored || name_missing(in, rule, "CValidatorFunction.Line.Ignored"));
+    }
+    return loaded;
+}
+
+static verdict validate_if_set(simulation *sim, rule_link link, const chain *at) {
+    return link.number ? validate(sim, link.number, at) : VERDICT_NO;
+}
+
+static verdict test_function(simulation *sim, const validator_rule *rule, const chain *at) {
+    for (uint32_t i = 0; i < rule->lines.count && chain_spend(sim); i++) {
+        const function_line *line = &rule->lines.items[i];
+        const verdict applies = validate(sim, line->test.number, at);
+        if (applies == VERDICT_UNKNOWN) {
+            return applies;
+        }
+        if (applies == VERDICT_NO) {
+            continue;
+        }
+        const verdict fails = validate_if_set(sim, line->failure, at);
+        if (fails != VERDICT_NO) {
+            return (verdict)(VERDICT_YES - fails);
+        }
+        const verdict succeeds = validate_if_set(sim, line->success, at);
+        if (succeeds != VERDICT_NO) {
+            return succeeds;
+        }
+        if (line->result.number) {
+            return validate(sim, line->result.number, at);
+        }
+    }
+    return verdict_of(!rule->fallback || is_word(rule->fallback, "OK"));
 }
 
 static const validator_class classes[] = {
@@ -269,6 +409,10 @@ static const validator_class classes[] = {
     {"CValidatorUnitInWeaponRange", NULL, NULL, test_weapon_range},
     {"CValidatorLocationCompareRange", NULL, NULL, test_range},
     {"CValidatorLocationEnumArea", load_area, NULL, test_area},
+    {"CValidatorUnitOrderQueue", load_orders, test_order_queue, NULL},
+    {"CValidatorUnitCompareOrderCount", load_orders, test_order_count, NULL},
+    {"CValidatorLocationCompareCliffLevel", load_cliff_level, NULL, test_cliff_level},
+    {"CValidatorFunction", load_function, NULL, test_function},
     {"CValidatorPlayerRequirement", load_requirement, NULL, test_requirement},
 };
 

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "sc2/sim/gaps.h"
-
 typedef struct weapon_mount {
     const char *weapon, *turret;
 } weapon_mount;
@@ -74,9 +72,48 @@ static void keep_in_bounds(weapon_rule *rule) {
     rule->turret.start = angle_wrap(rule->turret.start);
 }
 
+static const char *const ignored_fields[] = {"AcquirePrioritization=ByDistance",
+                                             "AcquireScanFilters=-;-",
+                                             "AcquireTargetSorts.SortArray",
+                                             "ChaseFilters=-;-",
+                                             "Cost.Charge.CountUse",
+                                             "Cost.Cooldown.TimeUse",
+                                             "Cost.Vital[Energy]",
+                                             "Cost.Vital[Life]",
+                                             "Cost.Vital[Shields]",
+                                             "LegacyOptions[CanRetargetWhileChanneling]",
+                                             "LegacyOptions[KeepChanneling]",
+                                             "LegacyOptions[LockTurretWhileFiring]",
+                                             "LegacyOptions[NoDeceleration]",
+                                             "Options[CanInitiateAttackOrder]=1",
+                                             "Options[ContinuousScan]",
+                                             "Options[IgnoreAttackPriority]",
+                                             "Options[IgnoreThreat]",
+                                             "PostEffectBehavior.Behavior",
+                                             "PreEffect",
+                                             "PreEffectBehavior.Behavior",
+                                             NULL};
+
+static bool load_gaps(simulation *sim, const catalog_record *weapon, weapon_rule *rule,
+                      thaw_error *error) {
+    if (strcmp(weapon->class_name, "CWeaponStrafe") == 0 &&
+        !gaps_add(sim, weapon->class_name, &rule->gaps, error)) {
+        return false;
+    }
+    /* Such a weapon leaves the damage to something else, as a Brood Lord's does to its hangar. */
+    if (!rule->effect &&
+        !gaps_add(sim,
+                  arena_format(&sim->memory, "attacking with \"%s\", a weapon with no Effect,",
+                               weapon->id),
+                  &rule->gaps, error)) {
+        return false;
+    }
+    return gaps_of_fields(sim, weapon, ignored_fields, &rule->gaps, error);
+}
+
 static bool mount_weapon(simulation *sim, weapon_mount mount, armament *arms, thaw_error *error) {
     const catalog_decoder decoder = sim_decoder(sim, error);
-    weapon_record read = {.rule = {.is_linked = true, .needs_order = true, .gap = END_OF_LIST}};
+    weapon_record read = {.rule = {.is_linked = true, .needs_order = true}};
     weapon_rule *rule = &read.rule;
     const catalog_record *weapon;
     const catalog_record *turret;
@@ -90,12 +127,8 @@ static bool mount_weapon(simulation *sim, weapon_mount mount, armament *arms, th
         return true;
     }
     if (arms->weapons.count == LIMIT_UNIT_WEAPONS) {
-        return sim_name_gap(sim, "CUnit.WeaponArray past its limit", &arms->weapons.items[0].gap,
-                            error);
-    }
-    if (strcmp(weapon->class_name, "CWeaponStrafe") == 0 &&
-        !sim_name_gap(sim, weapon->class_name, &rule->gap, error)) {
-        return false;
+        return gaps_add(sim, "CUnit.WeaponArray past its limit", &arms->weapons.items[0].gaps,
+                        error);
     }
     keep_in_bounds(rule);
     rule->has_turret = turret != NULL;
@@ -105,6 +138,7 @@ static bool mount_weapon(simulation *sim, weapon_mount mount, armament *arms, th
     return upgrade_watch(sim, "Weapon", mount.weapon, "Range", &rule->range, error) &&
            upgrade_watch(sim, "Weapon", mount.weapon, "Period", &rule->period, error) &&
            effect_load(sim, read.effect, &rule->effect, error) &&
+           load_gaps(sim, weapon, rule, error) &&
            (ARRAY_PUSH(&sim->memory, &arms->weapons, *rule) || fail_memory(error));
 }
 

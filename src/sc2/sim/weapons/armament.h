@@ -4,6 +4,7 @@
 
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/filter.h"
+#include "sc2/sim/ignored_fields.h"
 #include "sc2/sim/system.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/upgrades.h"
@@ -36,7 +37,7 @@ typedef struct weapon_rule {
     turret_rule turret;
     unit_filter targets, acquires;
     effect_id effect;
-    uint32_t gap; /* END_OF_LIST, or what of it is not implemented */
+    gap_list gaps; /* met at each shot */
 } weapon_rule;
 
 typedef struct armament {
