@@ -19,26 +19,26 @@ typedef enum nav_plane {
     NAV_AIR, /* ignores walls, and others until it is at rest */
 } nav_plane;
 
-/* Every member is 32 bits wide, so there is no padding to spoil a hash. */
+/* Small, since every system reads it, and with no padding to spoil a hash. */
 typedef struct nav_agent {
     fixed2 position; /* inside the grid */
     fixed radius;
-    nav_plane plane;
-    uint32_t team;
     nav_body body;
+    uint8_t plane; /* nav_plane */
+    uint8_t team;
 
     /* The owner sets these before a step. */
+    bool firm;       /* at rest, it gives way to nobody */
+    bool pinned;     /* only at rest: it is firm, and does not fall asleep */
     fixed2 intent;   /* the move that it would make alone */
     fixed remaining; /* how far it has to go, or NAV_AT_REST */
-    uint32_t firm;   /* at rest, it gives way to nobody */
-    uint32_t pinned; /* only at rest: it is firm, and does not fall asleep */
 
     /* A step sets these. */
     fixed2 motion;
-    uint32_t met_wall;
-    uint32_t stirred;  /* it has just been moved or put, so it wakes those that it touches */
-    uint32_t queueing; /* pressed too hard against one ahead to go on */
-    int32_t detour;    /* going round those that stand: ticks left, positive to the left */
+    bool met_wall;
+    bool stirred;  /* it has just been moved or put, so it wakes those that it touches */
+    bool queueing; /* pressed too hard against one ahead to go on */
+    int8_t detour; /* going round those that stand: ticks left, positive to the left */
 } nav_agent;
 
 /* All that a search reads of an agent, four to a cache line. */
@@ -58,7 +58,7 @@ typedef struct nav_crowd {
     ARRAY(nav_agent) agents;
     ARRAY(uint64_t) awake;  /* a bit for each agent */
     ARRAY(uint64_t) roused; /* those touched in this step */
-    ARRAY(nav_move) moves;  /* scratch */
+    ARRAY(nav_move) moves;  /* of the last step: one for each agent that was awake */
     uint32_t steps;
 
     /* The spatial index: for each plane, square buckets that are lists of discs. */

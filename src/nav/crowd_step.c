@@ -199,7 +199,7 @@ static void go_round_obstacles(const nav_grid *grid, nav_agent *agent, plan *nex
         const int64_t lean = agent->detour ? agent->detour : fixed2_cross(next->move, first->away);
         const int32_t side = lean > 0 ? 1 : -1;
         const bool found = find_heading(grid, agent, side, next);
-        agent->detour = (found ? side : -side) * DETOUR_TICKS;
+        agent->detour = (int8_t)((found ? side : -side) * DETOUR_TICKS);
         next->move = found ? next->move : (fixed2){0, 0};
     }
 }
@@ -245,7 +245,7 @@ static fixed2 plan_move(nav_crowd *crowd, uint32_t index) {
     plan next = {agent->intent, .speed = fixed2_length(agent->intent), .obstacles = obstacles};
     meet_neighbours(crowd, index, &next);
     agent->queueing = next.crush > agent->radius / 3;
-    agent->detour -= (agent->detour > 0) - (agent->detour < 0);
+    agent->detour = (int8_t)(agent->detour - (agent->detour > 0) + (agent->detour < 0));
     next.move = no_longer_than(next.move, next.speed);
     if (next.crush > 0) { /* pressing on would only pack the jam tighter */
         const fixed bearable = agent->radius / 3 + 1;
@@ -305,6 +305,7 @@ void nav_crowd_step(nav_crowd *crowd) {
         const bool moves_on = agent->plane != NAV_INERT && !immovable(agent);
         moves[count++] = (nav_move){i, moves_on ? plan_move(crowd, i) : (fixed2){0, 0}};
     }
+    crowd->moves.count = count;
     for (uint32_t word = 0; word < crowd->awake.count; word++) {
         crowd->awake.items[word] = crowd->roused.items[word];
         crowd->roused.items[word] = 0;

@@ -27,6 +27,7 @@ typedef enum unit_condition {
     CONDITION_SILENCED = 1 << 3, /* its abilities are disabled */
     CONDITION_INVULNERABLE = 1 << 4,
     CONDITION_CLOAKED = 1 << 5,
+    CONDITION_HAS_BEHAVIORS = 1 << 6, /* without it, their large record need not be read */
 } unit_condition;
 
 /* A unit's figures with its buffs and its owner's upgrades applied. Kept up to date, not worked

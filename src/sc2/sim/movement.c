@@ -27,8 +27,12 @@ const char *movement_refusal(const simulation *sim, const sim_unit *unit) {
     return stuck ? "stands on blocked ground" : NULL;
 }
 
+static journey_status *status_of(const simulation *sim, const sim_unit *unit) {
+    return UNIT_PART(sim, SYSTEM_MOVEMENT, journey_status, unit);
+}
+
 journey_status movement_status(const simulation *sim, const sim_unit *unit) {
-    return journey_of(sim, unit)->status;
+    return *status_of(sim, unit);
 }
 
 /* The near side of the target, so that a unit does not walk round a structure to reach it. */
@@ -44,7 +48,8 @@ static void end_journey(simulation *sim, sim_unit *unit, journey_status status) 
     journey *trip = journey_of(sim, unit);
     nav_agent *agent = unit_agent(sim, unit);
     unit->speed = status == JOURNEY_ARRIVED && trip->goal.passes ? unit->speed : 0;
-    *trip = (journey){.status = status, .arrived_with = trip->arrived_with, .place = trip->place};
+    *status_of(sim, unit) = status;
+    *trip = (journey){.arrived_with = trip->arrived_with, .place = trip->place};
     agent->intent = (fixed2){0, 0};
     agent->remaining = NAV_AT_REST;
 }
@@ -69,8 +74,9 @@ void movement_go(simulation *sim, sim_unit *unit, const journey_goal *goal) {
         return;
     }
     journey *trip = journey_of(sim, unit);
-    *trip = (journey){JOURNEY_UNDER_WAY, *goal, .least_remaining = INT32_MAX,
-                      .arrived_with = trip->arrived_with, .place = trip->place};
+    *status_of(sim, unit) = JOURNEY_UNDER_WAY;
+    *trip = (journey){*goal, .least_remaining = INT32_MAX, .arrived_with = trip->arrived_with,
+                      .place = trip->place};
     nav_crowd_wake(&sim->crowd, unit_slot(sim, unit));
     take_place_in_formation(sim, agent, trip);
     fixed2 end = trip->goal.target.point;
@@ -212,10 +218,10 @@ static void set_intent(simulation *sim, sim_unit *unit, nav_agent *agent) {
         agent->remaining = NAV_AT_REST;
         return;
     }
-    if (trip->goal.target.kind == TARGET_UNIT) {
+    if (movement_status(sim, unit) == JOURNEY_UNDER_WAY && trip->goal.target.kind == TARGET_UNIT) {
         follow_target(sim, unit);
     }
-    if (trip->status == JOURNEY_UNDER_WAY) {
+    if (movement_status(sim, unit) == JOURNEY_UNDER_WAY) {
         steer(sim, unit, agent, trip);
     }
 }
@@ -264,7 +270,8 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
 
 const sim_system movement_system = {
     .world_size = sizeof(party_pool),
-    .unit_size = sizeof(journey),
+    .unit_size = sizeof(journey_status),
+    .cold_size = sizeof(journey),
     .start = start,
     .prepare = prepare,
     .remove_unit = movement_halt,

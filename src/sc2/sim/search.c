@@ -156,8 +156,10 @@ static void remove_unit(simulation *sim, sim_unit *unit) {
     leave_list(sim, unit_slot(sim, unit) + 1);
 }
 
+/* Whatever moves a unit also wakes it, so those that slept through the step are still in place. */
 static void step(simulation *sim) {
-    for (uint32_t i = 0; i < sim->units.count; i++) {
+    for (uint32_t move = 0; move < sim->crowd.moves.count; move++) {
+        const uint32_t i = sim->crowd.moves.items[move].agent;
         const sim_unit *unit = &sim->units.items[i];
         if (!(unit->state & UNIT_DEAD) && entry_at(sim, i + 1)->list != list_for(sim, unit) + 1) {
             search_update(sim, unit);

@@ -121,6 +121,7 @@ uint64_t sim_hash(const simulation *sim) {
     }
     for (int i = 0; i < SYSTEM_COUNT; i++) {
         hash = hash_bytes(hash, sim->parts[i].units, sim->units.count * sim_systems[i]->unit_size);
+        hash = hash_bytes(hash, sim->parts[i].cold, sim->units.count * sim_systems[i]->cold_size);
         hash = sim_systems[i]->hash ? sim_systems[i]->hash(sim, hash) : hash;
     }
     return hash;

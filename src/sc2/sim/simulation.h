@@ -59,7 +59,7 @@ typedef enum system_id {
 
 /* A system's own state, in the sizes that it asks for: see sim/system.h. */
 typedef struct system_parts {
-    void *world, *types, *units;
+    void *world, *types, *units, *cold;
 } system_parts;
 
 typedef struct gap_use {

@@ -9,6 +9,9 @@
 
 typedef struct sim_system {
     size_t world_size, type_size, unit_size;
+    /* A second record for each unit, for what most units do not read in most ticks. Keeping that
+     * out of the first lets a large army stay in the cache. */
+    size_t cold_size;
 
     /* These three run between ticks, and may allocate and read catalogs. */
     bool (*start)(simulation *sim, thaw_error *error);
@@ -34,6 +37,8 @@ extern const sim_system *const sim_systems[SYSTEM_COUNT];
 #define TYPE_PART(sim, system, record, type) ((record *)(sim)->parts[system].types + (type))
 #define UNIT_PART(sim, system, record, unit)                                                       \
     ((record *)(sim)->parts[system].units + ((unit) - (sim)->units.items))
+#define COLD_PART(sim, system, record, unit)                                                       \
+    ((record *)(sim)->parts[system].cold + ((unit) - (sim)->units.items))
 
 /* Moves `count` records to zeroed storage for `room` of them; false when memory runs out. */
 bool system_grow(simulation *sim, void **records, size_t size, size_t count, size_t room);

@@ -21,6 +21,8 @@ bool sim_reserve_units(simulation *sim, uint32_t more, thaw_error *error) {
                  ARRAY_RESERVE(memory, &sim->free_slots, room);
     for (int i = 0; grown && i < SYSTEM_COUNT; i++) {
         grown = system_grow(sim, &sim->parts[i].units, sim_systems[i]->unit_size, sim->units.count,
+                            room) &&
+                system_grow(sim, &sim->parts[i].cold, sim_systems[i]->cold_size, sim->units.count,
                             room);
     }
     if (!grown || !ARRAY_RESERVE(memory, &sim->units, room)) {
@@ -74,12 +76,13 @@ sim_unit *sim_make_unit(simulation *sim, const unit_desc *desc) {
                   (nav_agent){.position = nav_clamp(&sim->grid, desc->position),
                               .radius = type->radius,
                               .plane = plane_of(sim, unit),
-                              .team = desc->owner,
+                              .team = (uint8_t)desc->owner,
                               .body = type_body(type),
                               .remaining = NAV_AT_REST});
     for (int i = 0; i < SYSTEM_COUNT; i++) {
-        const size_t size = sim_systems[i]->unit_size;
+        const size_t size = sim_systems[i]->unit_size, cold_size = sim_systems[i]->cold_size;
         memset((uint8_t *)sim->parts[i].units + slot * size, 0, size);
+        memset((uint8_t *)sim->parts[i].cold + slot * cold_size, 0, cold_size);
     }
     for (int i = 0; i < SYSTEM_COUNT; i++) {
         if (sim_systems[i]->add_unit) {

@@ -22,6 +22,10 @@ typedef struct firing {
     bool has_turned, has_fired;
 } firing;
 
+static weapon_state *state_in(const firing *turn, uint32_t number) {
+    return weapon_state_of(turn->sim, turn->unit, number);
+}
+
 static void break_off(weapon_state *state) {
     if (state->victim != NO_UNIT) {
         *state = (weapon_state){.yaw = state->yaw};
@@ -36,7 +40,7 @@ void weapon_engage(simulation *sim, sim_unit *unit, unit_id target) {
     const armament *arms = armament_of(sim, unit);
     for (uint32_t i = 0; i < arms->weapons.count; i++) {
         if (arms->weapons.items[i].needs_order) {
-            break_off(&crew->weapons[i]);
+            break_off(weapon_state_of(sim, unit, i));
         }
     }
     crew->target = target;
@@ -54,7 +58,7 @@ bool weapon_is_swinging(const simulation *sim, const sim_unit *unit) {
     const armament *arms = armament_of(sim, unit);
     bool swings = crew->backswing > 0;
     for (uint32_t i = 0; i < arms->weapons.count; i++) {
-        swings |= crew->weapons[i].victim == crew->target;
+        swings |= weapon_state_of(sim, unit, i)->victim == crew->target;
     }
     return swings && weapon_target(sim, unit) != NO_UNIT;
 }
@@ -91,8 +95,9 @@ static fixed aim(firing *turn, uint32_t number, const sim_unit *target) {
         turn->has_turned = true;
         wanted = angle_between(unit->facing + turret->start, crew->bearing);
     }
-    const fixed left =
-        weapon->has_turret ? turn_turret(turret, &crew->weapons[number].yaw, wanted) : abs(wanted);
+    const fixed left = weapon->has_turret
+                           ? turn_turret(turret, &state_in(turn, number)->yaw, wanted)
+                           : abs(wanted);
     return left - weapon->arc / 2;
 }
 
@@ -112,17 +117,17 @@ static void fire(firing *turn, uint32_t number, const sim_unit *target) {
     gunner *crew = turn->crew;
     const fixed period = upgraded(sim, weapon->period, turn->unit->owner);
     const fixed rest = CLAMP(period, 0, LONGEST) + random_delay(sim, weapon) - weapon->damage_point;
-    const fixed due = crew->weapons[number].wait + rest;
+    const fixed due = state_in(turn, number)->wait + rest;
     /* If it is ready again already, its clock must still run on: a wait of 0 means idle. */
     const fixed wait = due > 0 ? due : CLAMP(due, -turn->elapsed, -1);
     turn->has_fired = true;
     for (uint32_t i = 0; i < turn->arms->weapons.count; i++) {
         if (shares_cooldown(turn, number, i)) {
             /* The later ones have yet to count this tick. */
-            crew->weapons[i].wait = wait + (i > number ? turn->elapsed : 0);
+            state_in(turn, i)->wait = wait + (i > number ? turn->elapsed : 0);
         }
     }
-    crew->weapons[number].victim = NO_UNIT;
+    state_in(turn, number)->victim = NO_UNIT;
     crew->backswing = weapon->movement == FIRES_MOVING ? 0 : MIN_OF(weapon->backswing, wait);
     gaps_meet(sim, weapon->gaps);
     const effect_context context = weapon_context(sim, turn->unit, target);
@@ -131,11 +136,11 @@ static void fire(firing *turn, uint32_t number, const sim_unit *target) {
 
 static bool may_begin(const firing *turn, uint32_t number) {
     for (uint32_t i = 0; i < turn->arms->weapons.count; i++) {
-        if (turn->crew->weapons[i].victim != NO_UNIT && shares_cooldown(turn, number, i)) {
+        if (state_in(turn, i)->victim != NO_UNIT && shares_cooldown(turn, number, i)) {
             return false;
         }
     }
-    return turn->crew->weapons[number].wait <= 0;
+    return state_in(turn, number)->wait <= 0;
 }
 
 /* False if it has nothing to swing or aim at. */
@@ -143,7 +148,7 @@ static bool work_weapon(firing *turn, uint32_t number) {
     simulation *sim = turn->sim;
     const sim_unit *unit = turn->unit;
     const weapon_rule *weapon = &turn->arms->weapons.items[number];
-    weapon_state *state = &turn->crew->weapons[number];
+    weapon_state *state = state_in(turn, number);
     const bool swings = state->victim != NO_UNIT;
     const unit_id chosen = weapon->needs_order || turn->crew->passing_target == NO_UNIT
                                ? turn->crew->target
@@ -201,7 +206,7 @@ static void take_turn(simulation *sim, sim_unit *unit, gunner *crew) {
     crew->backswing = MAX_OF(crew->backswing - turn.elapsed, 0);
     crew->is_busy = turn.arms->fires_unbidden || crew->target != NO_UNIT;
     for (uint32_t i = 0; i < turn.arms->weapons.count && !(unit->state & UNIT_DEAD); i++) {
-        weapon_state *state = &crew->weapons[i];
+        weapon_state *state = weapon_state_of(sim, unit, i);
         state->wait -= state->wait != 0 ? turn.elapsed : 0;
         if (!is_able || !work_weapon(&turn, i)) {
             break_off(state);
@@ -228,6 +233,7 @@ static void step(simulation *sim) {
 const sim_system weapon_system = {
     .type_size = sizeof(armament),
     .unit_size = sizeof(gunner),
+    .cold_size = sizeof(further_weapons),
     .add_type = armament_load,
     .add_unit = add_unit,
     .step = step,

@@ -6,6 +6,9 @@
 #include "sc2/sim/saturate.h"
 
 void behaviors_deal(const simulation *sim, const sim_unit *attacker, damage_hit *hit) {
+    if (!has_behaviors(sim, attacker)) {
+        return;
+    }
     const behavior_unit *part = behaviors_of(sim, attacker);
     int64_t scaled = hit->amount, fraction = FIXED_ONE, unscaled = 0;
     for (const held_behavior *held = part->held; held < part->held + part->used; held++) {
@@ -94,8 +97,11 @@ static void respond(simulation *sim, sim_unit *holder, const sim_unit *other, bo
 }
 
 void behaviors_respond(simulation *sim, sim_unit *attacker, sim_unit *victim, damage_hit *hit) {
-    if (attacker) {
+    if (attacker && has_behaviors(sim, attacker)) {
         respond(sim, attacker, victim, true, hit);
+    }
+    if (!has_behaviors(sim, victim)) {
+        return;
     }
     const behavior_unit *part = behaviors_of(sim, victim);
     int64_t fraction = FIXED_ONE;

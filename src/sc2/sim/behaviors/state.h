@@ -101,6 +101,10 @@ static inline behavior_unit *behaviors_of(const simulation *sim, const sim_unit 
     return UNIT_PART(sim, SYSTEM_BEHAVIORS, behavior_unit, unit);
 }
 
+static inline bool has_behaviors(const simulation *sim, const sim_unit *unit) {
+    return unit_stats_of(sim, unit)->conditions & CONDITION_HAS_BEHAVIORS;
+}
+
 static inline const behavior_rule *behavior_rule_of(const simulation *sim, behavior_id behavior) {
     return behavior_world_of(sim)->rules.items[behavior - 1];
 }

@@ -96,6 +96,7 @@ void behavior_fold(simulation *sim, sim_unit *unit) {
     unit_stats *stats = UNIT_PART(sim, SYSTEM_STATS, unit_stats, unit);
     const unit_stats before = *stats;
     *stats = finish(sum);
+    stats->conditions |= part->used ? CONDITION_HAS_BEHAVIORS : 0;
     /* A higher maximum comes filled; a lower one only cuts off what is above it. */
     for (vital which = 0; which < VITAL_COUNT; which++) {
         const fixed growth = stats->vital_max[which] - before.vital_max[which];

@@ -25,8 +25,8 @@ typedef struct party_pool {
     nav_body bodies[NAV_LARGEST_SIZE + 1];
 } party_pool;
 
+/* Its status is kept apart, since that is all that is read of a unit that stands. */
 typedef struct journey {
-    journey_status status;
     journey_goal goal;
     uint32_t in_formation; /* the goal is its own place, and not the party's point */
     fixed least_remaining;
@@ -48,7 +48,7 @@ static inline party_pool *pool_of(const simulation *sim) {
 }
 
 static inline journey *journey_of(const simulation *sim, const sim_unit *unit) {
-    return UNIT_PART(sim, SYSTEM_MOVEMENT, journey, unit);
+    return COLD_PART(sim, SYSTEM_MOVEMENT, journey, unit);
 }
 
 static inline party *party_of(const simulation *sim, const journey *trip) {

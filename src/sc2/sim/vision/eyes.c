@@ -22,7 +22,7 @@ static int32_t bucket_of(const eye_index *index, eye_cell cell) {
 }
 
 static uint32_t *list_of(const eye_index *index, int32_t bucket, uint32_t player) {
-    return &index->first[(size_t)bucket * PLAYER_COUNT + player];
+    return &index->first[(size_t)player * index->columns * index->rows + bucket];
 }
 
 static bool is_open(const eye *viewer) {

@@ -59,8 +59,12 @@ typedef struct gunner {
     fixed backswing;
     fixed2 direction; /* in which it last aimed, kept so as not to work out its angle again */
     fixed bearing;
-    weapon_state weapons[LIMIT_UNIT_WEAPONS];
+    weapon_state first_weapon;
 } gunner;
+
+typedef struct further_weapons {
+    weapon_state states[LIMIT_UNIT_WEAPONS - 1];
+} further_weapons;
 
 bool armament_load(simulation *sim, uint32_t type, thaw_error *error);
 
@@ -70,6 +74,12 @@ static inline const armament *armament_of(const simulation *sim, const sim_unit 
 
 static inline gunner *gunner_of(const simulation *sim, const sim_unit *unit) {
     return UNIT_PART(sim, SYSTEM_WEAPONS, gunner, unit);
+}
+
+static inline weapon_state *weapon_state_of(const simulation *sim, const sim_unit *unit,
+                                            uint32_t number) {
+    return number == 0 ? &gunner_of(sim, unit)->first_weapon
+                       : &COLD_PART(sim, SYSTEM_WEAPONS, further_weapons, unit)->states[number - 1];
 }
 
 static inline bool can_use_weapons(const simulation *sim, const sim_unit *unit) {
