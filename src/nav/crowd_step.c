@@ -16,6 +16,7 @@ enum {
     DETOUR_SINE = 1567,
     DETOUR_HEADINGS = 7,
     DETOUR_TICKS = 8,
+    FETCH_AHEAD = 128, /* agents */
 };
 
 /* What another agent is to the one that plans. */
@@ -302,6 +303,10 @@ void nav_crowd_step(nav_crowd *crowd) {
     /* All plan against the same picture, so nobody gains by its place in the array. */
     FOR_EACH_AWAKE(i, crowd) {
         const nav_agent *agent = &crowd->agents.items[i];
+        if (i + FETCH_AHEAD < crowd->agents.count) { /* neighbours are mostly near in the array */
+            __builtin_prefetch(agent + FETCH_AHEAD);
+            __builtin_prefetch(&crowd->discs.items[i + FETCH_AHEAD]);
+        }
         const bool moves_on = agent->plane != NAV_INERT && !immovable(agent);
         moves[count++] = (nav_move){i, moves_on ? plan_move(crowd, i) : (fixed2){0, 0}};
     }

@@ -39,11 +39,19 @@ typedef struct unit_stats {
     fixed range_bonus;
     uint32_t conditions;   /* unit_condition */
     uint32_t regenerating; /* a bit for each vital whose rates are not both 0 */
+    fixed life_armor, shield_armor;
+} unit_stats;
+
+/* The rest of them, which fewer systems read. */
+typedef struct vital_stats {
     fixed vital_max[VITAL_COUNT];
     fixed regeneration[VITAL_COUNT];      /* in a second, once its delay has passed */
     fixed buff_regeneration[VITAL_COUNT]; /* in a second, at all times */
-    fixed life_armor, shield_armor;
-} unit_stats;
+} vital_stats;
+
+static inline const vital_stats *vital_stats_of(const simulation *sim, const sim_unit *unit) {
+    return COLD_PART(sim, SYSTEM_STATS, vital_stats, unit);
+}
 
 static inline const unit_stats *unit_stats_of(const simulation *sim, const sim_unit *unit) {
     return UNIT_PART(sim, SYSTEM_STATS, unit_stats, unit);

@@ -13,6 +13,8 @@ enum {
     LOOK_AHEAD_TICKS = 4,      /* between looks past the next bend */
     FACING_SLOPE = 64,         /* it does not turn for less than one in so many: about a degree */
     LANE_TURN = FIXED_ONE * 3 / 2, /* how near it comes to a bend in its lane */
+    CACHE_LINE = 64,
+    JOURNEYS_AHEAD = 12,
     FASTEST = 1024 * FIXED_ONE,
     AWAITING_ROUTE = NAV_AT_REST - 1, /* as `remaining`: it stays awake, and gives way to all */
 };
@@ -244,14 +246,40 @@ static bool prepare(simulation *sim, thaw_error *error) {
     return true;
 }
 
+/* Those under way are scattered, so the processor cannot foresee which journeys will be read. This
+ * fetches that of the next unit awake from `slot` on, and returns the slot to go on from. */
+static inline uint32_t fetch_journey(const simulation *sim, uint32_t slot) {
+    slot = nav_next_awake(&sim->crowd, slot);
+    if (slot == NAV_NO_AGENT) {
+        return slot;
+    }
+    const uint8_t *trip = (const uint8_t *)journey_of(sim, &sim->units.items[slot]);
+    for (size_t at = 0; at < sizeof(journey); at += CACHE_LINE) {
+        __builtin_prefetch(trip + at);
+    }
+    return slot + 1;
+}
+
+static inline uint32_t fetch_first_journeys(const simulation *sim) {
+    uint32_t slot = 0;
+    for (int i = 0; i < JOURNEYS_AHEAD; i++) {
+        slot = fetch_journey(sim, slot);
+    }
+    return slot;
+}
+
 static void step(simulation *sim) {
     sim_unit *units = sim->units.items;
     nav_agent *agents = sim->crowd.agents.items;
+    uint32_t ahead = fetch_first_journeys(sim);
     FOR_EACH_AWAKE(i, &sim->crowd) {
+        ahead = fetch_journey(sim, ahead);
         set_intent(sim, &units[i], &agents[i]);
     }
     nav_crowd_step(&sim->crowd);
+    ahead = fetch_first_journeys(sim);
     FOR_EACH_AWAKE(i, &sim->crowd) {
+        ahead = fetch_journey(sim, ahead);
         if (agents[i].remaining < AWAITING_ROUTE) {
             const journey_status status =
                 review_journey(sim, &units[i], journey_of(sim, &units[i]));

@@ -6,6 +6,7 @@
 enum {
     LEADER_DRIFT = FIXED_ONE, /* how far a leader may go before its followers set off again */
     PATROL_END = FIXED_ONE / 4,
+    FETCH_AHEAD = 128, /* slots */
 };
 
 static bool is_journey(const sim_order *order) {
@@ -187,11 +188,16 @@ static bool patrol(simulation *sim, sim_unit *unit, const queued_order *entry) {
     return false;
 }
 
+/* Of a copy, since the step may drop the order. */
+static pursuit pursue(simulation *sim, sim_unit *unit, sim_order order) {
+    return pursuit_step(sim, unit, &order, true);
+}
+
 /* One tick of it; true when it is over. */
 static bool carry_out(simulation *sim, sim_unit *unit, queued_order *entry) {
-    const sim_order order = entry->order;
-    const bool at_unit = order.target.kind == TARGET_UNIT;
-    switch (order.command.action) {
+    const unit_mind *mind = mind_of(sim, unit);
+    const bool at_unit = mind->target_kind == TARGET_UNIT;
+    switch (mind->action) {
     case ACTION_MOVE:
         return at_unit ? follow(sim, unit, entry) : travel(sim, unit, entry);
     case ACTION_PATROL:
@@ -199,12 +205,12 @@ static bool carry_out(simulation *sim, sim_unit *unit, queued_order *entry) {
     case ACTION_HOLD:
         errand_step(sim, unit, false);
         movement_stand_firm(sim, unit, true);
-        return mind_of(sim, unit)->count > 1;
+        return mind->count > 1;
     case ACTION_ATTACK:
-        return at_unit ? pursuit_step(sim, unit, &order, true) == PURSUIT_OVER
+        return at_unit ? pursue(sim, unit, entry->order) == PURSUIT_OVER
                        : travel_and_fight(sim, unit, entry);
     default: {
-        const pursuit progress = pursuit_step(sim, unit, &order, true);
+        const pursuit progress = pursue(sim, unit, entry->order);
         return progress == PURSUIT_OVER || progress == PURSUIT_OUT_OF_REACH;
     }
     }
@@ -216,10 +222,27 @@ static bool start(simulation *sim, thaw_error *error) {
     return true;
 }
 
+/* Units that were made together tend to fight together, and read these of each other in no order
+ * that the processor could foresee. Unless it is inlined, GCC drops a call that only fetches. */
+__attribute__((always_inline)) static inline void fetch_ahead(const simulation *sim,
+                                                              uint32_t slot) {
+    static const system_id systems[] = {SYSTEM_VISION, SYSTEM_SEARCH};
+    const uint32_t ahead = slot + FETCH_AHEAD;
+    if (ahead < sim->units.count) {
+        __builtin_prefetch(&sim->units.items[ahead]);
+        __builtin_prefetch(&sim->crowd.agents.items[ahead]);
+        for (size_t i = 0; i < COUNT_OF(systems); i++) {
+            __builtin_prefetch((const uint8_t *)sim->parts[systems[i]].units +
+                               ahead * sim_systems[systems[i]]->unit_size);
+        }
+    }
+}
+
 static void step(simulation *sim) {
     for (uint32_t slot = 0; slot < sim->units.count; slot++) {
         sim_unit *unit = &sim->units.items[slot];
         unit_mind *mind = mind_of(sim, unit);
+        fetch_ahead(sim, slot);
         if (unit->state & UNIT_INACTIVE) {
             continue;
         }

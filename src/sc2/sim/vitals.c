@@ -37,7 +37,7 @@ fixed vital_value(const sim_unit *unit, vital which) {
 }
 
 fixed vital_max(const simulation *sim, const sim_unit *unit, vital which) {
-    return unit_stats_of(sim, unit)->vital_max[which];
+    return vital_stats_of(sim, unit)->vital_max[which];
 }
 
 void vital_change(simulation *sim, sim_unit *unit, vital which, fixed amount) {
@@ -100,12 +100,13 @@ static fixed share_of_tick(int64_t rate, uint32_t tick) {
 }
 
 static void regenerate(simulation *sim, sim_unit *unit, const unit_stats *stats) {
+    const vital_stats *vitals = vital_stats_of(sim, unit);
     for (vital which = 0; which < VITAL_COUNT; which++) {
         if (stats->regenerating >> which & 1) {
             const bool is_rested = sim->tick >= part_of(sim, unit)->regenerates_at[which];
-            const int64_t rate = (int64_t)stats->buff_regeneration[which] +
-                                 (is_rested ? stats->regeneration[which] : 0);
-            if (rate < 0 || vital_value(unit, which) < stats->vital_max[which]) {
+            const int64_t rate = (int64_t)vitals->buff_regeneration[which] +
+                                 (is_rested ? vitals->regeneration[which] : 0);
+            if (rate < 0 || vital_value(unit, which) < vitals->vital_max[which]) {
                 vital_change(sim, unit, which, share_of_tick(rate, sim->tick));
             }
         }

@@ -6,25 +6,31 @@
 /* Bonuses add up first, whatever the order of the buffs; these apply afterwards. */
 typedef struct totals {
     unit_stats stats;
+    vital_stats vitals;
     fixed speed_multiplier, life_armor_multiplier, shield_armor_multiplier;
     fixed speed_minimum, speed_maximum;
 } totals;
 
-const sim_system stats_system = {.unit_size = sizeof(unit_stats)};
+const sim_system stats_system = {.unit_size = sizeof(unit_stats), .cold_size = sizeof(vital_stats)};
 
 static unit_stats bare_stats(const simulation *sim, const sim_unit *unit) {
     const behavior_type *type = TYPE_PART(sim, SYSTEM_BEHAVIORS, behavior_type, unit->type);
-    unit_stats stats = {.speed = upgraded(sim, type->speed, unit->owner),
+    return (unit_stats){.speed = upgraded(sim, type->speed, unit->owner),
                         .sight = upgraded(sim, type->sight, unit->owner),
                         .attack_speed = FIXED_ONE,
                         .conditions = type->conditions,
                         .life_armor = upgraded(sim, type->life_armor, unit->owner),
                         .shield_armor = upgraded(sim, type->shield_armor, unit->owner)};
+}
+
+static vital_stats bare_vitals(const simulation *sim, const sim_unit *unit) {
+    const behavior_type *type = TYPE_PART(sim, SYSTEM_BEHAVIORS, behavior_type, unit->type);
+    vital_stats vitals = {0};
     for (int i = 0; i < VITAL_COUNT; i++) {
-        stats.vital_max[i] = upgraded(sim, type->vital_max[i], unit->owner);
-        stats.regeneration[i] = upgraded(sim, type->regeneration[i], unit->owner);
+        vitals.vital_max[i] = upgraded(sim, type->vital_max[i], unit->owner);
+        vitals.regeneration[i] = upgraded(sim, type->regeneration[i], unit->owner);
     }
-    return stats;
+    return vitals;
 }
 
 static void add(fixed *total, fixed amount) {
@@ -44,8 +50,8 @@ static void add_stack(const simulation *sim, const modification *by, uint32_t pl
     add(&stats->life_armor, upgraded(sim, by->life_armor, player));
     add(&stats->shield_armor, upgraded(sim, by->shield_armor, player));
     for (int i = 0; i < VITAL_COUNT; i++) {
-        add(&stats->vital_max[i], upgraded(sim, by->vital_max[i], player));
-        add(&stats->buff_regeneration[i], upgraded(sim, by->regeneration[i], player));
+        add(&sum->vitals.vital_max[i], upgraded(sim, by->vital_max[i], player));
+        add(&sum->vitals.buff_regeneration[i], upgraded(sim, by->regeneration[i], player));
     }
     multiply(&stats->attack_speed, upgraded(sim, by->attack_speed, player));
     multiply(&sum->speed_multiplier, upgraded(sim, by->speed_multiplier, player));
@@ -58,7 +64,8 @@ static void add_stack(const simulation *sim, const modification *by, uint32_t pl
     stats->conditions |= by->conditions;
 }
 
-static unit_stats finish(totals sum) {
+static unit_stats finish(totals sum, vital_stats *vitals) {
+    *vitals = sum.vitals;
     unit_stats stats = sum.stats;
     multiply(&stats.speed, sum.speed_multiplier);
     multiply(&stats.life_armor, sum.life_armor_multiplier);
@@ -67,11 +74,12 @@ static unit_stats finish(totals sum) {
     stats.sight = MAX_OF(stats.sight, 0);
     stats.attack_speed = MAX_OF(stats.attack_speed, 1);
     for (int i = 0; i < VITAL_COUNT; i++) {
-        stats.vital_max[i] = MAX_OF(stats.vital_max[i], 0);
+        vitals->vital_max[i] = MAX_OF(vitals->vital_max[i], 0);
         if (stats.conditions & (uint32_t)SUPPRESSES_REGENERATION << i) {
-            stats.regeneration[i] = 0;
+            vitals->regeneration[i] = 0;
         }
-        stats.regenerating |= (uint32_t)(stats.regeneration[i] || stats.buff_regeneration[i]) << i;
+        stats.regenerating |= (uint32_t)(vitals->regeneration[i] || vitals->buff_regeneration[i])
+                              << i;
     }
     if (stats.conditions & SUPPRESSES_CLOAK) {
         stats.conditions &= ~(uint32_t)CONDITION_CLOAKED;
@@ -83,6 +91,7 @@ static unit_stats finish(totals sum) {
 void behavior_fold(simulation *sim, sim_unit *unit) {
     behavior_unit *part = behaviors_of(sim, unit);
     totals sum = {.stats = bare_stats(sim, unit),
+                  .vitals = bare_vitals(sim, unit),
                   .speed_multiplier = FIXED_ONE,
                   .life_armor_multiplier = FIXED_ONE,
                   .shield_armor_multiplier = FIXED_ONE,
@@ -94,12 +103,13 @@ void behavior_fold(simulation *sim, sim_unit *unit) {
         }
     }
     unit_stats *stats = UNIT_PART(sim, SYSTEM_STATS, unit_stats, unit);
-    const unit_stats before = *stats;
-    *stats = finish(sum);
+    vital_stats *vitals = COLD_PART(sim, SYSTEM_STATS, vital_stats, unit);
+    const vital_stats before = *vitals;
+    *stats = finish(sum, vitals);
     stats->conditions |= part->used ? CONDITION_HAS_BEHAVIORS : 0;
     /* A higher maximum comes filled; a lower one only cuts off what is above it. */
     for (vital which = 0; which < VITAL_COUNT; which++) {
-        const fixed growth = stats->vital_max[which] - before.vital_max[which];
+        const fixed growth = vitals->vital_max[which] - before.vital_max[which];
         if (growth) {
             vital_change(sim, unit, which, MAX_OF(growth, 0));
         }

@@ -22,9 +22,11 @@ typedef enum post_state {
 
 typedef struct unit_mind {
     uint32_t first, last, count; /* its queue */
-    sim_order errand;            /* what it took up by itself; none if the ability is 0 */
-    uint32_t journeys;           /* begun toward the present goal without reaching it */
-    fixed2 post;                 /* where it stood before its errands */
+    /* The first order's command_action and target_kind: most ticks so spare a read of the pool. */
+    uint16_t action, target_kind;
+    sim_order errand;  /* what it took up by itself; none if the ability is 0 */
+    uint32_t journeys; /* begun toward the present goal without reaching it */
+    fixed2 post;       /* where it stood before its errands */
     post_state post_state;
     uint32_t calm_until; /* the tick before which it starts no chase */
 } unit_mind;

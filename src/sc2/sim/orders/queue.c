@@ -10,6 +10,12 @@ const sim_order *unit_first_order(const simulation *sim, const sim_unit *unit) {
     return mind->count ? &order_at(sim, mind->first)->order : NULL;
 }
 
+static void note_first(const simulation *sim, unit_mind *mind) {
+    const sim_order first = mind->count ? order_at(sim, mind->first)->order : (sim_order){0};
+    mind->action = (uint16_t)first.command.action;
+    mind->target_kind = (uint16_t)first.target.kind;
+}
+
 void queue_append(simulation *sim, unit_mind *mind, sim_order order, uint32_t party) {
     order_pool *pool = order_pool_of(sim);
     uint32_t index = pool->first_free;
@@ -21,6 +27,7 @@ void queue_append(simulation *sim, unit_mind *mind, sim_order order, uint32_t pa
     *order_at(sim, index) = (queued_order){order, .party = party, .next = END_OF_LIST};
     *(mind->count++ ? &order_at(sim, mind->last)->next : &mind->first) = index;
     mind->last = index;
+    note_first(sim, mind);
 }
 
 void queue_drop_first(simulation *sim, unit_mind *mind) {
@@ -30,5 +37,6 @@ void queue_drop_first(simulation *sim, unit_mind *mind) {
     pool->first_free = mind->first;
     mind->first = dropped.next;
     mind->count--;
+    note_first(sim, mind);
     party_release(sim, dropped.party);
 }

@@ -3,22 +3,38 @@
 #include <stdlib.h>
 
 enum {
-    BUCKET_SIDE = 8, /* cells */
     RAY_BITS = 16,
 };
 
+static void find_levels(eye_index *index) {
+    for (int32_t y = 0; y < (int32_t)index->terrain->height; y++) {
+        for (int32_t x = 0; x < (int32_t)index->terrain->width; x++) {
+            uint16_t *shared =
+                &index->levels[y / EYE_BUCKET_SIDE * index->columns + x / EYE_BUCKET_SIDE];
+            const uint16_t level = terrain_level_at(index, x, y);
+            const bool is_first = x % EYE_BUCKET_SIDE == 0 && y % EYE_BUCKET_SIDE == 0;
+            *shared = is_first || *shared == level ? level : EYE_UNEVEN;
+        }
+    }
+}
+
 bool eyes_init(eye_index *index, arena *memory, const map_terrain *terrain) {
     index->terrain = terrain;
-    index->columns = ((int32_t)terrain->width + BUCKET_SIDE - 1) / BUCKET_SIDE;
-    index->rows = ((int32_t)terrain->height + BUCKET_SIDE - 1) / BUCKET_SIDE;
+    index->columns = ((int32_t)terrain->width + EYE_BUCKET_SIDE - 1) / EYE_BUCKET_SIDE;
+    index->rows = ((int32_t)terrain->height + EYE_BUCKET_SIDE - 1) / EYE_BUCKET_SIDE;
     const size_t buckets = (size_t)index->columns * index->rows;
     index->owners = ARENA_NEW(memory, uint16_t, buckets);
     index->first = ARENA_NEW(memory, uint32_t, buckets * PLAYER_COUNT);
-    return index->owners && index->first;
+    index->levels = ARENA_NEW(memory, uint16_t, buckets);
+    if (!index->owners || !index->first || !index->levels) {
+        return false;
+    }
+    find_levels(index);
+    return true;
 }
 
 static int32_t bucket_of(const eye_index *index, eye_cell cell) {
-    return cell.y / BUCKET_SIDE * index->columns + cell.x / BUCKET_SIDE;
+    return cell.y / EYE_BUCKET_SIDE * index->columns + cell.x / EYE_BUCKET_SIDE;
 }
 
 static uint32_t *list_of(const eye_index *index, int32_t bucket, uint32_t player) {
@@ -108,7 +124,7 @@ static bool bucket_answers(const eye_index *index, const eye_socket *sockets, in
 
 /* Along one axis, from a cell to the nearest cell of a bucket. */
 static int32_t gap_to(int32_t cell, int32_t bucket) {
-    return cell - CLAMP(cell, bucket * BUCKET_SIDE, (bucket + 1) * BUCKET_SIDE - 1);
+    return cell - CLAMP(cell, bucket * EYE_BUCKET_SIDE, (bucket + 1) * EYE_BUCKET_SIDE - 1);
 }
 
 /* The cell's own bucket comes first: in a fight it nearly always holds the answer. */
@@ -118,10 +134,10 @@ static bool player_answers(const eye_index *index, const eye_socket *sockets, ui
     if (bucket_answers(index, sockets, own, player, question, cell)) {
         return true;
     }
-    const int32_t left = MAX_OF(cell.x - reach, 0) / BUCKET_SIDE;
-    const int32_t right = MIN_OF((cell.x + reach) / BUCKET_SIDE, index->columns - 1);
-    const int32_t top = MIN_OF((cell.y + reach) / BUCKET_SIDE, index->rows - 1);
-    for (int32_t row = MAX_OF(cell.y - reach, 0) / BUCKET_SIDE; row <= top; row++) {
+    const int32_t left = MAX_OF(cell.x - reach, 0) / EYE_BUCKET_SIDE;
+    const int32_t right = MIN_OF((cell.x + reach) / EYE_BUCKET_SIDE, index->columns - 1);
+    const int32_t top = MIN_OF((cell.y + reach) / EYE_BUCKET_SIDE, index->rows - 1);
+    for (int32_t row = MAX_OF(cell.y - reach, 0) / EYE_BUCKET_SIDE; row <= top; row++) {
         for (int32_t column = left; column <= right; column++) {
             const int32_t bucket = row * index->columns + column;
             if (!(index->owners[bucket] >> player & 1) || bucket == own) {

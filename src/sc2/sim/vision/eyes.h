@@ -12,6 +12,8 @@
 enum {
     EYE_ALOFT = UINT16_MAX, /* a level above all ground */
     EYE_ANSWERS = 1 << 12,
+    EYE_BUCKET_SIDE = 8,     /* cells */
+    EYE_UNEVEN = UINT16_MAX, /* as the level of a bucket */
 };
 
 typedef struct eye_cell {
@@ -45,6 +47,7 @@ typedef struct eye_index {
 
     int32_t columns, rows;       /* of square buckets */
     uint16_t *owners;            /* of each bucket: a bit for each player with an eye in it */
+    uint16_t *levels;            /* of each bucket: level ground so needs no read of the terrain */
     uint32_t *first;             /* of each player's list in each bucket */
     int32_t reach[PLAYER_COUNT]; /* the farthest that each has ever seen, in cells */
     uint32_t detectors;          /* a bit for each player who has ever had one */
@@ -75,9 +78,15 @@ static inline eye_cell eyes_cell_at(const eye_index *index, fixed2 point) {
 }
 
 /* Each half of a ramp counts as the level that it touches. */
-static inline uint16_t eyes_level_at(const eye_index *index, int32_t x, int32_t y) {
+static inline uint16_t terrain_level_at(const eye_index *index, int32_t x, int32_t y) {
     const uint32_t height = index->terrain->cliffs.cells[y * (int32_t)index->terrain->width + x];
     return (uint16_t)((height + CLIFF_LEVEL_ONE / 2) / CLIFF_LEVEL_ONE);
+}
+
+static inline uint16_t eyes_level_at(const eye_index *index, int32_t x, int32_t y) {
+    const uint16_t level = index->levels[(uint32_t)y / EYE_BUCKET_SIDE * (uint32_t)index->columns +
+                                         (uint32_t)x / EYE_BUCKET_SIDE];
+    return level == EYE_UNEVEN ? terrain_level_at(index, x, y) : level;
 }
 
 #endif
