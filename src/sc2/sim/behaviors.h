@@ -27,7 +27,6 @@ typedef enum unit_condition {
     CONDITION_SILENCED = 1 << 3, /* its abilities are disabled */
     CONDITION_INVULNERABLE = 1 << 4,
     CONDITION_CLOAKED = 1 << 5,
-    CONDITION_HAS_BEHAVIORS = 1 << 6, /* without it, their large record need not be read */
 } unit_condition;
 
 /* A unit's figures with its buffs and its owner's upgrades applied. Kept up to date, not worked
@@ -37,8 +36,9 @@ typedef struct unit_stats {
     fixed detection;    /* how far it finds cloaked and buried units */
     fixed attack_speed; /* 1 is the weapon's own */
     fixed range_bonus;
-    uint32_t conditions;   /* unit_condition */
-    uint32_t regenerating; /* a bit for each vital whose rates are not both 0 */
+    uint32_t conditions;    /* unit_condition */
+    uint32_t has_behaviors; /* if not, their large record need not be read */
+    uint32_t regenerating;  /* a bit for each vital whose rates are not both 0 */
     fixed life_armor, shield_armor;
 } unit_stats;
 

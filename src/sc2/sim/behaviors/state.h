@@ -102,7 +102,7 @@ static inline behavior_unit *behaviors_of(const simulation *sim, const sim_unit 
 }
 
 static inline bool has_behaviors(const simulation *sim, const sim_unit *unit) {
-    return unit_stats_of(sim, unit)->conditions & CONDITION_HAS_BEHAVIORS;
+    return unit_stats_of(sim, unit)->has_behaviors;
 }
 
 static inline const behavior_rule *behavior_rule_of(const simulation *sim, behavior_id behavior) {

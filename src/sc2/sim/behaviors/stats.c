@@ -106,7 +106,7 @@ void behavior_fold(simulation *sim, sim_unit *unit) {
     vital_stats *vitals = COLD_PART(sim, SYSTEM_STATS, vital_stats, unit);
     const vital_stats before = *vitals;
     *stats = finish(sum, vitals);
-    stats->conditions |= part->used ? CONDITION_HAS_BEHAVIORS : 0;
+    stats->has_behaviors = part->used > 0;
     /* A higher maximum comes filled; a lower one only cuts off what is above it. */
     for (vital which = 0; which < VITAL_COUNT; which++) {
         const fixed growth = vitals->vital_max[which] - before.vital_max[which];
