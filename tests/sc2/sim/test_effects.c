@@ -360,7 +360,8 @@ static void a_death_response_runs_once_for_each_unit_that_dies(void **state) {
 
 static void ignored_fields_are_named_when_their_effect_runs(void **state) {
     (void)state;
-    begin("<CEffectEnumArea id='Pick' MinCount='2'><TargetSorts><SortArray value='TSLife'/>"
+    begin("<CEffectEnumArea id='Pick' MinCount='2' RevealRadius='3'><TargetSorts><SortArray "
+          "value='TSLife'/>"
           "</TargetSorts></CEffectEnumArea>"
           "<CEffectLaunchMissile id='Lob' LaunchOffset='0,0,0' ImpactOffset='0,1,0'/>",
           "");
@@ -370,6 +371,7 @@ static void ignored_fields_are_named_when_their_effect_runs(void **state) {
     cast("Pick");
     assert_true(has_met("CEffectEnumArea.MinCount"));
     assert_true(has_met("CEffectEnumArea.TargetSorts.SortArray"));
+    assert_true(has_met("CEffectEnumArea.RevealRadius"));
     assert_false(has_met("CUnit.VisionHeight"));
     add("Tall", 1, 4, 4);
     assert_true(has_met("CUnit.VisionHeight"));

@@ -129,6 +129,7 @@ static bool load_gaps(const rule_loader *in, effect_rule *rule) {
                                          "Marker.MatchFlags[Link]",
                                          "MinCount",
                                          "RecycleCount",
+                                         "RevealRadius",
                                          "TargetSorts.SortArray",
                                          NULL};
     static const char *const of_a_set[] = {"MaxCount", NULL};

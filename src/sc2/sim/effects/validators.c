@@ -432,9 +432,11 @@ bool validator_rule_load(const rule_loader *in, const char *class_name, void *re
     if (!rule->value_text || !span_to_fixed(span_trim(span_of(rule->value_text)), &rule->value)) {
         rule->value = 0;
     }
+    static const char *const missing[] = {"OtherUnit.Value", "OtherPlayer.Value", NULL};
     rule->is_fraction = is_word(rule->type, "Fraction");
-    return link_location(in, &rule->unit) && link_location(in, &rule->place) &&
-           link_location(in, &rule->other) && (!rule->kind->load || rule->kind->load(in, rule));
+    return find_missing_fields(in, missing, &rule->gaps) && link_location(in, &rule->unit) &&
+           link_location(in, &rule->place) && link_location(in, &rule->other) &&
+           (!rule->kind->load || rule->kind->load(in, rule));
 }
 
 /* A unit that has just died still answers, as one that bursts on its death must. */
