@@ -62,6 +62,11 @@ enum {
     LIMIT_FRAME_QUADS = 1 << 16,
     LIMIT_SHEET_FRAMES = 256,
 
+    LIMIT_SCRIPT_INCLUDE_DEPTH = 64,
+    LIMIT_SCRIPT_DIMENSIONS = 32,
+    LIMIT_SCRIPT_VALUES = 1 << 23, /* in a type, in a function's locals, and in all globals */
+    LIMIT_SCRIPT_CHAIN = 1024,     /* operations, each on the result of the one before */
+
     LIMIT_NAV_SIDE = 2048, /* cells; the longest route's cost then fits 31 bits */
     LIMIT_UNITS = 1 << 16,
     LIMIT_UNIT_RADIUS = 64,

@@ -2,6 +2,7 @@
 #ifndef SCRIPT_BYTECODE_H
 #define SCRIPT_BYTECODE_H
 
+#include "script/call_graph.h"
 #include "script/tree.h"
 
 /* Every instruction is 16 bytes: an opcode and the operands a, b, c and d. Types are settled when
@@ -151,6 +152,8 @@ struct script_program {
 
     text_table function_names; /* of those with a body; beside it, their values */
     ARRAY(script_value) named_functions;
+
+    call_graph calls;
 };
 
 /* These give what instruction number `at` belongs to. */

@@ -4,6 +4,14 @@
 
 #include "script/tree.h"
 
+/* A call, or another use of a function that may lead to one. */
+typedef struct function_mention {
+    const symbol *caller; /* NULL in a global's first value */
+    const symbol *callee;
+    source_spot spot;
+    bool is_call;
+} function_mention;
+
 typedef struct compilation {
     const program_desc *desc;
     arena memory; /* for the tree, the symbols and the sources; freed once the program stands */
@@ -16,7 +24,8 @@ typedef struct compilation {
     ARRAY(const tree_node *) globals; /* each TREE_VARIABLE, in order */
     uint32_t global_slots;
     ARRAY(symbol *) functions;
-    ARRAY(symbol *) natives; /* only those that the source calls */
+    ARRAY(symbol *) natives;          /* only those that the source calls */
+    ARRAY(function_mention) mentions; /* in the order of the source */
 } compilation;
 
 typedef struct basic_type {
@@ -32,6 +41,8 @@ struct script_language {
     tree_node *(*parse)(compilation *unit, uint32_t file);
     const basic_type *types;    /* ends in a NULL name; a literal has the first of its kind */
     const char *const *entries; /* the functions that a host calls, in order; ends in NULL */
+    bool values_are_conditions; /* a number, string or handle is true unless it is 0 or null */
+    bool strings_are_ordered;   /* by < and its kin */
 };
 
 /* A finding with the line, the column, the line's text and a caret. A parser's `code` starts with
