@@ -43,6 +43,8 @@ struct script_language {
     const char *const *entries; /* the functions that a host calls, in order; ends in NULL */
     bool values_are_conditions; /* a number, string or handle is true unless it is 0 or null */
     bool strings_are_ordered;   /* by < and its kin */
+    bool numbers_take_null;     /* as 0 */
+    bool names_are_reserved;    /* no local or field may have a type's or a function's */
 };
 
 /* A finding with the line, the column, the line's text and a caret. A parser's `code` starts with

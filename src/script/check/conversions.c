@@ -64,6 +64,10 @@ bool convert(checker *check, tree_node *value, const script_type *type) {
         make_literal(value, type, convert_integer(value->value, type->kind));
         return true;
     }
+    if (from->kind == KIND_NULL && is_number(type) && check->language->numbers_take_null) {
+        make_literal(value, type, 0);
+        return true;
+    }
     if (from->kind == KIND_NULL) {
         return takes_null(type);
     }

@@ -95,6 +95,11 @@ bool declare_local(checker *check, symbol *declared) {
         report_duplicate(check, declared, meant->local);
         return false;
     }
+    const symbol *hidden = find_global(check, declared->name, declared->spot.file);
+    if (hidden && (hidden->kind == SYMBOL_TYPE || is_function(hidden)) &&
+        (check->language->names_are_reserved || hidden->spot.file == NO_ENTRY)) {
+        report_duplicate(check, declared, hidden);
+    }
     meant->local = declared;
     return ARRAY_PUSH(check->memory, &check->locals, declared->name);
 }
