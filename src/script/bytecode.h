@@ -11,10 +11,13 @@
  *   A, B, C, D  are the registers that a, b, c, d name. Registers are the slots of a call's frame:
  *               its parameters, its locals (arrays and structs in place), then temporaries.
  *   G[n], R[n]  are the globals, and the registers again.
- *   jump        goes d instructions on, and spends that many steps if it goes back.
+ *   jump        goes d instructions on.
  *
  * Temporaries are a stack, so that all below the first free one hold a value. A call's arguments
  * are on top, from A: they become the callee's first registers, and its result replaces them.
+ *
+ * Each instruction run is a step. They are counted only where control moves: a call pays for its
+ * whole function, and a jump or a return gives back d.
  *
  * A reference is 0 for null, 1 + n for G[n], and ~n for slot n of the thread's stack. */
 #define SCRIPT_OPCODES(X)                                                                          \
@@ -50,7 +53,7 @@
     X(BIT_XOR)                                                                                     \
     X(ADD_CONSTANT) /* A = B + c */                                                                \
     X(MULTIPLY_CONSTANT)                                                                           \
-    X(DIVIDE_CONSTANT) /* in these two c is at least 2, and d is its reciprocal */                 \
+    X(DIVIDE_CONSTANT) /* in these two c is above 0 */                                             \
     X(REMAINDER_CONSTANT)                                                                          \
     X(SHIFT_LEFT_CONSTANT)                                                                         \
     X(SHIFT_RIGHT_CONSTANT)                                                                        \
@@ -63,10 +66,10 @@
     X(SUBTRACT_FLOAT)                                                                              \
     X(MULTIPLY_FLOAT)                                                                              \
     X(DIVIDE_FLOAT)                                                                                \
-    X(TO_FLOAT)      /* A = B */                                                                   \
-    X(COMPARE_FLOAT) /* A = 1 if B < C, 2 if B == C, 4 if B > C, or else 8; and then A &= d */     \
-    X(JOIN)          /* A = the strings B and C; d registers are in use */                         \
-    X(ORDER_STRINGS) /* A = below, at or above 0, as B is to C */                                  \
+    X(TO_FLOAT)       /* A = B */                                                                  \
+    X(COMPARE_FLOATS) /* A = the order of B to C, if it is in the set d, or else 0 */              \
+    X(COMPARE_STRINGS)                                                                             \
+    X(JOIN) /* A = the strings B and C; d registers are in use */                                  \
                                                                                                    \
     X(JUMP)                                                                                        \
     X(IF_EQUAL) /* jump if A == B */                                                               \
@@ -83,13 +86,19 @@
     X(CALL_VALUE)      /* the function in B, with c arguments */                                   \
     X(CALL_NATIVE)     /* natives[b], with c arguments; d is whether the result is used */         \
     X(RETURN)          /* A */                                                                     \
-    X(RETURN_CONSTANT) /* b */                                                                     \
-    X(NO_BODY)         /* fails: all that there is of functions[b] is a prototype */
+    X(RETURN_CONSTANT) /* b; in these two d is how much of the function is left */
 
 #define OPCODE_NAME(name) OP_##name,
 typedef enum opcode {
     SCRIPT_OPCODES(OPCODE_NAME)
 } opcode;
+
+typedef enum order_set {
+    ORDER_BELOW = 1 << 0,
+    ORDER_SAME = 1 << 1,
+    ORDER_ABOVE = 1 << 2,
+    ORDER_NONE = 1 << 3, /* a float is not a number */
+} order_set;
 
 typedef struct instruction {
     uint32_t op : 8, a : 24;
@@ -103,7 +112,6 @@ typedef struct program_function {
     uint32_t start, length; /* in the code, where functions lie in the order of their list */
     uint32_t parameter_count;
     uint32_t frame_slots; /* at least 1 */
-    bool has_body;
 } program_function;
 
 typedef struct program_native {
@@ -147,7 +155,7 @@ struct script_program {
      * and followed by a zero. */
     ARRAY(span) strings;
 
-    ARRAY(program_variable) globals; /* constants too, if the checker lists them */
+    ARRAY(program_variable) globals;
     uint32_t global_slots;
 
     text_table function_names; /* of those with a body; beside it, their values */
