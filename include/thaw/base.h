@@ -56,6 +56,8 @@ typedef struct thaw_finding {
     const char *code; /* stable, such as "missing-dependency" */
     const char *file; /* empty when there is none */
     const char *message;
+    uint32_t column;     /* in characters, from 1; 0 when there is none */
+    const char *excerpt; /* the line, and under it a caret at the column; NULL when there is none */
 } thaw_finding;
 
 /* A list that calls append to; pass NULL to drop findings. Use one from one thread at a time. */

@@ -35,6 +35,8 @@ void error_set_system(thaw_error *error, const char *file, const char *action) {
 const char *place_text(place where, char *text, size_t size) {
     if (!where.file || !where.file[0]) {
         snprintf(text, size, "%s", "");
+    } else if (where.column) {
+        snprintf(text, size, "%s:%" PRIu32 ":%" PRIu32 ": ", where.file, where.line, where.column);
     } else if (where.line) {
         snprintf(text, size, "%s:%" PRIu32 ": ", where.file, where.line);
     } else if (where.offset >= 0) {

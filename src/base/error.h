@@ -12,6 +12,8 @@ typedef struct place {
     const char *file;
     uint32_t line;
     int64_t offset;
+    uint32_t column; /* only findings keep these two */
+    const char *excerpt;
 } place;
 
 #define NOWHERE ((place){NULL, 0, -1})

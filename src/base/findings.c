@@ -44,6 +44,8 @@ void report(thaw_findings *findings, thaw_severity severity, const char *code, p
     arena *memory = &findings->memory;
     thaw_finding finding = {severity, where.line, where.offset, code};
     finding.file = arena_text(memory, where.file ? where.file : "");
+    finding.column = where.column;
+    finding.excerpt = where.excerpt ? arena_text(memory, where.excerpt) : NULL;
     if (findings->list.count == LIMIT_FINDINGS) {
         finding.severity = THAW_SEVERITY_ERROR;
         finding.code = "too-many-findings";

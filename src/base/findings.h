@@ -12,11 +12,15 @@ void report(thaw_findings *findings, thaw_severity severity, const char *code, p
 void report_error(thaw_findings *findings, thaw_severity severity, const char *code,
                   const thaw_error *error);
 
+static inline place finding_place(const thaw_finding *finding) {
+    return (place){finding->file, finding->line, finding->offset, finding->column,
+                   finding->excerpt};
+}
+
 /* Copies a finding from another list. */
 static inline void report_again(thaw_findings *findings, thaw_severity severity,
                                 const thaw_finding *finding) {
-    report(findings, severity, finding->code,
-           (place){finding->file, finding->line, finding->offset}, "%s", finding->message);
+    report(findings, severity, finding->code, finding_place(finding), "%s", finding->message);
 }
 
 #endif

@@ -109,6 +109,12 @@ json_t *json_findings(const thaw_findings *findings) {
         } else if (finding->offset >= 0) {
             item = json_put(item, "offset", json_integer(finding->offset));
         }
+        if (finding->column) {
+            item = json_put(item, "column", json_integer(finding->column));
+        }
+        if (finding->excerpt) {
+            item = json_put(item, "excerpt", json_text(finding->excerpt));
+        }
         array = json_add(array, json_put(item, "message", json_text(finding->message)));
     }
     return array;

@@ -70,6 +70,11 @@ enum {
     LIMIT_SCRIPT_CALL_DEPTH = 1 << 14,
     LIMIT_SCRIPT_LIST_ITEMS = 1 << 20,
 
+    LIMIT_SCRIPT_MISTAKES = 100,   /* in one compilation */
+    LIMIT_SCRIPT_NESTING = 256,    /* of blocks and brackets */
+    LIMIT_SCRIPT_OPERATORS = 1024, /* in one statement */
+    LIMIT_SCRIPT_BRANCHES = 1024,  /* of a chain of ifs, and of those around it */
+
     LIMIT_NAV_SIDE = 2048, /* cells; the longest route's cost then fits 31 bits */
     LIMIT_UNITS = 1 << 16,
     LIMIT_UNIT_RADIUS = 64,

@@ -1,6 +1,8 @@
 /* Results, errors and findings as the commands print them. */
 #include "cli/cli.h"
 
+#include "base/findings.h"
+
 output cli_output(const invocation *call) {
     return (output){stdout, stderr, call->json};
 }
@@ -33,9 +35,12 @@ exit_status cli_fail(const output *out, const char *file, const thaw_error *erro
 void cli_print_findings(const output *out, const thaw_findings *findings, size_t first) {
     for (size_t i = first; i < thaw_findings_count(findings); i++) {
         const thaw_finding *finding = thaw_findings_get(findings, i);
-        const place where = {finding->file, finding->line, finding->offset};
+        const place where = finding_place(finding);
         char text[THAW_ERROR_TEXT_SIZE];
         fprintf(out->diagnostics, "%s%s: %s [%s]\n", place_text(where, text, sizeof text),
                 thaw_severity_name(finding->severity), finding->message, finding->code);
+        if (finding->excerpt) {
+            fprintf(out->diagnostics, "%s\n", finding->excerpt);
+        }
     }
 }

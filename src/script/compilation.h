@@ -52,6 +52,8 @@ struct script_language {
 void report_mistake(compilation *unit, source_spot spot, const char *code, const char *format, ...)
     PRINTF_LIKE(4, 5);
 bool compilation_gave_up(const compilation *unit);
+/* Gives up, with that as the error. */
+void report_no_memory(compilation *unit);
 
 /* Parses and checks the sources and all that they include. False if there was a mistake. */
 bool check_program(compilation *unit);
