@@ -337,7 +337,8 @@ leave:
 out_of_steps:
     steps = -1;
     PUBLISH(0);
-    return script_fail(vm, "the script ran more than %d steps without waiting", LIMIT_SCRIPT_STEPS);
+    return script_fail(vm, "the script ran more than %lld steps without waiting",
+                       (long long)vm->desc.step_limit);
 
 out_of_range:
     PUBLISH(0);

@@ -4,24 +4,8 @@
 #define SCRIPT_MACHINE_H
 
 #include "script/bytecode.h"
-#include "script/vm.h"
-
-typedef struct call_frame {
-    uint32_t next; /* the instruction to go on at; once begun, the one before it is under way */
-    uint32_t base; /* its first register in the stack */
-} call_frame;
-
-/* A new one has one frame {function.start, 0}, room for function.frame_slots, and its arguments at
- * the bottom of its stack. It must not move while it runs. */
-typedef struct script_thread {
-    script_value *stack;
-    /* Just the slots below this hold values: collect, hash and save no others. It and the innermost
-     * frame are up to date whenever the interpreter calls out or returns. */
-    uint32_t top;
-    uint32_t stack_capacity;
-    call_frame *frames;
-    uint32_t depth, frame_capacity;
-} script_thread;
+#include "script/heap.h"
+#include "script/threads.h"
 
 struct script_vm {
     const script_program *program;
@@ -31,6 +15,13 @@ struct script_vm {
     int64_t steps_left;          /* the scheduler fills it; the thread fails once it is below 0 */
     bool interrupted;            /* the thread must stop running: it failed, waits or gives way */
     bool collection_due;
+
+    script_heap heap;
+    scheduler threads;
+    vm_desc desc; /* with its defaults filled in */
+    script_value root;
+    bool failed; /* the running thread has, with this error */
+    thaw_error error;
 };
 
 /* Runs a thread until its first function returns, which gives true and leaves the result in
@@ -49,7 +40,15 @@ script_value heap_join(script_vm *vm, script_value left, script_value right);
 
 /* A language's list is an object of this kind, reached through native.h. */
 enum {
-    LIST_OBJECT = 255
+    LIST_OBJECT = 255,
+    STRING_OBJECT = 254,
 };
+
+/* As script_fail, with a code of its own. Gives false. */
+bool machine_fail(script_vm *vm, thaw_error_code code, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Tells the host of vm->error, with the calls of `thread`, which may be NULL. */
+void machine_report(script_vm *vm, const script_thread *thread);
+/* Where one of a thread's calls has come to; 0 is the outermost. */
+place thread_place(const script_vm *vm, const script_thread *thread, uint32_t call);
 
 #endif

@@ -34,7 +34,11 @@ void *script_host(const script_vm *vm);
 /* The native that is running. */
 const script_native *script_current_native(const script_vm *vm);
 
-/* Ends the running thread with an error once the native returns. Gives 0, to be returned. */
+/* The file and line that the running thread has come to; NOWHERE if none runs. */
+place script_place(const script_vm *vm);
+
+/* Ends the running thread with an error once the native returns; if none runs, the error is
+ * reported at once. Gives 0, to be returned. */
 script_value script_fail(script_vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The heap. What no global, stack, root or other live object mentions is freed, but never while a
@@ -45,7 +49,7 @@ script_value script_new_string(script_vm *vm, span text);
 /* Followed by a zero. Null reads as empty. */
 span script_string(const script_vm *vm, script_value string);
 
-/* Zeroed. `kind` is the host's, from 1. */
+/* Zeroed. `kind` is the host's, from 1 to 253. */
 script_value script_new_object(script_vm *vm, uint8_t kind, size_t size);
 /* NULL for null and for another kind. The storage moves only in script_resize. */
 void *script_object(const script_vm *vm, script_value object, uint8_t kind);
@@ -68,7 +72,8 @@ typedef enum start_mode {
 
 /* A function of the script by its name; 0 if there is none with that many parameters. */
 script_value script_function(const script_vm *vm, span name, uint32_t parameter_count);
-/* `context` is the new thread's to keep, such as the event that started it. False on failure. */
+/* `context` is the new thread's to keep, such as the event that started it. Where no thread
+ * runs, every mode is START_IN_TURN. False on failure. */
 bool script_start(script_vm *vm, script_value function, const script_value *args,
                   script_value context, start_mode mode);
 script_value script_context(const script_vm *vm);

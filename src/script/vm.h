@@ -13,9 +13,13 @@ typedef struct vm_desc {
     /* A thread has returned, failed or been stopped; in the last two the result is 0. May be NULL.
      */
     void (*on_end)(void *host, script_value context, script_value result);
+    /* Zero picks the default of base/limits.h. */
+    int64_t step_limit;    /* for a thread between two waits */
+    uint32_t memory_limit; /* in bytes; it can only be lowered */
 } vm_desc;
 
-/* Its first thread, which is ready, gives the globals their first values. */
+/* Its first thread, which is ready, gives the globals their first values; `on_end` is not told
+ * of that one. */
 script_vm *script_vm_new(const vm_desc *desc, thaw_error *error);
 void script_vm_free(script_vm *vm);
 
