@@ -13,3 +13,4 @@
 /* Melee games and computer players. */
 
 /* The rest. */
+FAMILY(MISSING, missing_natives)
