@@ -41,6 +41,9 @@ place script_place(const script_vm *vm);
  * reported at once. Gives 0, to be returned. */
 script_value script_fail(script_vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* A native whose work grows with its input says so, in steps of about a nanosecond. */
+void script_spend(script_vm *vm, size_t steps);
+
 /* The heap. What no global, stack, root or other live object mentions is freed, but never while a
  * native runs. Any 32-bit word of an object counts as a mention, so objects need no tracing code;
  * they must hold no pointer. Past the limit on memory, making one fails the thread and gives 0. */

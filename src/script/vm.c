@@ -57,6 +57,10 @@ const script_native *script_current_native(const script_vm *vm) {
     return vm->native;
 }
 
+void script_spend(script_vm *vm, size_t steps) {
+    vm->steps_left -= (int64_t)steps;
+}
+
 script_value *script_root(script_vm *vm) {
     return &vm->root;
 }

@@ -18,6 +18,10 @@ enum {
     JASS_CLOCK_RATE = 10000 /* units of the machine's time in a second */
 };
 
-extern const native_list jass_values, jass_objects;
+/* Values, strings and printing; hashtables; threads, triggers and timers. */
+extern const native_list jass_values, jass_tables, jass_triggers;
+
+/* Runs threads and timers until none is left to run, or the next is due after `end`. */
+void jass_run_until(script_vm *vm, int64_t end);
 
 #endif
