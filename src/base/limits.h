@@ -90,11 +90,12 @@ enum {
     LIMIT_CHAIN_STEPS = 1 << 14,  /* the same, in one chain */
     LIMIT_ONGOING_EFFECTS = 1 << 15,
     LIMIT_AREA_TARGETS = 512,
-    LIMIT_SCRIPT_RUN_FACTOR = 4,  /* all threads in one run may take so many times that */
+    LIMIT_SCRIPT_RUN_FACTOR = 4, /* all threads in one run may take so many times that */
     LIMIT_SCRIPT_THREADS = 1 << 14,
     LIMIT_SCRIPT_THREAD_NESTING = 256,
     LIMIT_SCRIPT_HEAP_BYTES = 256 << 20, /* with the threads' stacks */
     LIMIT_SCRIPT_STRING_BYTES = 16 << 20,
+    LIMIT_SCRIPT_EVENTS = 1 << 18, /* that triggers hear in one tick */
     LIMIT_CONSOLE_LINE_BYTES = 1 << 20,
     LIMIT_TICKS = 1 << 28,
     LIMIT_WINDOW_SIDE = 8192,

@@ -87,6 +87,10 @@ const data_layer *data_layer_at(const thaw_data *data, size_t index) {
     return &data->layers.items[index];
 }
 
+const archive *data_builtin(const thaw_data *data) {
+    return data->builtin;
+}
+
 bool data_lacks_base(const thaw_data *data) {
     return data->lacks_base;
 }

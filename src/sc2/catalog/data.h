@@ -24,6 +24,9 @@ typedef struct data_layer {
 size_t data_layer_count(const thaw_data *data);
 const data_layer *data_layer_at(const thaw_data *data, size_t index);
 
+/* The built-in mod, whether or not it is a layer; NULL if it is not installed. */
+const archive *data_builtin(const thaw_data *data);
+
 /* Whether the built-in mod takes the place of base mods that were not found. Most of the game's
  * ids are then unknown, and worth one message for all rather than one each. */
 bool data_lacks_base(const thaw_data *data);

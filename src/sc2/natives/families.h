@@ -1,6 +1,13 @@
 /* Every family of natives. Of two natives with one name, that of the earlier family counts. */
 
 /* Triggers and time. */
+FAMILY(TRIGGERS, trigger_natives)
+FAMILY(TRIGGER_QUEUE, trigger_queue_natives)
+FAMILY(EVENTS, event_natives)
+FAMILY(UNIT_EVENTS, unit_event_natives)
+FAMILY(WATCHED_EVENTS, watched_event_natives)
+FAMILY(TIME, time_natives)
+FAMILY(LOOPS, loop_natives)
 
 /* Units. */
 

@@ -4,6 +4,8 @@
 #ifndef SC2_NATIVES_FAMILY_H
 #define SC2_NATIVES_FAMILY_H
 
+#include <string.h>
+
 #include "sc2/natives/mission.h"
 
 typedef struct native_family {
@@ -33,6 +35,7 @@ typedef enum family_id {
 typedef enum object_kind {
     OBJECT_RECORDS = 1, /* a family's own state and lists, which no script holds */
     OBJECT_TRIGGER,
+    OBJECT_THREAD,
     OBJECT_TIMER,
     OBJECT_POINT,
     OBJECT_REGION,
@@ -59,6 +62,12 @@ static inline simulation *sim_of(const script_vm *vm) {
 }
 
 void *family_state(const script_vm *vm, family_id family);
+
+/* For messages. */
+static inline span current_native_name(const script_vm *vm) {
+    const char *name = strchr(script_current_native(vm)->signature, ' ') + 1;
+    return (span){name, strcspn(name, "(")};
+}
 
 /* A warning with the script's file and line, once for each line; the thread goes on. */
 void mission_warn(script_vm *vm, const char *code, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -9,6 +9,7 @@
 #include "script/vm.h"
 
 #define MAP_SCRIPT_MEMBER "MapScript.galaxy"
+#define SCRIPT_ERROR_CODE "script-error" /* of a finding: a thread has failed */
 
 /* Compiles Galaxy with the game's natives. Includes come from `data`, whose layers end in the map,
  * and first from `folder` if that is not NULL. */
@@ -39,6 +40,12 @@ void mission_free(mission *script);
 
 /* After each tick: fires triggers for what has happened, and runs the threads that are due. */
 bool mission_step(mission *script, thaw_error *error);
+/* The same after a command, where no time has passed. */
+bool mission_hear(mission *script, thaw_error *error);
+/* Its triggers run in the next mission_hear. */
+void mission_chat(mission *script, player_id player, const char *text);
+/* So many have been taken off the front of the simulation's list. */
+void mission_forget(mission *script, uint32_t happenings);
 script_vm *mission_vm(const mission *script);
 
 typedef enum game_outcome {

@@ -33,6 +33,7 @@ typedef enum happening_moment {
 
 typedef struct happening {
     uint8_t kind, moment;
+    uint8_t damage_kind; /* with MOMENT_STOP if the damage is fatal */
     player_id player;
     unit_id unit, other;
     const char *name; /* a catalog id that lasts as long as the game, or NULL */

@@ -8,6 +8,7 @@
 #include "sc2/protocol/event.h"
 #include "sc2/protocol/snapshot.h"
 
+struct mission;
 struct thaw_data;
 struct thaw_map;
 
@@ -39,6 +40,9 @@ dispatch_result server_dispatch(game_server *server, player_id player, const gam
 bool server_step(game_server *server, thaw_error *error);
 uint32_t server_tick(const game_server *server);
 uint64_t server_hash(const game_server *server);
+
+/* NULL where no script runs. */
+struct mission *server_mission(const game_server *server);
 
 /* The in-memory transport. Each result lasts until the next call of the same function or of
  * server_dispatch; the texts in `type_ids` last as long as the server. */
