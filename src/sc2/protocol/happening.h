@@ -11,7 +11,7 @@ typedef enum happening_kind {
     HAPPENING_DEATH,   /* other (its killer), player (the killer's), name (the effect), point */
     HAPPENING_REMOVAL, /* it is gone without dying */
     HAPPENING_DAMAGE,  /* other (the attacker), player (its owner), name (the effect), amount */
-    HAPPENING_WEAPON,  /* MOMENT_START of each swing, or MOMENT_STOP; other (the target), name */
+    HAPPENING_WEAPON,  /* MOMENT_START of each swing; other (the target), name */
     HAPPENING_EFFECT,  /* moment; unit (the caster), other (the target), player, point, name */
     HAPPENING_ABILITY, /* moment; other or point (the target), name, amount (the command's index) */
     HAPPENING_BEHAVIOR, /* MOMENT_START or MOMENT_STOP; name */

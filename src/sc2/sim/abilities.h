@@ -36,6 +36,10 @@ const char *ability_refusal(simulation *sim, const sim_unit *unit, ability_comma
 /* Its id in the catalog. */
 const char *ability_name(const simulation *sim, ability_id ability);
 
+/* A HAPPENING_ORDER or a HAPPENING_ABILITY. `index` is the command's within its ability. */
+void announce_command(simulation *sim, happening_kind kind, happening_moment moment,
+                      const sim_unit *unit, ability_id ability, int32_t index, order_target target);
+
 /* How near its target the unit must be, rim to rim. */
 fixed ability_range(const simulation *sim, ability_id ability);
 /* True for one that is cast at once and leaves the unit's orders alone, as Stimpack is. */

@@ -112,6 +112,12 @@ static held_behavior *take_place(simulation *sim, behavior_unit *part, behavior_
     return held;
 }
 
+static void announce(simulation *sim, const sim_unit *unit, behavior_id behavior,
+                     happening_moment moment) {
+    SIM_ANNOUNCE(sim, HAPPENING_BEHAVIOR, .moment = moment, .unit = unit->id,
+                 .name = table_text(&behavior_world_of(sim)->ids, behavior - 1));
+}
+
 void behavior_apply(simulation *sim, sim_unit *unit, behavior_id behavior,
                     const effect_context *context, fixed duration) {
     if (!behavior || unit->state & UNIT_DEAD) {
@@ -143,6 +149,7 @@ void behavior_apply(simulation *sim, sim_unit *unit, behavior_id behavior,
     held->caster = context->caster;
     set_timer(held, duration);
     if (!is_full) {
+        announce(sim, unit, behavior, MOMENT_START);
         check_enabled(sim, unit, held);
         behavior_fold(sim, unit);
     }
@@ -154,6 +161,7 @@ static void end_stacks(simulation *sim, sim_unit *unit, held_behavior *held, uin
     const held_behavior ended = *held;
     const behavior_rule *rule = behavior_rule_of(sim, held->behavior);
     behavior_unit *part = behaviors_of(sim, unit);
+    announce(sim, unit, held->behavior, MOMENT_STOP);
     held->stacks -= count;
     if (!held->stacks) {
         *held = (held_behavior){0};

@@ -192,6 +192,8 @@ void cargo_load(simulation *sim, sim_unit *transport, sim_unit *unit) {
     state_of(sim, unit)->carrier = transport->id;
     unit->speed = 0;
     sim_set_state(sim, unit, UNIT_CARRIED, true);
+    SIM_ANNOUNCE(sim, HAPPENING_CARGO, .moment = MOMENT_START, .unit = transport->id,
+                 .other = unit->id);
     gaps_meet(sim, rule->gaps);
     const effect_context context = context_of(sim, transport, unit);
     effect_run(sim, rule->load_effect, &context);
@@ -229,6 +231,8 @@ static bool set_down(simulation *sim, const sim_unit *transport, sim_unit *unit)
     leave(sim, transport, unit);
     nav_crowd_set(&sim->crowd, unit_slot(sim, unit), agent);
     sim_set_state(sim, unit, UNIT_CARRIED, false);
+    SIM_ANNOUNCE(sim, HAPPENING_CARGO, .moment = MOMENT_STOP, .unit = transport->id,
+                 .other = unit->id);
     search_update(sim, unit);
     const effect_context context = context_of(sim, transport, unit);
     effect_run(sim, rule->unload_effect, &context);

@@ -133,7 +133,7 @@ static void absorb(simulation *sim, const damage_rule *rule, fixed reduction, da
     }
 }
 
-void damage_deal(simulation *sim, const damage_rule *rule, const effect_context *context,
+static void deal(simulation *sim, const damage_rule *rule, const effect_context *context,
                  sim_unit *victim, fixed share) {
     gaps_meet(sim, rule->gaps);
     if (rule->flags & KILLS) {
@@ -169,5 +169,37 @@ void damage_deal(simulation *sim, const damage_rule *rule, const effect_context 
     hit.amount = MAX_OF(hit.amount, hit.minimum);
     if (hit.amount > 0) {
         absorb(sim, rule, upgraded(sim, rule->armor_reduction, context->player), hit, victim);
+    }
+}
+
+/* A death that was announced since `first` learns its cause, and moves behind the blow. */
+static void announce(simulation *sim, happening blow, uint32_t first) {
+    happening *log = sim->happenings.items;
+    for (uint32_t i = first; i < sim->happenings.count; i++) {
+        if (log[i].kind == HAPPENING_DEATH && log[i].unit == blow.unit) {
+            log[i] = blow;
+            blow.kind = HAPPENING_DEATH;
+            sim_log_happening(sim, &blow);
+            return;
+        }
+    }
+    if (sim->heard_kinds >> HAPPENING_DAMAGE & 1 && blow.amount > 0) {
+        sim_log_happening(sim, &blow);
+    }
+}
+
+void damage_deal(simulation *sim, const damage_rule *rule, const effect_context *context,
+                 sim_unit *victim, fixed share) {
+    const int64_t before = (int64_t)victim->life + victim->shields;
+    const uint32_t first = sim->happenings.count;
+    deal(sim, rule, context, victim, share);
+    if (sim->heard_kinds & (1 << HAPPENING_DAMAGE | 1 << HAPPENING_DEATH)) {
+        announce(sim,
+                 (happening){HAPPENING_DAMAGE,
+                             victim->state & UNIT_DEAD ? MOMENT_STOP : MOMENT_EXECUTE,
+                             (uint8_t)rule->kind, (player_id)context->player, victim->id,
+                             context->caster, rule->id, unit_position(sim, victim),
+                             saturate(before - victim->life - victim->shields)},
+                 first);
     }
 }

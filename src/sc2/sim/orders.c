@@ -65,6 +65,9 @@ static void drop_orders(simulation *sim, sim_unit *unit) {
 }
 
 void sim_order_stop(simulation *sim, sim_unit *unit) {
+    if (mind_of(sim, unit)->count > 0) {
+        SIM_ANNOUNCE(sim, HAPPENING_IDLE, .moment = MOMENT_START, .unit = unit->id);
+    }
     drop_orders(sim, unit);
     begin_first_order(sim, unit);
 }
@@ -94,9 +97,27 @@ static bool acts_at_once(simulation *sim, sim_unit *unit, const sim_order *order
     return is_transient;
 }
 
+/* An ability with no effect, such as move, counts as used once it is ordered. */
+static void announce_order(simulation *sim, const sim_unit *unit, const sim_order *order) {
+    const command_action action = order->command.action;
+    const int32_t unloads = order->target.kind == TARGET_NONE ? 1 : 2;
+    const int32_t index = action == ACTION_PATROL   ? 1
+                          : action == ACTION_HOLD   ? 2
+                          : action == ACTION_UNLOAD ? unloads
+                                                    : 0;
+    const ability_id ability = order->command.ability;
+    announce_command(sim, HAPPENING_ORDER, MOMENT_START, unit, ability, index, order->target);
+    if (action <= ACTION_UNLOAD) {
+        announce_command(sim, HAPPENING_ABILITY, MOMENT_START, unit, ability, index, order->target);
+        announce_command(sim, HAPPENING_ABILITY, MOMENT_EXECUTE, unit, ability, index,
+                         order->target);
+    }
+}
+
 static void give_order(simulation *sim, sim_unit *unit, sim_order order, uint32_t party,
                        bool queue) {
     unit_mind *mind = mind_of(sim, unit);
+    announce_order(sim, unit, &order);
     if (acts_at_once(sim, unit, &order, queue)) {
         party_release(sim, party);
         return;
@@ -104,6 +125,9 @@ static void give_order(simulation *sim, sim_unit *unit, sim_order order, uint32_
     if (order.command.action == ACTION_PATROL && order.target.kind == TARGET_UNIT) {
         const sim_unit *end = sim_find_unit(sim, order.target.unit);
         order.target = (order_target){TARGET_POINT, unit_position(sim, end)};
+    }
+    if (mind->count == 0) {
+        SIM_ANNOUNCE(sim, HAPPENING_IDLE, .moment = MOMENT_STOP, .unit = unit->id);
     }
     if (!queue) {
         drop_orders(sim, unit);
@@ -250,6 +274,9 @@ static void step(simulation *sim) {
             idle_step(sim, unit);
         } else if (carry_out(sim, unit, order_at(sim, mind->first)) && mind->count > 0) {
             queue_drop_first(sim, mind); /* one that has boarded has none left to drop */
+            if (mind->count == 0) {
+                SIM_ANNOUNCE(sim, HAPPENING_IDLE, .moment = MOMENT_START, .unit = unit->id);
+            }
             begin_first_order(sim, unit);
         }
     }

@@ -89,6 +89,8 @@ sim_unit *sim_make_unit(simulation *sim, const unit_desc *desc) {
             sim_systems[i]->add_unit(sim, unit);
         }
     }
+    SIM_ANNOUNCE(sim, HAPPENING_BIRTH, .unit = unit->id, .other = desc->maker,
+                 .name = desc->made_by);
     return unit;
 }
 
@@ -110,11 +112,20 @@ void sim_set_state(simulation *sim, sim_unit *unit, uint32_t bits, bool on) {
     }
 }
 
-void sim_kill(simulation *sim, sim_unit *unit) {
+static void end_life(simulation *sim, sim_unit *unit, happening_kind kind) {
     if (!(unit->state & UNIT_DEAD)) {
         unit->state |= UNIT_DEAD;
         sim->dying.items[sim->dying.count++] = unit_slot(sim, unit);
+        SIM_ANNOUNCE(sim, kind, .unit = unit->id, .point = unit_position(sim, unit));
     }
+}
+
+void sim_kill(simulation *sim, sim_unit *unit) {
+    end_life(sim, unit, HAPPENING_DEATH);
+}
+
+void sim_discard(simulation *sim, sim_unit *unit) {
+    end_life(sim, unit, HAPPENING_REMOVAL);
 }
 
 void sim_remove_dead(simulation *sim) {

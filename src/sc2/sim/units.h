@@ -3,6 +3,7 @@
 #define SC2_SIM_UNITS_H
 
 #include "base/limits.h"
+#include "sc2/sim/happenings.h"
 #include "sc2/sim/types.h"
 
 /* Between ticks: makes room for `more` units, as far as the limit allows. Units may move. */
@@ -14,6 +15,8 @@ typedef struct unit_desc {
     fixed rotation; /* radians, as a map has it: at 0 a unit faces -Y */
     uint32_t object;
     uint32_t state; /* unit_state */
+    unit_id maker;
+    const char *made_by; /* the ability or effect, for those who listen; may be NULL */
 } unit_desc;
 
 /* Puts a unit exactly there, with no allocation; NULL if there is no room. */
@@ -23,6 +26,8 @@ bool sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error);
 
 /* The unit is dead at once, and the systems hear of it in sim_remove_dead. */
 void sim_kill(simulation *sim, sim_unit *unit);
+/* The same, but it is announced as a removal and not as a death. */
+void sim_discard(simulation *sim, sim_unit *unit);
 void sim_remove_dead(simulation *sim);
 
 /* Sets or clears unit_state bits other than UNIT_DEAD, and keeps the crowd in step. */

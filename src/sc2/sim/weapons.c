@@ -169,6 +169,8 @@ static bool work_weapon(firing *turn, uint32_t number) {
         return false;
     }
     if (!swings) {
+        SIM_ANNOUNCE(sim, HAPPENING_WEAPON, .unit = unit->id, .other = target->id,
+                     .name = weapon->id);
         state->victim = target->id;
         state->wait += weapon->damage_point;
     }

@@ -119,9 +119,24 @@ const char *spell_refusal(simulation *sim, const sim_unit *unit, ability_id abil
     return refusal ? refusal : target_refusal(sim, unit, rule_of(sim, ability), target);
 }
 
+void announce_command(simulation *sim, happening_kind kind, happening_moment moment,
+                      const sim_unit *unit, ability_id ability, int32_t index,
+                      order_target target) {
+    SIM_ANNOUNCE(sim, kind, .moment = moment, .unit = unit->id,
+                 .name = ability ? ability_name(sim, ability) : NULL, .amount = index,
+                 .other = target.kind == TARGET_UNIT ? target.unit : NO_UNIT,
+                 .point = target.kind == TARGET_POINT ? target.point : (fixed2){0});
+}
+
+static void announce_cast(simulation *sim, happening_moment moment, const sim_unit *unit,
+                          ability_id ability, order_target target) {
+    announce_command(sim, HAPPENING_ABILITY, moment, unit, ability, 0, target);
+}
+
 static void take_effect(simulation *sim, sim_unit *unit, ability_id ability, order_target target) {
     const ability_rule *rule = rule_of(sim, ability);
     const effect_context context = context_of(sim, unit, rule, target);
+    announce_cast(sim, MOMENT_EXECUTE, unit, ability, target);
     pay(sim, unit, ability);
     effect_run(sim, rule->spell.effect, &context);
 }
@@ -129,12 +144,17 @@ static void take_effect(simulation *sim, sim_unit *unit, ability_id ability, ord
 static void cast_at_once(simulation *sim, sim_unit *unit, ability_id ability) {
     const order_target none = {TARGET_NONE};
     if (!ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, none)) {
+        announce_cast(sim, MOMENT_START, unit, ability, none);
         take_effect(sim, unit, ability, none);
+        announce_cast(sim, MOMENT_STOP, unit, ability, none);
     }
 }
 
 static void break_off(simulation *sim, const sim_unit *unit) {
     caster *state = caster_of(sim, unit);
+    if (state->casting) {
+        announce_cast(sim, MOMENT_CANCEL, unit, state->casting, (order_target){TARGET_NONE});
+    }
     if (state->is_channelling) {
         effect_interrupt(sim, unit);
     }
@@ -148,6 +168,7 @@ static bool advance_cast(simulation *sim, sim_unit *unit, order_target target) {
     const ability_id ability = state->casting;
     if (!state->is_channelling) {
         if (ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, target)) {
+            announce_cast(sim, MOMENT_CANCEL, unit, ability, target);
             return false;
         }
         if (sim->tick < state->effect_at) {
@@ -159,6 +180,9 @@ static bool advance_cast(simulation *sim, sim_unit *unit, order_target target) {
     state->recovers_at = sim->tick + rule_of(sim, ability)->spell.recovery;
     state->is_channelling = effect_is_channelled_by(sim, unit);
     abilities_of(sim)->has_work |= state->is_channelling;
+    if (!state->is_channelling) {
+        announce_cast(sim, MOMENT_STOP, unit, ability, target);
+    }
     return state->is_channelling;
 }
 
@@ -172,6 +196,7 @@ bool ability_cast(simulation *sim, sim_unit *unit, ability_id ability, order_tar
     if (state->casting != ability || state->resumes_at != sim->tick ||
         state->target != target.unit || !fixed2_equal(state->point, point)) {
         break_off(sim, unit);
+        announce_cast(sim, MOMENT_START, unit, ability, target);
         state->casting = ability;
         state->target = target.unit;
         state->point = point;

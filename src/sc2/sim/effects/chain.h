@@ -164,6 +164,10 @@ static inline const effect_rule *effect_rule_of(const simulation *sim, effect_id
     return effects_of(sim)->effects.rules.items[effect - 1];
 }
 
+static inline const char *effect_name(const simulation *sim, effect_id effect) {
+    return table_text(&effects_of(sim)->effects.ids, effect - 1);
+}
+
 static inline fixed within_reason(fixed value) {
     return CLAMP(value, 0, FARTHEST);
 }

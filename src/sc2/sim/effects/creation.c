@@ -63,7 +63,9 @@ static void run_create(simulation *sim, const effect_rule *rule, const chain *at
                       .owner = effect->is_neutral ? 0
                                : owner            ? owner->owner
                                                   : at->player,
-                      .object = NOT_PLACED};
+                      .object = NOT_PLACED,
+                      .maker = at->caster.unit,
+                      .made_by = effect_name(sim, rule->id)};
     for (int32_t i = 0; i < effect->count && chain_spend(sim); i++) {
         desc.position = near;
         if (effect->needs_room &&

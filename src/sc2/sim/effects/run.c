@@ -131,6 +131,9 @@ static bool run_rule(simulation *sim, const effect_rule *rule, const chain *at) 
         return false;
     }
     gaps_meet(sim, rule->gaps);
+    SIM_ANNOUNCE(sim, HAPPENING_EFFECT, .player = (player_id)at->player, .unit = at->caster.unit,
+                 .other = at->target.unit, .point = spot_now(sim, at->target).point,
+                 .name = effect_name(sim, rule->id));
     if (rule->kind) {
         rule->kind->run(sim, rule, at);
     }

@@ -131,6 +131,7 @@ static bool mount_weapon(simulation *sim, weapon_mount mount, armament *arms, th
                         error);
     }
     keep_in_bounds(rule);
+    rule->id = weapon->id;
     rule->has_turret = turret != NULL;
     rule->targets = filter_parse(sim, read.targets);
     rule->acquires = filter_parse(sim, read.acquires);

@@ -38,6 +38,7 @@ typedef struct weapon_rule {
     unit_filter targets, acquires;
     effect_id effect;
     gap_list gaps; /* met at each shot */
+    const char *id;
 } weapon_rule;
 
 typedef struct armament {
