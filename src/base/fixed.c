@@ -1,5 +1,7 @@
 #include "base/fixed.h"
 
+#include <stdio.h>
+
 /* digits × 10^exponent */
 typedef struct decimal {
     uint64_t digits;
@@ -55,4 +57,13 @@ bool span_to_fixed(span piece, fixed *out) {
     const int64_t steps = (int64_t)to_steps(number, (uint64_t)INT32_MAX + negative);
     *out = (fixed)(negative ? -steps : steps);
     return true;
+}
+
+const char *fixed_text(fixed value, char text[FIXED_TEXT_SIZE]) {
+    fixed read = ~value;
+    for (int digits = 0; read != value; digits++) { /* four always do */
+        snprintf(text, FIXED_TEXT_SIZE, "%.*f", digits, fixed_to_double(value));
+        span_to_fixed(span_of(text), &read);
+    }
+    return text;
 }

@@ -38,4 +38,8 @@ static inline float fixed_to_float(fixed value) {
  * False for other text. A number out of range becomes the nearest one in range. */
 bool span_to_fixed(span piece, fixed *out);
 
+/* The shortest decimal that reads back as `value`. Returns `text`. */
+#define FIXED_TEXT_SIZE 16
+const char *fixed_text(fixed value, char text[FIXED_TEXT_SIZE]);
+
 #endif

@@ -5,6 +5,7 @@
 #include <iconv.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/limits.h"
 #include "base/writer.h"
 
@@ -287,4 +288,22 @@ const xml_node *xml_child(const xml_node *parent, const char *name) {
 
 const xml_node *xml_next(const xml_node *node) {
     return node ? first_named(node->next, node->name) : NULL;
+}
+
+void xml_write_text(writer *out, span text) {
+    json_t *valid = json_text_n(text.data, text.size);
+    out->failed |= !valid;
+    for (size_t i = 0; i < json_string_length(valid); i++) {
+        const char *rest = json_string_value(valid) + i;
+        const bool is_noncharacter = !strncmp(rest, "\xEF\xBF", 2) && (uint8_t)rest[2] >= 0xBE;
+        if (*rest && strchr("&<>\"\t\n\r", *rest)) {
+            write_format(out, "&#%d;", *rest);
+        } else if ((uint8_t)*rest < ' ' || is_noncharacter) {
+            write_text(out, "\xEF\xBF\xBD");
+            i += is_noncharacter ? 2 : 0;
+        } else {
+            write_u8(out, (uint8_t)*rest);
+        }
+    }
+    json_decref(valid);
 }

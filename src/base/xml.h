@@ -5,6 +5,7 @@
 #define BASE_XML_H
 
 #include "base/arena.h"
+#include "base/writer.h"
 #include "base/text.h"
 
 typedef struct xml_parser xml_parser;
@@ -45,5 +46,9 @@ const xml_node *xml_read_tree(const char *file, bytes text, arena *memory, thaw_
 const char *xml_attribute(const char **attributes, const char *name);
 const xml_node *xml_child(const xml_node *parent, const char *name);
 const xml_node *xml_next(const xml_node *node); /* the next sibling of the same name */
+
+/* Writes text for an attribute or an element. What XML cannot hold, such as a control character or
+ * a byte that is not UTF-8, becomes U+FFFD. */
+void xml_write_text(writer *out, span text);
 
 #endif

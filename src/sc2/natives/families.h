@@ -12,8 +12,18 @@ FAMILY(LOOPS, loop_natives)
 /* Units. */
 
 /* Players and places. */
+FAMILY(PLAYERS, player_natives)
+FAMILY(PLAYER_GROUPS, player_group_natives)
+FAMILY(PROPERTIES, property_natives)
+FAMILY(POINTS, point_natives)
+FAMILY(REGIONS, region_natives)
+FAMILY(SIGHT, sight_natives)
 
 /* Stored values. */
+FAMILY(CATALOGS, catalog_natives)
+FAMILY(WORDING, wording_natives)
+FAMILY(DATA_TABLES, data_table_natives)
+FAMILY(BANKS, bank_natives)
 
 /* What players are shown. */
 

@@ -19,5 +19,6 @@ uint32_t player_enemies(const simulation *sim, uint32_t player);
 /* Both hold in one direction only, and do nothing when the two players are the same. */
 void player_set_relation(simulation *sim, uint32_t player, uint32_t other, relation stance);
 void player_share_vision(simulation *sim, uint32_t giver, uint32_t receiver, bool shared);
+bool player_shares_vision(const simulation *sim, uint32_t giver, uint32_t receiver);
 
 #endif

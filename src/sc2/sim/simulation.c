@@ -20,7 +20,7 @@ const sim_system *const sim_systems[SYSTEM_COUNT] = {
     [SYSTEM_EFFECTS] = &effect_system,    [SYSTEM_BEHAVIORS] = &behavior_system,
     [SYSTEM_VITALS] = &vital_system,      [SYSTEM_GROUND] = &ground_system,
     [SYSTEM_VISION] = &vision_system,     [SYSTEM_STATS] = &stats_system,
-    [SYSTEM_UPGRADES] = &upgrade_system,
+    [SYSTEM_UPGRADES] = &upgrade_system, [SYSTEM_LEDGER] = &ledger_system,
 };
 
 static fixed2 cell_corner(uint32_t x, uint32_t y) {
@@ -112,6 +112,8 @@ uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
 
 uint64_t sim_hash(const simulation *sim) {
     uint64_t hash = hash_bytes(sim->random.state, &sim->tick, sizeof sim->tick);
+    const fixed2 playable[] = {sim->playable_low, sim->playable_high};
+    hash = hash_bytes(hash, playable, sizeof playable);
     hash = HASH_ARRAY(hash, sim->units);
     hash = HASH_ARRAY(hash, sim->free_slots);
     hash = HASH_ARRAY(hash, sim->crowd.agents);

@@ -52,6 +52,7 @@ typedef enum system_id {
     SYSTEM_VITALS,
     SYSTEM_GROUND,
     SYSTEM_VISION,
+    SYSTEM_LEDGER,
     SYSTEM_STATS, /* no step: it keeps what the behaviours work out, packed for the others to read
                    */
     SYSTEM_COUNT

@@ -1,5 +1,6 @@
 #include "sc2/sim/upgrades.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "sc2/sim/gaps.h"
@@ -188,6 +189,20 @@ static bool resolve_change(simulation *sim, upgrade_change *change) {
     return change->reference != 0;
 }
 
+static upgrade *add_upgrade(simulation *sim, const char *id, upgrade added, thaw_error *error) {
+    upgrade_world *world = world_of(sim);
+    bool stored = ARRAY_RESERVE(&sim->memory, &world->upgrades, (size_t)world->upgrades.count + 1);
+    for (uint32_t i = 0; stored && i < added.changes.count; i++) {
+        stored = resolve_change(sim, &added.changes.items[i]);
+    }
+    if (!stored || table_add(&world->ids, &sim->memory, span_of(id)) == NO_ENTRY) {
+        fail_memory(error);
+        return NULL;
+    }
+    world->upgrades.items[world->upgrades.count] = added;
+    return &world->upgrades.items[world->upgrades.count++];
+}
+
 static upgrade *find_upgrade(simulation *sim, const char *id, thaw_error *error) {
     upgrade_world *world = world_of(sim);
     const uint32_t number = table_find(&world->ids, span_of(id));
@@ -205,16 +220,7 @@ static upgrade *find_upgrade(simulation *sim, const char *id, thaw_error *error)
         return NULL;
     }
     loaded.max_level = CLAMP(loaded.max_level, 0, UINT8_MAX);
-    bool stored = ARRAY_RESERVE(&sim->memory, &world->upgrades, (size_t)world->upgrades.count + 1);
-    for (uint32_t i = 0; stored && i < loaded.changes.count; i++) {
-        stored = resolve_change(sim, &loaded.changes.items[i]);
-    }
-    if (!stored || table_add(&world->ids, &sim->memory, span_of(id)) == NO_ENTRY) {
-        fail_memory(error);
-        return NULL;
-    }
-    world->upgrades.items[world->upgrades.count] = loaded;
-    return &world->upgrades.items[world->upgrades.count++];
+    return add_upgrade(sim, id, loaded, error);
 }
 
 static adjustment adjust(adjustment by, operation what, fixed operand) {
@@ -270,6 +276,30 @@ bool upgrade_set_level(simulation *sim, uint32_t player, const char *id, uint32_
     }
     world->revision++;
     return true;
+}
+
+/* It is an upgrade of its own, which only that player has. */
+bool upgrade_set_field(simulation *sim, uint32_t player, const char *path, const char *value,
+                       thaw_error *error) {
+    upgrade_world *world = world_of(sim);
+    char id[512];
+    snprintf(id, sizeof id, "%u:%s", player, path);
+    const uint32_t number = table_find(&world->ids, span_of(id));
+    if (number != NO_ENTRY) {
+        span_to_fixed(span_of(value), &world->upgrades.items[number].changes.items[0].operand);
+        return upgrade_set_level(sim, player, id, 1, error);
+    }
+    upgrade setting = {.max_level = 1};
+    const upgrade_change change = {arena_text(&sim->memory, path), "Set", arena_text(&sim->memory, value)};
+    if (!change.path || !change.text || !ARRAY_PUSH(&sim->memory, &setting.changes, change)) {
+        return fail_memory(error);
+    }
+    return add_upgrade(sim, id, setting, error) && upgrade_set_level(sim, player, id, 1, error);
+}
+
+fixed upgraded_field(const simulation *sim, uint32_t player, const char *path, fixed base) {
+    const uint32_t number = table_find(&world_of(sim)->references, span_of(path));
+    return upgraded(sim, (upgradable){base, number == NO_ENTRY ? 0 : number + 1}, player);
 }
 
 uint32_t upgrade_level(const simulation *sim, uint32_t player, const char *id) {

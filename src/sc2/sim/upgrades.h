@@ -25,6 +25,11 @@ bool upgrade_watch(simulation *sim, const char *catalog_name, const char *id, co
 /* Decodes and watches a table whose members are all `upgradable`, each given as CATALOG_FIXED. */
 bool upgradables_decode(simulation *sim, const char *catalog_name, const char *id,
                         catalog_table table, void *out, thaw_error *error);
+/* Between ticks: gives a field, as in "Unit,Marine,LifeMax", a value for one player. */
+bool upgrade_set_field(simulation *sim, uint32_t player, const char *path, const char *value,
+                       thaw_error *error);
+/* What the player's upgrades make of the number that the catalogs have in that field. */
+fixed upgraded_field(const simulation *sim, uint32_t player, const char *path, fixed base);
 fixed upgraded(const simulation *sim, upgradable value, uint32_t player);
 
 #endif

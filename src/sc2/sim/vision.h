@@ -16,4 +16,10 @@ bool player_knows_unit(const simulation *sim, uint32_t player, const sim_unit *u
 /* Cell (x, y) is byte y * sim->grid.width + x: 255 where the player sees the ground, or else 0. */
 void player_visible_cells(const simulation *sim, uint32_t player, uint8_t *cells);
 
+/* Between ticks: for each cell, a bit for each player to whom it is revealed, whatever their units
+ * see. The caller sets them. NULL when memory runs out. */
+uint16_t *vision_revealed_cells(simulation *sim);
+/* Clears them all. */
+void vision_hide_revealed(simulation *sim);
+
 #endif

@@ -36,6 +36,10 @@ void player_share_vision(simulation *sim, uint32_t giver, uint32_t receiver, boo
     }
 }
 
+bool player_shares_vision(const simulation *sim, uint32_t giver, uint32_t receiver) {
+    return VISION_WORLD(sim)->alliances.sees_through[receiver] >> giver & 1;
+}
+
 /* The list's count if the point is not in it. */
 static uint32_t place_in(number_list points, uint32_t point) {
     uint32_t at = 0;

@@ -1,4 +1,6 @@
 /* Fog of war: keeps each unit's eye up to date, and says who sees whom. */
+#include <string.h>
+
 #include "sc2/map/map.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vision.h"
@@ -12,6 +14,11 @@ enum {
 };
 
 static bool ask(const simulation *sim, uint32_t players, eye_question question, eye_cell cell) {
+    const vision_world *world = VISION_WORLD(sim);
+    if (world->revealed.count && question != DETECTS &&
+        world->revealed.items[cell.y * sim->grid.width + cell.x] & players) {
+        return true;
+    }
     return eyes_answer(&VISION_WORLD(sim)->eyes, sim->parts[SYSTEM_VISION].units, players, question,
                        cell);
 }
@@ -90,6 +97,20 @@ void player_visible_cells(const simulation *sim, uint32_t player, uint8_t *cells
     }
 }
 
+uint16_t *vision_revealed_cells(simulation *sim) {
+    vision_world *world = VISION_WORLD(sim);
+    const uint32_t cells = (uint32_t)(sim->grid.width * sim->grid.height);
+    if (!world->revealed.count && ARRAY_RESERVE(&sim->memory, &world->revealed, cells)) {
+        memset(world->revealed.items, 0, cells * sizeof *world->revealed.items);
+        world->revealed.count = cells;
+    }
+    return world->revealed.items;
+}
+
+void vision_hide_revealed(simulation *sim) {
+    VISION_WORLD(sim)->revealed.count = 0;
+}
+
 static void look(simulation *sim, sim_unit *unit) {
     eye_index *index = &VISION_WORLD(sim)->eyes;
     eye now = {0};
@@ -143,6 +164,7 @@ static bool start(simulation *sim, thaw_error *error) {
 }
 
 static uint64_t hash(const simulation *sim, uint64_t so_far) {
+    so_far = HASH_ARRAY(so_far, VISION_WORLD(sim)->revealed);
     return hash_bytes(so_far, &VISION_WORLD(sim)->alliances, sizeof(alliance_table));
 }
 

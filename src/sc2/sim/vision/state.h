@@ -16,6 +16,7 @@ typedef struct alliance_table {
 typedef struct vision_world {
     alliance_table alliances;
     eye_index eyes;
+    ARRAY(uint16_t) revealed; /* see vision_revealed_cells; empty while nothing is */
 } vision_world;
 
 typedef enum fog_visibility {

@@ -1,0 +1,86 @@
+#include "sc2/natives/store.h"
+
+#include <string.h>
+
+#include "sc2/natives/results.h"
+
+store_entry *store_entries(const script_vm *vm, script_value store) {
+    return script_object(vm, store, OBJECT_RECORDS);
+}
+
+uint32_t store_count(const script_vm *vm, script_value store) {
+    return (uint32_t)SCRIPT_LIST_COUNT(vm, store, store_entry);
+}
+
+static int compare(span a, span b) {
+    const int order = memcmp(a.data, b.data, MIN_OF(a.size, b.size));
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+/* The first entry that does not come before `key`. */
+static uint32_t search(const script_vm *vm, script_value store, span key) {
+    const store_entry *entries = store_entries(vm, store);
+    uint32_t low = 0, high = store_count(vm, store);
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (compare(script_string(vm, entries[middle].key), key) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+store_entry *store_find(const script_vm *vm, script_value store, span key) {
+    const uint32_t at = search(vm, store, key);
+    store_entry *entry = at < store_count(vm, store) ? &store_entries(vm, store)[at] : NULL;
+    return entry && compare(script_string(vm, entry->key), key) == 0 ? entry : NULL;
+}
+
+uint32_t store_range(const script_vm *vm, script_value store, span prefix, uint32_t *count) {
+    const uint32_t first = search(vm, store, prefix);
+    for (*count = 0; first + *count < store_count(vm, store); ++*count) {
+        const span key = script_string(vm, store_entries(vm, store)[first + *count].key);
+        if (key.size < prefix.size || memcmp(key.data, prefix.data, prefix.size) != 0) {
+            break;
+        }
+    }
+    return first;
+}
+
+bool store_put(script_vm *vm, script_value *store, store_entry entry) {
+    const span key = script_string(vm, entry.key);
+    store_entry *place = store_find(vm, *store, key);
+    if (!place) {
+        const uint32_t at = search(vm, *store, key), count = store_count(vm, *store);
+        if (!script_append(vm, store, OBJECT_RECORDS, sizeof entry)) {
+            return false;
+        }
+        place = &store_entries(vm, *store)[at];
+        memmove(place + 1, place, (count - at) * sizeof entry);
+    }
+    *place = entry;
+    return true;
+}
+
+void store_remove(script_vm *vm, script_value store, uint32_t first, uint32_t count) {
+    if (count) {
+        store_entry *entries = store_entries(vm, store);
+        const uint32_t left = store_count(vm, store) - count;
+        memmove(entries + first, entries + first + count, (left - first) * sizeof *entries);
+        script_resize(vm, store, left * sizeof *entries);
+    }
+}
+
+void store_remove_key(script_vm *vm, script_value store, span key) {
+    store_remove(vm, store, search(vm, store, key), store_find(vm, store, key) != NULL);
+}
+
+script_value store_key(script_vm *vm, span first, span second) {
+    writer out = {0};
+    write_bytes(&out, first.data, first.size);
+    write_u8(&out, STORE_KEY_SEPARATOR);
+    write_bytes(&out, second.data, second.size);
+    return take_string(vm, &out);
+}
