@@ -5,8 +5,8 @@
 #define BASE_XML_H
 
 #include "base/arena.h"
-#include "base/writer.h"
 #include "base/text.h"
+#include "base/writer.h"
 
 typedef struct xml_parser xml_parser;
 

@@ -40,6 +40,7 @@ place script_place(const script_vm *vm);
 /* Ends the running thread with an error once the native returns; if none runs, the error is
  * reported at once. Gives 0, to be returned. */
 script_value script_fail(script_vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
+bool script_has_failed(const script_vm *vm);
 
 /* A native whose work grows with its input says so, in steps of about a nanosecond. */
 void script_spend(script_vm *vm, size_t steps);

@@ -140,6 +140,10 @@ script_value script_fail(script_vm *vm, const char *format, ...) {
     return 0;
 }
 
+bool script_has_failed(const script_vm *vm) {
+    return vm->failed;
+}
+
 void script_list_unsupported(const script_vm *vm,
                              void (*each)(void *context, const char *name, native_support support,
                                           uint64_t calls),

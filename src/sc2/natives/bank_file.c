@@ -11,7 +11,8 @@
 #include "sc2/natives/results.h"
 
 /* The attribute that holds a value of each type. */
-static const char *const type_names[BANK_TYPES] = {"fixed", "flag", "int", "string", "unit", "point", "text"};
+static const char *const type_names[BANK_TYPES] = {"fixed", "flag",  "int", "string",
+                                                   "unit",  "point", "text"};
 
 /* False with no folder. A script chooses the name, so it must not lead out of the folder. */
 static bool find_path(script_vm *vm, const bank *which, char path[PATH_MAX]) {
@@ -24,8 +25,9 @@ static bool find_path(script_vm *vm, const bank *which, char path[PATH_MAX]) {
     if (which->player != LOCAL_PLAYER) {
         snprintf(player, sizeof player, "%d/", which->player);
     }
-    return folder && (snprintf(path, PATH_MAX, "%s/%s%s.SC2Bank", folder, player, name.data) < PATH_MAX ||
-                      fail_native(vm, "the bank's name is too long"));
+    return folder &&
+           (snprintf(path, PATH_MAX, "%s/%s%s.SC2Bank", folder, player, name.data) < PATH_MAX ||
+            fail_native(vm, "the bank's name is too long"));
 }
 
 static void fail_with(script_vm *vm, const thaw_error *error) {
@@ -49,13 +51,14 @@ static void read_key(script_vm *vm, bank *into, const xml_node *section, const x
         const char *text = xml_attribute(value->attributes, type_names[type]);
         if (text) {
             store_put(vm, &into->values,
-                      (store_entry){store_key(vm, name_of(section), name_of(key)), string_or_null(vm, text), type});
+                      (store_entry){store_key(vm, name_of(section), name_of(key)),
+                                    string_or_null(vm, text), type});
             return;
         }
     }
     /* Saving would lose it. */
-    fail_native(vm, "line %u of the bank \"%s\" has a kind of value that is not implemented", key->line,
-                text_of(vm, into->name));
+    fail_native(vm, "line %u of the bank \"%s\" has a kind of value that is not implemented",
+                key->line, text_of(vm, into->name));
 }
 
 void bank_file_read(script_vm *vm, bank *into) {
@@ -67,11 +70,13 @@ void bank_file_read(script_vm *vm, bank *into) {
     arena memory = {0};
     thaw_error error;
     bytes text;
-    const xml_node *root = file_read(path, &memory, &text, &error) ? xml_read_tree(path, text, &memory, &error) : NULL;
+    const xml_node *root =
+        file_read(path, &memory, &text, &error) ? xml_read_tree(path, text, &memory, &error) : NULL;
     if (!root) {
         fail_with(vm, &error);
     }
-    for (const xml_node *section = xml_child(root, "Section"); section; section = xml_next(section)) {
+    for (const xml_node *section = xml_child(root, "Section"); section;
+         section = xml_next(section)) {
         for (const xml_node *key = xml_child(section, "Key"); key; key = xml_next(key)) {
             read_key(vm, into, section, key);
         }

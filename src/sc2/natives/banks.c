@@ -32,7 +32,8 @@ static script_value load(script_vm *vm, const script_value *args) {
         return 0;
     }
     const store_entry *open = find_open(vm, args);
-    const script_value handle = open ? open->value : script_new_object(vm, OBJECT_BANK, sizeof(bank));
+    const script_value handle =
+        open ? open->value : script_new_object(vm, OBJECT_BANK, sizeof(bank));
     if (!open && handle) {
         bank *made = need_bank(vm, handle);
         *made = (bank){args[0], args[1]};
@@ -50,8 +51,9 @@ static script_value exists(script_vm *vm, const script_value *args) {
         return false;
     }
     const store_entry *open = find_open(vm, args);
-    return mission_of(vm)->bank_folder ? bank_file_exists(vm, &(bank){args[0], args[1]})
-                                       : open && store_count(vm, need_bank(vm, open->value)->values);
+    return mission_of(vm)->bank_folder
+               ? bank_file_exists(vm, &(bank){args[0], args[1]})
+               : open && store_count(vm, need_bank(vm, open->value)->values);
 }
 
 static script_value last_loaded(script_vm *vm, const script_value *args) {
@@ -104,9 +106,11 @@ static script_value of_bank(script_vm *vm, const script_value *args) {
         return target->player;
     case BANK_SECTION_COUNT:
     case BANK_SECTION_NAME:
-        for (uint32_t at = 0; at < store_count(vm, target->values); at += section_length(vm, target, at)) {
+        for (uint32_t at = 0; at < store_count(vm, target->values);
+             at += section_length(vm, target, at)) {
             if (sections++ == (action == BANK_SECTION_NAME ? args[1] : -1)) {
-                return script_new_string(vm, bank_section_of(vm, &store_entries(vm, target->values)[at]));
+                return script_new_string(
+                    vm, bank_section_of(vm, &store_entries(vm, target->values)[at]));
             }
         }
         break;
@@ -136,7 +140,9 @@ static script_value of_section(script_vm *vm, const script_value *args) {
         return (script_value)count;
     case SECTION_KEY_NAME:
         return (uint32_t)args[2] < count
-                   ? script_new_string(vm, bank_key_of(vm, &store_entries(vm, target->values)[first + (uint32_t)args[2]]))
+                   ? script_new_string(
+                         vm, bank_key_of(
+                                 vm, &store_entries(vm, target->values)[first + (uint32_t)args[2]]))
                    : 0;
     case SECTION_REMOVE:
         store_remove(vm, target->values, first, count);
@@ -185,8 +191,8 @@ static script_value get_value(script_vm *vm, const script_value *args) {
     case BANK_INT:
         return span_to_int(text, &whole) ? (script_value)CLAMP(whole, INT32_MIN, INT32_MAX) : 0;
     case BANK_POINT:
-        return span_split(&text, ',', &x) && span_split(&text, ',', &y) && span_to_fixed(x, &numbers.x) &&
-                       span_to_fixed(y, &numbers.y)
+        return span_split(&text, ',', &x) && span_split(&text, ',', &y) &&
+                       span_to_fixed(x, &numbers.x) && span_to_fixed(y, &numbers.y)
                    ? new_point(vm, numbers)
                    : 0;
     default:
@@ -200,7 +206,8 @@ static script_value set_value(script_vm *vm, const script_value *args) {
     const script_point *point = type == BANK_POINT ? need_point(vm, args[3]) : NULL;
     char text[2 * FIXED_TEXT_SIZE] = "", x[FIXED_TEXT_SIZE], y[FIXED_TEXT_SIZE];
     if (point) {
-        snprintf(text, sizeof text, "%s,%s", fixed_text(point->at.x, x), fixed_text(point->at.y, y));
+        snprintf(text, sizeof text, "%s,%s", fixed_text(point->at.x, x),
+                 fixed_text(point->at.y, y));
     } else if (type == BANK_FIXED) {
         fixed_text(args[3], text);
     } else if (type == BANK_INT || type == BANK_FLAG) {

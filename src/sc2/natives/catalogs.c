@@ -9,7 +9,115 @@
 #include "sc2/sim/upgrades.h"
 
 /* By the game's numbers. */
-static const char *const catalog_names[] = {"Abil", "Achievement", "AchievementTerm", "Actor", "ActorSupport", "Alert", "ArmyCategory", "ArmyUnit", "ArmyUpgrade", "Artifact", "ArtifactSlot", "AttachMethod", "BankCondition", "Beam", "Behavior", "Bundle", "Boost", "Button", "Camera", "Campaign", "Character", "Cliff", "CliffMesh", "ColorStyle", "Commander", "Config", "ConsoleSkin", "Conversation", "ConversationState", "Cursor", "DecalPack", "DSP", "Effect", "Emoticon", "EmoticonPack", "Error", "Footprint", "FoW", "Game", "GameUI", "Herd", "HerdNode", "Hero", "HeroAbil", "HeroStat", "Item", "ItemClass", "ItemContainer", "Kinetic", "LensFlareSet", "Light", "Location", "Loot", "Map", "Model", "Mount", "Mover", "Objective", "PhysicsMaterial", "Ping", "PortraitPack", "Preload", "PremiumMap", "Race", "RaceBannerPack", "Requirement", "RequirementNode", "Reverb", "Reward", "ScoreResult", "ScoreValue", "Shape", "Skin", "SkinPack", "Sound", "SoundExclusivity", "SoundMixSnapshot", "Soundtrack", "Spray", "SprayPack", "TacCooldown", "Tactical", "Talent", "TalentProfile", "TargetFind", "TargetSort", "Terrain", "TerrainObject", "TerrainTex", "Texture", "TextureSheet", "Tile", "Trophy", "Turret", "Unit", "Upgrade", "User", "Validator", "VoiceOver", "VoicePack", "WarChest", "WarChestSeason", "Water", "Weapon", "StimPack", "Accumulator", "PlayerResponse", "DataCollection", "DataCollectionPattern"};
+static const char *const catalog_names[] = {"Abil",
+                                            "Achievement",
+                                            "AchievementTerm",
+                                            "Actor",
+                                            "ActorSupport",
+                                            "Alert",
+                                            "ArmyCategory",
+                                            "ArmyUnit",
+                                            "ArmyUpgrade",
+                                            "Artifact",
+                                            "ArtifactSlot",
+                                            "AttachMethod",
+                                            "BankCondition",
+                                            "Beam",
+                                            "Behavior",
+                                            "Bundle",
+                                            "Boost",
+                                            "Button",
+                                            "Camera",
+                                            "Campaign",
+                                            "Character",
+                                            "Cliff",
+                                            "CliffMesh",
+                                            "ColorStyle",
+                                            "Commander",
+                                            "Config",
+                                            "ConsoleSkin",
+                                            "Conversation",
+                                            "ConversationState",
+                                            "Cursor",
+                                            "DecalPack",
+                                            "DSP",
+                                            "Effect",
+                                            "Emoticon",
+                                            "EmoticonPack",
+                                            "Error",
+                                            "Footprint",
+                                            "FoW",
+                                            "Game",
+                                            "GameUI",
+                                            "Herd",
+                                            "HerdNode",
+                                            "Hero",
+                                            "HeroAbil",
+                                            "HeroStat",
+                                            "Item",
+                                            "ItemClass",
+                                            "ItemContainer",
+                                            "Kinetic",
+                                            "LensFlareSet",
+                                            "Light",
+                                            "Location",
+                                            "Loot",
+                                            "Map",
+                                            "Model",
+                                            "Mount",
+                                            "Mover",
+                                            "Objective",
+                                            "PhysicsMaterial",
+                                            "Ping",
+                                            "PortraitPack",
+                                            "Preload",
+                                            "PremiumMap",
+                                            "Race",
+                                            "RaceBannerPack",
+                                            "Requirement",
+                                            "RequirementNode",
+                                            "Reverb",
+                                            "Reward",
+                                            "ScoreResult",
+                                            "ScoreValue",
+                                            "Shape",
+                                            "Skin",
+                                            "SkinPack",
+                                            "Sound",
+                                            "SoundExclusivity",
+                                            "SoundMixSnapshot",
+                                            "Soundtrack",
+                                            "Spray",
+                                            "SprayPack",
+                                            "TacCooldown",
+                                            "Tactical",
+                                            "Talent",
+                                            "TalentProfile",
+                                            "TargetFind",
+                                            "TargetSort",
+                                            "Terrain",
+                                            "TerrainObject",
+                                            "TerrainTex",
+                                            "Texture",
+                                            "TextureSheet",
+                                            "Tile",
+                                            "Trophy",
+                                            "Turret",
+                                            "Unit",
+                                            "Upgrade",
+                                            "User",
+                                            "Validator",
+                                            "VoiceOver",
+                                            "VoicePack",
+                                            "WarChest",
+                                            "WarChestSeason",
+                                            "Water",
+                                            "Weapon",
+                                            "StimPack",
+                                            "Accumulator",
+                                            "PlayerResponse",
+                                            "DataCollection",
+                                            "DataCollectionPattern"};
 
 typedef enum field_operation {
     FIELD_ADD,
@@ -84,7 +192,8 @@ static script_value read_authored(script_vm *vm, const field_place *where, bool 
     const catalog *source = need_catalog(vm, where->catalog_name);
     const catalog_record *record = source ? catalog_find(source, where->id) : NULL;
     if (source && !record) {
-        mission_warn(vm, "unknown-record", "the %s catalog has no \"%s\"", where->catalog_name, where->id);
+        mission_warn(vm, "unknown-record", "the %s catalog has no \"%s\"", where->catalog_name,
+                     where->id);
     }
     thaw_error error;
     catalog_reader in = {.error = &error};
@@ -124,7 +233,8 @@ static bool write_field(script_vm *vm, const field_place *where, script_value te
         thaw_error error;
         if ((where->player == ANY_PLAYER || where->player == player) &&
             store_put(vm, settings_of(vm, player), setting) &&
-            !upgrade_set_field(sim_of(vm), (uint32_t)player, where->path, text_of(vm, text), &error)) {
+            !upgrade_set_field(sim_of(vm), (uint32_t)player, where->path, text_of(vm, text),
+                               &error)) {
             return fail_native(vm, "%s", error.message);
         }
     }
@@ -151,7 +261,8 @@ static script_value get_int(script_vm *vm, const script_value *args) {
     }
     return span_to_fixed(script_string(vm, text), &number) || !*text_of(vm, text)
                ? number / FIXED_ONE
-               : fail_native(vm, "the number that stands for \"%s\" is not known", text_of(vm, text));
+               : fail_native(vm, "the number that stands for \"%s\" is not known",
+                             text_of(vm, text));
 }
 
 static script_value get_count(script_vm *vm, const script_value *args) {
@@ -203,14 +314,16 @@ static script_value of_entry(script_vm *vm, const script_value *args) {
     }
     if (question == ENTRY_AT) {
         const uint32_t index = (uint32_t)args[1] - 1;
-        return index < catalog_count(source) ? string_or_null(vm, catalog_at(source, index)->id) : 0;
+        return index < catalog_count(source) ? string_or_null(vm, catalog_at(source, index)->id)
+                                             : 0;
     }
     const catalog_record *record = catalog_find(source, text_of(vm, args[1]));
     if (!record || question == ENTRY_EXISTS) {
         return record != NULL;
     }
-    return question == ENTRY_IS_DEFAULT ? record->is_template
-                                        : string_or_null(vm, question == ENTRY_PARENT ? record->parent : record->class_name);
+    return question == ENTRY_IS_DEFAULT
+               ? record->is_template
+               : string_or_null(vm, question == ENTRY_PARENT ? record->parent : record->class_name);
 }
 
 static const script_native natives[] = {

@@ -22,7 +22,6 @@ FAMILY(SIGHT, sight_natives)
 /* Stored values. */
 FAMILY(CATALOGS, catalog_natives)
 FAMILY(WORDING, wording_natives)
-FAMILY(DATA_TABLES, data_table_natives)
 FAMILY(BANKS, bank_natives)
 
 /* What players are shown. */

@@ -27,7 +27,8 @@ typedef struct script_player {
     uint32_t states; /* a bit for each */
     uint32_t has_start;
     fixed2 start;
-    uint32_t alliances[PLAYER_COUNT]; /* a bit for each id, but for those that the simulation keeps */
+    uint32_t
+        alliances[PLAYER_COUNT]; /* a bit for each id, but for those that the simulation keeps */
 } script_player;
 
 static script_player *players_of(const script_vm *vm) {
@@ -35,7 +36,8 @@ static script_player *players_of(const script_vm *vm) {
 }
 
 bool need_player(script_vm *vm, script_value player) {
-    return (player >= 0 && player < PLAYER_COUNT) || fail_native(vm, "there is no player %d", player);
+    return (player >= 0 && player < PLAYER_COUNT) ||
+           fail_native(vm, "there is no player %d", player);
 }
 
 static script_player *need_slot(script_vm *vm, script_value player) {
@@ -50,7 +52,8 @@ uint32_t active_players(const script_vm *vm) {
     uint32_t active = 0;
     for (uint32_t player = 0; player < PLAYER_COUNT; player++) {
         const map_control control = player_control(vm, player);
-        active |= (uint32_t)(control == MAP_CONTROL_USER || control == MAP_CONTROL_COMPUTER) << player;
+        active |= (uint32_t)(control == MAP_CONTROL_USER || control == MAP_CONTROL_COMPUTER)
+                  << player;
     }
     return active;
 }
@@ -93,8 +96,9 @@ static void share_out_starts(const script_vm *vm, const map_info *info) {
     const map_objects *objects = map_load_objects(sim_of(vm)->map, NULL, NULL);
     for (uint32_t i = 0; objects && i < objects->points.count; i++) {
         const map_object *point = &objects->points.items[i];
-        script_player *taker =
-            text_equal_nocase(point->type, POINT_START_LOCATION) ? taker_of(vm, info, point->id) : NULL;
+        script_player *taker = text_equal_nocase(point->type, POINT_START_LOCATION)
+                                   ? taker_of(vm, info, point->id)
+                                   : NULL;
         if (taker) {
             taker->start = (fixed2){point->x, point->y};
             taker->has_start = true;
@@ -116,9 +120,11 @@ static void start(script_vm *vm) {
         player->control = (int32_t)slot->control;
         player->color = player->first_color = slot->race && slot->color >= 0 ? slot->color : number;
         player->difficulty = DIFFICULTY_NORMAL;
-        player->race = string_or_null(vm, slot->race && *slot->race ? slot->race : races_in_turn[number % 3]);
+        player->race =
+            string_or_null(vm, slot->race && *slot->race ? slot->race : races_in_turn[number % 3]);
         for (uint32_t other = 0; other < PLAYER_COUNT; other++) {
-            const bool is_friend = player_relation(sim_of(vm), (uint32_t)number, other) <= RELATION_ALLY;
+            const bool is_friend =
+                player_relation(sim_of(vm), (uint32_t)number, other) <= RELATION_ALLY;
             player->alliances[other] = is_friend ? ALLIANCE_FRIENDLY : 0;
         }
     }
@@ -198,7 +204,8 @@ static script_value get_alliance(script_vm *vm, const script_value *args) {
     if (bits && args[1] == ALLIANCE_VISION) {
         return player_shares_vision(sim_of(vm), (uint32_t)args[0], (uint32_t)args[2]);
     }
-    return bits && (args[1] == ALLIANCE_PASSIVE ? is_passive(vm, args[0], args[2]) : *bits >> args[1] & 1);
+    return bits &&
+           (args[1] == ALLIANCE_PASSIVE ? is_passive(vm, args[0], args[2]) : *bits >> args[1] & 1);
 }
 
 static script_value set_alliance(script_vm *vm, const script_value *args) {
@@ -207,7 +214,8 @@ static script_value set_alliance(script_vm *vm, const script_value *args) {
     if (bits && args[1] == ALLIANCE_VISION) {
         player_share_vision(sim_of(vm), player, other, args[3]);
     } else if (bits) {
-        const bool passive = args[1] == ALLIANCE_PASSIVE ? args[3] : is_passive(vm, args[0], args[2]);
+        const bool passive =
+            args[1] == ALLIANCE_PASSIVE ? args[3] : is_passive(vm, args[0], args[2]);
         set_bit(bits, args[1], args[3] && args[1] != ALLIANCE_PASSIVE);
         const relation at_peace = *bits & ALLIANCE_FRIENDLY ? RELATION_ALLY : RELATION_NEUTRAL;
         player_set_relation(sim_of(vm), player, other, passive ? at_peace : RELATION_ENEMY);
@@ -255,4 +263,5 @@ static const script_native natives[] = {
     {"bool GameIsTestMap(bool)", never},
 };
 
-const native_family player_natives = {NATIVES(natives), PLAYER_COUNT * sizeof(script_player), start};
+const native_family player_natives = {NATIVES(natives), PLAYER_COUNT * sizeof(script_player),
+                                      start};

@@ -147,7 +147,8 @@ static script_value are_equal(script_vm *vm, const script_value *args) {
 
 static script_value is_passable(script_vm *vm, const script_value *args) {
     const script_point *where = need_point(vm, args[0]);
-    const int32_t x = where ? fixed_floor(where->at.x) : 0, y = where ? fixed_floor(where->at.y) : 0;
+    const int32_t x = where ? fixed_floor(where->at.x) : 0,
+                  y = where ? fixed_floor(where->at.y) : 0;
     return nav_cells_open(&sim_of(vm)->grid, x, y, x, y);
 }
 
@@ -159,7 +160,8 @@ static script_value cliff_level(script_vm *vm, const script_value *args) {
         return 0;
     }
     const fixed2 at = nav_clamp(&sim_of(vm)->grid, where->at);
-    const uint32_t cell = (uint32_t)fixed_floor(at.y) * terrain->width + (uint32_t)fixed_floor(at.x);
+    const uint32_t cell =
+        (uint32_t)fixed_floor(at.y) * terrain->width + (uint32_t)fixed_floor(at.x);
     return terrain->cliffs.cells[cell] * native_detail(vm) / CLIFF_LEVEL_ONE;
 }
 

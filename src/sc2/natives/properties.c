@@ -123,7 +123,8 @@ static script_value get_score(script_vm *vm, const script_value *args) {
 }
 
 static script_value set_score(script_vm *vm, const script_value *args) {
-    return need_player(vm, args[0]) && store_put(vm, scores_of(vm, args[0]), (store_entry){args[1], args[2]});
+    return need_player(vm, args[0]) &&
+           store_put(vm, scores_of(vm, args[0]), (store_entry){args[1], args[2]});
 }
 
 static const script_native natives[] = {

@@ -68,9 +68,10 @@ static region_box shape_bounds(const region_shape *shape) {
                             {MAX_OF(quad[0], quad[2]), MAX_OF(quad[1], quad[3])}};
     }
     const fixed half_of_root_half = 1449; /* rounded up */
-    const fixed reach = shape->kind == REGION_CIRCLE
-                            ? shape->radius
-                            : fixed_mul(saturated_sum(shape->width, shape->height), half_of_root_half);
+    const fixed reach =
+        shape->kind == REGION_CIRCLE
+            ? shape->radius
+            : fixed_mul(saturated_sum(shape->width, shape->height), half_of_root_half);
     const fixed2 centre = {shape->center[0], shape->center[1]}, corner = {reach, reach};
     return (region_box){difference_of(centre, corner), sum_of(centre, corner)};
 }
@@ -87,8 +88,9 @@ region_box region_bounds(script_vm *vm, script_value region) {
         if (!shapes.shapes.items[i].negative) {
             const region_box one = shape_bounds(&shapes.shapes.items[i]);
             all = is_first ? one
-                           : (region_box){{MIN_OF(all.low.x, one.low.x), MIN_OF(all.low.y, one.low.y)},
-                                          {MAX_OF(all.high.x, one.high.x), MAX_OF(all.high.y, one.high.y)}};
+                           : (region_box){
+                                 {MIN_OF(all.low.x, one.low.x), MIN_OF(all.low.y, one.low.y)},
+                                 {MAX_OF(all.high.x, one.high.x), MAX_OF(all.high.y, one.high.y)}};
             is_first = false;
         }
     }
@@ -106,9 +108,11 @@ static script_value new_region(script_vm *vm) {
 }
 
 /* Member by member, since a shape has padding and the heap is hashed. */
-static script_value add_shape(script_vm *vm, script_value region, region_shape shape, fixed2 shift) {
+static script_value add_shape(script_vm *vm, script_value region, region_shape shape,
+                              fixed2 shift) {
     script_region *target = need_region(vm, region);
-    region_shape *added = target ? script_append(vm, &target->shapes, OBJECT_RECORDS, sizeof shape) : NULL;
+    region_shape *added =
+        target ? script_append(vm, &target->shapes, OBJECT_RECORDS, sizeof shape) : NULL;
     if (!added) {
         return 0;
     }
@@ -127,12 +131,14 @@ static script_value add_shape(script_vm *vm, script_value region, region_shape s
 }
 
 static script_value add_box(script_vm *vm, script_value region, region_box box, bool negative) {
-    const region_shape shape = {REGION_RECT, negative, {box.low.x, box.low.y, box.high.x, box.high.y}};
+    const region_shape shape = {
+        REGION_RECT, negative, {box.low.x, box.low.y, box.high.x, box.high.y}};
     return add_shape(vm, region, shape, (fixed2){0});
 }
 
 /* `args` are a point and a radius. */
-static script_value add_disc(script_vm *vm, script_value region, const script_value *args, bool negative) {
+static script_value add_disc(script_vm *vm, script_value region, const script_value *args,
+                             bool negative) {
     const script_point *centre = need_point(vm, args[0]);
     const region_shape shape = {REGION_CIRCLE, negative, .radius = args[1]};
     return centre ? add_shape(vm, region, shape, centre->at) : 0;
@@ -201,7 +207,8 @@ static script_value set_playable_map(script_vm *vm, const script_value *args) {
 static script_value keep_placed(script_vm *vm, const map_regions *regions, uint32_t number) {
     region_state *state = family_state(vm, FAMILY_REGIONS);
     if (!state->placed) {
-        state->placed = script_new_object(vm, OBJECT_RECORDS, regions->count * sizeof(script_value));
+        state->placed =
+            script_new_object(vm, OBJECT_RECORDS, regions->count * sizeof(script_value));
     }
     script_value *kept = script_object(vm, state->placed, OBJECT_RECORDS);
     if (kept && !kept[number]) {

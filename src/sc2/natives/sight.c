@@ -68,7 +68,8 @@ static script_value add_revealer(script_vm *vm, const script_value *args, uint32
     sight_state *state = state_of(vm);
     const script_value handle =
         need_player(vm, args[0]) ? script_new_object(vm, OBJECT_REVEALER, sizeof(revealer)) : 0;
-    script_value *listed = handle ? script_append(vm, &state->revealers, OBJECT_RECORDS, sizeof handle) : NULL;
+    script_value *listed =
+        handle ? script_append(vm, &state->revealers, OBJECT_RECORDS, sizeof handle) : NULL;
     if (!listed) {
         return 0;
     }

@@ -51,16 +51,16 @@ uint32_t store_range(const script_vm *vm, script_value store, span prefix, uint3
 
 bool store_put(script_vm *vm, script_value *store, store_entry entry) {
     const span key = script_string(vm, entry.key);
-    store_entry *place = store_find(vm, *store, key);
-    if (!place) {
+    store_entry *slot = store_find(vm, *store, key);
+    if (!slot) {
         const uint32_t at = search(vm, *store, key), count = store_count(vm, *store);
         if (!script_append(vm, store, OBJECT_RECORDS, sizeof entry)) {
             return false;
         }
-        place = &store_entries(vm, *store)[at];
-        memmove(place + 1, place, (count - at) * sizeof entry);
+        slot = &store_entries(vm, *store)[at];
+        memmove(slot + 1, slot, (count - at) * sizeof entry);
     }
-    *place = entry;
+    *slot = entry;
     return true;
 }
 

@@ -30,7 +30,8 @@ static script_value assemble(script_vm *vm, const script_value *args) {
     writer out = {0};
     for (const char *at = look_up(vm, args[0]).data; *at;) {
         const char *end = *at == '~' ? strchr(at + 1, '~') : NULL;
-        const script_value key = end ? store_key(vm, id, (span){at + 1, (size_t)(end - at - 1)}) : 0;
+        const script_value key =
+            end ? store_key(vm, id, (span){at + 1, (size_t)(end - at - 1)}) : 0;
         const store_entry *token = key ? store_find(vm, *tokens, script_string(vm, key)) : NULL;
         const span piece = token ? script_string(vm, token->value) : (span){at, 1};
         write_bytes(&out, piece.data, piece.size);

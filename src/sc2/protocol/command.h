@@ -23,9 +23,10 @@ typedef enum command_kind {
     COMMAND_ALLIANCE, /* player, other_player, stance, shares_vision */
     COMMAND_UPGRADE,  /* player, name (an upgrade), count (its level) */
 
-    /* These two are for the loop that hosts the server. */
+    /* These are for the loop that hosts the server. */
     COMMAND_WAIT,       /* count, in ticks */
     COMMAND_SCREENSHOT, /* name (a file) */
+    COMMAND_EXPECT,     /* expected, count (the ticks that it may take to come true) */
 } command_kind;
 
 typedef enum target_kind {
@@ -52,6 +53,7 @@ typedef struct game_command {
     unit_ids units;
     order_target target;
     const char *name;
+    const struct expectation *expected;
     uint32_t count;
     player_stance stance;
     player_id player, other_player;

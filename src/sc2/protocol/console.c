@@ -4,100 +4,13 @@
 
 #include "base/array.h"
 #include "base/limits.h"
-
-enum {
-    QUOTED_BYTES = 60 /* of a word in a message */
-};
-
-typedef struct line_parser {
-    span rest;
-    const char *usage;
-    place where;
-    arena *memory;
-    game_command *out;
-    thaw_error *error;
-} line_parser;
-
-static span quotable(span word) {
-    size_t size = MIN_OF(word.size, QUOTED_BYTES);
-    while (size > 0 && size < word.size && (word.data[size] & 0xC0) == 0x80) {
-        size--; /* do not cut a character in two */
-    }
-    return (span){word.data, size};
-}
-
-/* A word that starts with '#' or "//" starts a comment. */
-static bool peek_word(const line_parser *parser, span *word) {
-    span rest = parser->rest;
-    return span_next_word(&rest, word) && word->data[0] != '#' &&
-           !(word->size >= 2 && memcmp(word->data, "//", 2) == 0);
-}
-
-static void skip_word(line_parser *parser) {
-    span word;
-    span_next_word(&parser->rest, &word);
-}
-
-static bool at_end(const line_parser *parser) {
-    span word;
-    return !peek_word(parser, &word);
-}
-
-static bool next_is(const line_parser *parser, const char *keyword) {
-    span word;
-    return peek_word(parser, &word) && span_equal_nocase(word, keyword);
-}
-
-static bool take_keyword(line_parser *parser, const char *keyword) {
-    const bool found = next_is(parser, keyword);
-    if (found) {
-        skip_word(parser);
-    }
-    return found;
-}
-
-static bool fail_expected(const line_parser *parser, const char *wanted) {
-    span word;
-    if (!peek_word(parser, &word)) {
-        return FAIL(parser->error, THAW_ERROR_FORMAT, parser->where,
-                    "expected %s, but the line ends; write: %s", wanted, parser->usage);
-    }
-    return FAIL(parser->error, THAW_ERROR_FORMAT, parser->where,
-                "expected %s, not \"%.*s\"; write: %s", wanted, SPAN_ARGS(quotable(word)),
-                parser->usage);
-}
-
-static bool take_number(line_parser *parser, const char *what, uint32_t least, uint32_t most,
-                        uint32_t *out) {
-    span word;
-    int64_t value;
-    if (!peek_word(parser, &word) || !span_to_int(word, &value)) {
-        return fail_expected(parser, what);
-    }
-    if (value < least || value > most) {
-        return FAIL(parser->error, THAW_ERROR_LIMIT, parser->where,
-                    "%s must be from %u to %u, not %.*s", what, least, most,
-                    SPAN_ARGS(quotable(word)));
-    }
-    skip_word(parser);
-    *out = (uint32_t)value;
-    return true;
-}
-
-static bool take_coordinate(line_parser *parser, const char *what, fixed *out) {
-    span word;
-    if (!peek_word(parser, &word) || !span_to_fixed(word, out)) {
-        return fail_expected(parser, what);
-    }
-    skip_word(parser);
-    return true;
-}
+#include "sc2/protocol/expectation.h"
 
 static bool take_point(line_parser *parser) {
     order_target *target = &parser->out->target;
     target->kind = TARGET_POINT;
-    return take_coordinate(parser, "a number for X", &target->point.x) &&
-           take_coordinate(parser, "a number for Y", &target->point.y);
+    return take_fixed(parser, "a number for X", &target->point.x) &&
+           take_fixed(parser, "a number for Y", &target->point.y);
 }
 
 static bool take_unit(line_parser *parser) {
@@ -248,11 +161,6 @@ static bool parse_screenshot(line_parser *parser) {
     return keep_name(parser, name);
 }
 
-static bool parse_expect(line_parser *parser) {
-    return FAIL(parser->error, THAW_ERROR_UNSUPPORTED, parser->where,
-                "`expect` is not implemented");
-}
-
 static const struct syntax {
     const char *word, *usage;
     command_kind kind;
@@ -273,7 +181,7 @@ static const struct syntax {
     {"upgrade", "upgrade PLAYER ID [LEVEL]", COMMAND_UPGRADE, false, parse_upgrade},
     {"wait", "wait TICKS", COMMAND_WAIT, false, parse_wait},
     {"screenshot", "screenshot FILE", COMMAND_SCREENSHOT, false, parse_screenshot},
-    {"expect", "expect ...", COMMAND_NOTHING, false, parse_expect},
+    {"expect", "expect WHAT ...", COMMAND_EXPECT, false, parse_expectation},
 };
 
 bool console_parse(span line, place where, arena *memory, game_command *out, thaw_error *error) {
@@ -303,8 +211,9 @@ bool console_parse(span line, place where, arena *memory, game_command *out, tha
     if (out->acts_as) {
         return fail_expected(&parser, "select, smartpoint, smart, order, group or unitinfo");
     }
-    return FAIL(error, THAW_ERROR_FORMAT, where,
-                "\"%.*s\" is not a command; there are select, smartpoint, smart, order, group, "
-                "unitinfo, as, spawn, pause, unpause, alliance, upgrade, wait and screenshot",
-                SPAN_ARGS(quotable(word)));
+    return FAIL(
+        error, THAW_ERROR_FORMAT, where,
+        "\"%.*s\" is not a command; there are select, smartpoint, smart, order, group, "
+        "unitinfo, as, spawn, pause, unpause, alliance, upgrade, expect, wait and screenshot",
+        SPAN_ARGS(quotable(word)));
 }

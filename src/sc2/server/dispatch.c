@@ -50,6 +50,7 @@ dispatch_result server_dispatch(game_server *server, player_id player, const gam
         return done_if(stage_upgrade(server, request, error));
     case COMMAND_WAIT:
     case COMMAND_SCREENSHOT:
+    case COMMAND_EXPECT:
         break;
     }
     return done_if(FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "that command is not for a server"));

@@ -20,7 +20,7 @@ const sim_system *const sim_systems[SYSTEM_COUNT] = {
     [SYSTEM_EFFECTS] = &effect_system,    [SYSTEM_BEHAVIORS] = &behavior_system,
     [SYSTEM_VITALS] = &vital_system,      [SYSTEM_GROUND] = &ground_system,
     [SYSTEM_VISION] = &vision_system,     [SYSTEM_STATS] = &stats_system,
-    [SYSTEM_UPGRADES] = &upgrade_system, [SYSTEM_LEDGER] = &ledger_system,
+    [SYSTEM_UPGRADES] = &upgrade_system,  [SYSTEM_LEDGER] = &ledger_system,
 };
 
 static fixed2 cell_corner(uint32_t x, uint32_t y) {

@@ -290,7 +290,8 @@ bool upgrade_set_field(simulation *sim, uint32_t player, const char *path, const
         return upgrade_set_level(sim, player, id, 1, error);
     }
     upgrade setting = {.max_level = 1};
-    const upgrade_change change = {arena_text(&sim->memory, path), "Set", arena_text(&sim->memory, value)};
+    const upgrade_change change = {arena_text(&sim->memory, path), "Set",
+                                   arena_text(&sim->memory, value)};
     if (!change.path || !change.text || !ARRAY_PUSH(&sim->memory, &setting.changes, change)) {
         return fail_memory(error);
     }
