@@ -72,7 +72,8 @@ static void a_mistake_is_named_with_its_line(void **state) {
         {"spawn Marine 1 1 1 0", "a count must be from 1"},
         {"wait 1.5", "a number of ticks"},
         {"screenshot", "expected a file"},
-        {"expect count 3", "`expect` is not implemented"},
+        {"expect count Marine", "expected a number, but the line ends"},
+        {"expect mood 3", "expected count, life, shields"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         game_command out;
