@@ -27,6 +27,7 @@ FAMILY(BANKS, bank_natives)
 /* What players are shown. */
 
 /* Melee games and computer players. */
+FAMILY(MELEE, melee_natives)
 
 /* The rest. */
 FAMILY(MISSING, missing_natives)

@@ -71,8 +71,18 @@ int32_t player_color(const script_vm *vm, uint32_t player) {
     return players_of(vm)[player].color;
 }
 
+game_outcome player_outcome(const script_vm *vm, uint32_t player) {
+    return (game_outcome)players_of(vm)[player].outcome;
+}
+
 game_outcome mission_outcome(const mission *script, player_id player) {
-    return (game_outcome)players_of(mission_vm(script))[player].outcome;
+    return player_outcome(mission_vm(script), player);
+}
+
+void player_end_game(script_vm *vm, uint32_t player, game_outcome outcome) {
+    if (player_outcome(vm, player) == OUTCOME_NONE) {
+        players_of(vm)[player].outcome = (int32_t)outcome;
+    }
 }
 
 /* The slot that asks for the point, or else the first active one that has none. */
@@ -223,13 +233,13 @@ static script_value set_alliance(script_vm *vm, const script_value *args) {
     return 0;
 }
 
-/* The first verdict stands. A tie is neither a victory nor a defeat. */
+/* A tie is neither a victory nor a defeat. */
 static script_value game_over(script_vm *vm, const script_value *args) {
-    script_player *player = need_slot(vm, args[0]);
-    if (player && player->outcome == OUTCOME_NONE) {
-        player->outcome = args[1] == GAME_OVER_VICTORY  ? OUTCOME_VICTORY
-                          : args[1] == GAME_OVER_DEFEAT ? OUTCOME_DEFEAT
-                                                        : OUTCOME_NONE;
+    if (need_player(vm, args[0])) {
+        player_end_game(vm, (uint32_t)args[0],
+                        args[1] == GAME_OVER_VICTORY  ? OUTCOME_VICTORY
+                        : args[1] == GAME_OVER_DEFEAT ? OUTCOME_DEFEAT
+                                                      : OUTCOME_NONE);
     }
     return 0;
 }

@@ -15,4 +15,8 @@ bool player_start(const script_vm *vm, uint32_t player, fixed2 *out);
 /* The index of the team colour. */
 int32_t player_color(const script_vm *vm, uint32_t player);
 
+game_outcome player_outcome(const script_vm *vm, uint32_t player);
+/* The first verdict stands. */
+void player_end_game(script_vm *vm, uint32_t player, game_outcome outcome);
+
 #endif

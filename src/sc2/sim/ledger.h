@@ -12,6 +12,13 @@ typedef enum resource {
     RESOURCE_COUNT
 } resource;
 
+/* The lines of a catalog table for an array by resource, such as "CostResource". */
+#define RESOURCE_FIELDS(owner, path, member)                                                       \
+    CATALOG_FIELD(owner, path "[Minerals]", member[RESOURCE_MINERALS], CATALOG_INT),               \
+        CATALOG_FIELD(owner, path "[Vespene]", member[RESOURCE_VESPENE], CATALOG_INT),             \
+        CATALOG_FIELD(owner, path "[Terrazine]", member[RESOURCE_TERRAZINE], CATALOG_INT),         \
+        CATALOG_FIELD(owner, path "[Custom]", member[RESOURCE_CUSTOM], CATALOG_INT)
+
 /* Pairs count units and then structures. */
 typedef struct player_ledger {
     int32_t stock[RESOURCE_COUNT], collected[RESOURCE_COUNT];

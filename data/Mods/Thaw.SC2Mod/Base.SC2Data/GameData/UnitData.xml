@@ -64,6 +64,7 @@
         <LifeArmor value="1"/>
         <Sight value="9"/>
         <AttackTargetPriority value="11"/>
+        <FlagArray index="PreventDefeat" value="1"/>
     </CUnit>
     <CUnit default="1" id="ThawTownHall" parent="ThawBuilding">
         <Radius value="2"/>
