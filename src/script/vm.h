@@ -27,7 +27,8 @@ void script_vm_free(script_vm *vm);
 script_value *script_root(script_vm *vm);
 
 /* Sets the clock, and runs threads in the order in which they became due until none is. Returns at
- * once, with a few comparisons, if none is. */
+ * once, with a few comparisons, if none is. It may collect, so it is never called from a native or
+ * a callback, and a handle that the host keeps across it must be reachable from the root. */
 void script_run(script_vm *vm, int64_t now);
 /* When a thread is next due; SCRIPT_UNTIL_WOKEN if none will be by itself. */
 int64_t script_next_due(const script_vm *vm);

@@ -9,6 +9,10 @@
 #define NOT_FOUND SIZE_MAX
 
 enum {
+    BYTES_PER_STEP = 8
+};
+
+enum {
     AT_BEGINNING,
     AT_END,
 };
@@ -54,30 +58,25 @@ static span character_range(span text, int64_t first, int64_t last) {
     return (span){from.data, from.size - skip_characters(from, last - first + 1).size};
 }
 
-static int compare_bytes(const char *a, const char *b, size_t size, bool mind_case) {
-    if (mind_case) {
-        return memcmp(a, b, size);
-    }
-    int order = 0;
-    for (size_t i = 0; i < size && order == 0; i++) {
-        order = (uint8_t)ascii_lower(a[i]) - (uint8_t)ascii_lower(b[i]);
-    }
-    return order;
+/* Reads a string, and pays for going through it. */
+static span scanned(script_vm *vm, script_value string) {
+    const span text = script_string(vm, string);
+    script_spend(vm, text.size / BYTES_PER_STEP);
+    return text;
 }
 
-static size_t find_part(span text, size_t from, span part, bool mind_case) {
-    for (size_t at = from; at + part.size <= text.size; at++) {
-        if (part.size == 0 ||
-            (ascii_lower(text.data[at]) == ascii_lower(part.data[0]) &&
-             compare_bytes(text.data + at, part.data, part.size, mind_case) == 0)) {
-            return at;
-        }
-    }
-    return NOT_FOUND;
+/* What is compared or searched. Changing case moves no byte, so offsets carry over. */
+static span comparable(script_vm *vm, script_value string, bool mind_case) {
+    return scanned(vm, mind_case ? string : string_in_case(vm, string, false));
+}
+
+static size_t find_part(span text, size_t from, span part) {
+    const char *found = memmem(text.data + from, text.size - from, part.data, part.size);
+    return found ? (size_t)(found - text.data) : NOT_FOUND;
 }
 
 static script_value length_of(script_vm *vm, const script_value *args) {
-    const span text = script_string(vm, args[0]);
+    const span text = scanned(vm, args[0]);
     return count_characters(text.data, text.size);
 }
 
@@ -86,12 +85,14 @@ static script_value change_case(script_vm *vm, const script_value *args) {
 }
 
 static script_value substring(script_vm *vm, const script_value *args) {
-    return script_new_string(vm, character_range(script_string(vm, args[0]), args[1], args[2]));
+    const span text = script_string(vm, args[0]), range = character_range(text, args[1], args[2]);
+    script_spend(vm, (size_t)(range.data - text.data) / BYTES_PER_STEP);
+    return script_new_string(vm, range);
 }
 
 static script_value compare(script_vm *vm, const script_value *args) {
-    const span a = script_string(vm, args[0]), b = script_string(vm, args[1]);
-    const int order = compare_bytes(a.data, b.data, MIN_OF(a.size, b.size) + 1, args[2]);
+    const span a = comparable(vm, args[0], args[2]), b = comparable(vm, args[1], args[2]);
+    const int order = strcmp(a.data, b.data);
     return (order > 0) - (order < 0);
 }
 
@@ -100,23 +101,23 @@ static script_value equal(script_vm *vm, const script_value *args) {
 }
 
 static script_value find(script_vm *vm, const script_value *args) {
-    const span text = script_string(vm, args[0]);
-    const size_t at = find_part(text, 0, script_string(vm, args[1]), args[2]);
+    const span text = comparable(vm, args[0], args[2]);
+    const size_t at = find_part(text, 0, comparable(vm, args[1], args[2]));
     return at == NOT_FOUND ? -1 : count_characters(text.data, at) + 1;
 }
 
 static script_value contains(script_vm *vm, const script_value *args) {
-    span text = script_string(vm, args[0]);
-    const span part = script_string(vm, args[1]);
+    span text = comparable(vm, args[0], args[3]);
+    const span part = comparable(vm, args[1], args[3]);
     if (part.size < text.size && (args[2] == AT_BEGINNING || args[2] == AT_END)) {
         text = (span){text.data + (args[2] == AT_END ? text.size - part.size : 0), part.size};
     }
-    return find_part(text, 0, part, args[3]) != NOT_FOUND;
+    return find_part(text, 0, part) != NOT_FOUND;
 }
 
 /* Null past the last, which is how scripts end a loop over words. */
 static script_value word_at(script_vm *vm, const script_value *args) {
-    span rest = script_string(vm, args[0]), word;
+    span rest = scanned(vm, args[0]), word;
     for (int32_t number = 1; span_next_word(&rest, &word); number++) {
         if (number == args[1]) {
             return script_new_string(vm, word);
@@ -126,7 +127,7 @@ static script_value word_at(script_vm *vm, const script_value *args) {
 }
 
 static script_value replace_range(script_vm *vm, const script_value *args) {
-    const span text = script_string(vm, args[0]), with = script_string(vm, args[1]);
+    const span text = scanned(vm, args[0]), with = script_string(vm, args[1]);
     const span range = character_range(text, args[2], args[3]);
     const size_t before = (size_t)(range.data - text.data);
     writer out = {0};
@@ -138,13 +139,13 @@ static script_value replace_range(script_vm *vm, const script_value *args) {
 
 /* A count of zero or less replaces all. */
 static script_value replace_word(script_vm *vm, const script_value *args) {
-    const span text = script_string(vm, args[0]), word = script_string(vm, args[1]);
-    const span with = script_string(vm, args[2]);
+    const span text = script_string(vm, args[0]), with = script_string(vm, args[2]);
+    const span searched = comparable(vm, args[0], args[4]), word = comparable(vm, args[1], args[4]);
     writer out = {0};
     size_t done = 0;
     for (int32_t left = args[3] > 0 ? args[3] : INT32_MAX;
          left > 0 && word.size && out.size <= LIMIT_SCRIPT_STRING_BYTES; left--) {
-        const size_t at = find_part(text, done, word, args[4]);
+        const size_t at = find_part(searched, done, word);
         if (at == NOT_FOUND) {
             break;
         }
