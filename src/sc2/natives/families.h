@@ -22,9 +22,14 @@ FAMILY(SIGHT, sight_natives)
 /* Stored values. */
 FAMILY(CATALOGS, catalog_natives)
 FAMILY(WORDING, wording_natives)
+FAMILY(DATA_TABLES, data_table_natives)
 FAMILY(BANKS, bank_natives)
 
 /* What players are shown. */
+FAMILY(WIDGETS, widget_natives)
+FAMILY(OBJECTIVES, objective_natives)
+FAMILY(DIALOGS, dialog_natives)
+FAMILY(CAMERAS, camera_natives)
 
 /* Melee games and computer players. */
 FAMILY(MELEE, melee_natives)

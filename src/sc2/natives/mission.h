@@ -4,6 +4,7 @@
 #define SC2_NATIVES_MISSION_H
 
 #include "base/json.h"
+#include "sc2/protocol/display.h"
 #include "sc2/protocol/event.h"
 #include "sc2/sim/simulation.h"
 #include "script/vm.h"
@@ -48,13 +49,16 @@ void mission_chat(mission *script, player_id player, const char *text);
 void mission_forget(mission *script, uint32_t happenings);
 script_vm *mission_vm(const mission *script);
 
-typedef enum game_outcome {
-    OUTCOME_NONE,
-    OUTCOME_VICTORY,
-    OUTCOME_DEFEAT,
-} game_outcome;
-
 game_outcome mission_outcome(const mission *script, player_id player);
+
+typedef ARRAY(widget) widget_list;
+
+/* Fills the script's part of a display, which lasts until the script next runs. Its widgets are put
+ * in `widgets`, which grows in `memory`; false when that runs out. */
+bool mission_display(const mission *script, player_id player, arena *memory, widget_list *widgets,
+                     display *out);
+/* False unless the player sees that dialog control, and it is enabled. */
+bool mission_click(mission *script, player_id player, int32_t id);
 
 /* Tells `each` of every trigger, by its function's name, and how often its actions ran. */
 void mission_list_triggers(const mission *script,

@@ -185,6 +185,12 @@ static script_value pause_timer(script_vm *vm, const script_value *args) {
     return 0;
 }
 
+fixed timer_seconds(const script_vm *vm, script_value timer, bool passed) {
+    const script_timer *found = script_object(vm, timer, OBJECT_TIMER);
+    const fixed elapsed = found ? elapsed_on(vm, found) : 0;
+    return passed || !found ? elapsed : MAX_OF(found->duration, elapsed) - elapsed;
+}
+
 typedef enum timer_question {
     ASK_PAUSED,
     ASK_ELAPSED,

@@ -8,6 +8,7 @@ typedef struct trigger_thread {
     script_value trigger;      /* null in the entry's thread */
     script_value older, newer; /* among those of its trigger */
     script_value loops;        /* a list: see loops.c */
+    script_value data_table;
     uint32_t start_tick;
     uint32_t flags;
     script_event event;

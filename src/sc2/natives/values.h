@@ -40,5 +40,7 @@ typedef struct script_command {
 fixed game_seconds(script_vm *vm, fixed seconds, script_value clock);
 /* The running thread waits at least one tick. */
 void wait_seconds(script_vm *vm, fixed seconds, script_value clock);
+/* What is left of a timer, or else what has passed; 0 for a null one. */
+fixed timer_seconds(const script_vm *vm, script_value timer, bool passed);
 
 #endif

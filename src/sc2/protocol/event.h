@@ -8,6 +8,7 @@ typedef enum event_kind {
     EVENT_ORDER_CONFIRMED, /* unit (the first that took it), target */
     EVENT_ORDER_REFUSED,   /* text (why), target */
     EVENT_TEXT,            /* text: a line for the console */
+    EVENT_MESSAGE,         /* text, from the script; an empty one clears those before it */
 } event_kind;
 
 typedef struct game_event {
