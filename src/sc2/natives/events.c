@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sc2/natives/events_units.h"
+#include "sc2/natives/results.h"
 #include "sc2/natives/triggers.h"
 #include "sc2/natives/values.h"
 
@@ -187,17 +188,14 @@ static script_value on_player(script_vm *vm, const script_value *args) {
     return listen(vm, (event_listener){args[0], args[1], 0, 0, ANY_VALUE, ANY_VALUE});
 }
 
-static script_value on_player_subject(script_vm *vm, const script_value *args) {
-    return listen(vm, (event_listener){args[0], args[1], 0, 0, args[2], ANY_VALUE});
-}
-
 static script_value on_player_name(script_vm *vm, const script_value *args) {
     return listen(vm, (event_listener){args[0], args[1], 0, args[2], ANY_VALUE, ANY_VALUE});
 }
 
 /* A result of 0, undecided, stands for any. */
 static script_value on_player_left(script_vm *vm, const script_value *args) {
-    return on_player_subject(vm, (script_value[]){args[0], args[1], args[2] ? args[2] : ANY_VALUE});
+    return listen(
+        vm, (event_listener){args[0], args[1], 0, 0, args[2] ? args[2] : ANY_VALUE, ANY_VALUE});
 }
 
 static script_value on_chat(script_vm *vm, const script_value *args) {
@@ -224,12 +222,8 @@ static script_value send_event(script_vm *vm, const script_value *args) {
 
 static script_value parameter_name(script_vm *vm, const script_value *args) {
     writer name = {0};
-    write_format(&name, "%s\t%s", script_string(vm, args[0]).data, script_string(vm, args[1]).data);
-    char *text = writer_take_text(&name, NULL);
-    const script_value result =
-        text ? script_new_string(vm, span_of(text)) : script_fail(vm, "out of memory");
-    thaw_text_free(text);
-    return result;
+    write_format(&name, "%s\t%s", text_of(vm, args[0]), text_of(vm, args[1]));
+    return take_string(vm, &name);
 }
 
 static script_value chat_message(script_vm *vm, const script_value *args) {
@@ -248,11 +242,6 @@ static const script_native natives[] = {
     {"string EventChatMessage(bool)", chat_message},
     {"void TriggerAddEventPlayerLeft(trigger, int, int)", on_player_left, ON_PLAYER_LEFT},
     {"void TriggerAddEventPlayerAllianceChange(trigger, int)", on_player, ON_ALLIANCE_CHANGE},
-    {"void TriggerAddEventPlayerPropChange(trigger, int, int)", on_player_subject,
-     ON_PLAYER_PROPERTY},
-    {"int EventPlayerProperty()", EVENT_MEMBER(subject)},
-    {"int EventPlayerPropertyChangeInt()", EVENT_MEMBER(amount)},
-    {"fixed EventPlayerPropertyChangeFixed()", EVENT_MEMBER(stage)},
     {"void TriggerAddEventUpgradeLevelChanged(trigger, int)", on_player, ON_UPGRADE},
     {"string EventUpgradeName()", EVENT_MEMBER(name)},
     {"int EventUpgradeLevelDelta()", EVENT_MEMBER(amount)},

@@ -57,7 +57,6 @@ uint32_t happenings_behind(trigger_cause cause) {
 
 static int32_t ability_stage_heard(int32_t wanted) {
     switch (wanted) {
-    case ANY_VALUE: /* once for each use */
     case ABILITY_CHANNEL:
         return ABILITY_CAST;
     case ABILITY_PREPARE:

@@ -18,5 +18,7 @@ int32_t player_color(const script_vm *vm, uint32_t player);
 game_outcome player_outcome(const script_vm *vm, uint32_t player);
 /* The first verdict stands. */
 void player_end_game(script_vm *vm, uint32_t player, game_outcome outcome);
+/* By the game's number for it, which must be valid. Supply is a fixed. */
+int32_t player_property(const script_vm *vm, uint32_t player, int32_t property);
 
 #endif

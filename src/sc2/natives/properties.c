@@ -1,4 +1,6 @@
 /* Players' numbers: resources, supply and scores. */
+#include "sc2/natives/events.h"
+#include "sc2/natives/players.h"
 #include "sc2/natives/results.h"
 #include "sc2/natives/store.h"
 #include "sc2/natives/values.h"
@@ -24,10 +26,31 @@ enum {
 typedef struct property_state {
     int32_t others[PLAYER_COUNT][PROPERTY_COUNT]; /* those that no rule of the game reads */
     script_value scores[PLAYER_COUNT];            /* stores */
+    int32_t is_watched, told[PLAYER_COUNT][PROPERTY_COUNT]; /* as triggers last heard of them */
 } property_state;
 
 static bool is_supply(int32_t property) {
     return property >= PROPERTY_SUPPLY_USED && property <= PROPERTY_SUPPLY_LIMIT;
+}
+
+static int32_t *property_of(const script_vm *vm, uint32_t player, int32_t property) {
+    player_ledger *ledger = ledger_of(sim_of(vm), player);
+    if (property < RESOURCE_COUNT) {
+        return &ledger->stock[property];
+    }
+    if (is_supply(property)) {
+        return property == PROPERTY_SUPPLY_USED   ? &ledger->supply_used
+               : property == PROPERTY_SUPPLY_MADE ? &ledger->supply_made
+                                                  : &ledger->supply_limit;
+    }
+    if (property >= PROPERTY_COLLECTED && property < PROPERTY_COLLECTED + RESOURCE_COUNT) {
+        return &ledger->collected[property - PROPERTY_COLLECTED];
+    }
+    return &((property_state *)family_state(vm, FAMILY_PROPERTIES))->others[player][property];
+}
+
+int32_t player_property(const script_vm *vm, uint32_t player, int32_t property) {
+    return *property_of(vm, player, property);
 }
 
 /* `args` are a player and a property. Supply is a fixed, and all else an int. */
@@ -41,25 +64,42 @@ static int32_t *need_property(script_vm *vm, const script_value *args) {
     if (!need_player(vm, args[0])) {
         return NULL;
     }
-    player_ledger *ledger = ledger_of(sim_of(vm), (uint32_t)args[0]);
-    if (property < RESOURCE_COUNT) {
-        return &ledger->stock[property];
-    }
-    if (is_supply(property)) {
-        return property == PROPERTY_SUPPLY_USED   ? &ledger->supply_used
-               : property == PROPERTY_SUPPLY_MADE ? &ledger->supply_made
-                                                  : &ledger->supply_limit;
-    }
-    if (property >= PROPERTY_COLLECTED && property < PROPERTY_COLLECTED + RESOURCE_COUNT) {
-        return &ledger->collected[property - PROPERTY_COLLECTED];
-    }
-    return &((property_state *)family_state(vm, FAMILY_PROPERTIES))->others[args[0]][property];
+    return property_of(vm, (uint32_t)args[0], property);
 }
 
 static int32_t convert(int32_t value, bool from_fixed, bool to_fixed) {
     return from_fixed == to_fixed ? value
            : to_fixed             ? saturate((int64_t)value * FIXED_ONE)
                                   : value / FIXED_ONE;
+}
+
+/* Fires an event for each property that is not as it was, whoever changed it. */
+static void fire_changes(script_vm *vm) {
+    if (!is_listened_for(vm, ON_PLAYER_PROPERTY)) {
+        return;
+    }
+    property_state *state = family_state(vm, FAMILY_PROPERTIES);
+    for (int32_t player = 0; player < PLAYER_COUNT; player++) {
+        for (int32_t property = 0; property < PROPERTY_COUNT; property++) {
+            const int32_t value = player_property(vm, (uint32_t)player, property);
+            const int32_t change = saturate((int64_t)value - state->told[player][property]);
+            state->told[player][property] = value;
+            if (change && state->is_watched) {
+                fire_event(vm,
+                           &(script_event){ON_PLAYER_PROPERTY, player, .subject = property,
+                                           .amount = convert(change, is_supply(property), false),
+                                           .stage = convert(change, is_supply(property), true)});
+            }
+        }
+    }
+    state->is_watched = true;
+}
+
+static script_value on_change(script_vm *vm, const script_value *args) {
+    listen_for(vm, ON_PLAYER_PROPERTY,
+               (event_listener){args[0], args[1], 0, 0, args[2], ANY_VALUE});
+    fire_changes(vm);
+    return 0;
 }
 
 /* In these two, the detail is true where the script's number is a fixed. */
@@ -76,6 +116,7 @@ static script_value change_property(script_vm *vm, const script_value *args) {
                                          : args[2] == CHANGE_ADD ? *value + by
                                                                  : *value - by);
         *value = args[1] <= PROPERTY_SUPPLY_LIMIT ? MAX_OF(changed, 0) : changed;
+        fire_changes(vm);
     }
     return 0;
 }
@@ -132,8 +173,13 @@ static const script_native natives[] = {
     {"fixed PlayerGetPropertyFixed(int, int)", get_property, true},
     {"void PlayerModifyPropertyInt(int, int, int, int)", change_property, false},
     {"void PlayerModifyPropertyFixed(int, int, int, fixed)", change_property, true},
+    {"void TriggerAddEventPlayerPropChange(trigger, int, int)", on_change},
+    {"int EventPlayerProperty()", EVENT_MEMBER(subject)},
+    {"int EventPlayerPropertyChangeInt()", EVENT_MEMBER(amount)},
+    {"fixed EventPlayerPropertyChangeFixed()", EVENT_MEMBER(stage)},
     {"int PlayerScoreValueGetAsInt(int, string)", get_score},
     {"void PlayerScoreValueSetFromInt(int, string, int)", set_score},
 };
 
-const native_family property_natives = {NATIVES(natives), sizeof(property_state)};
+const native_family property_natives = {NATIVES(natives), sizeof(property_state),
+                                        .step = fire_changes};

@@ -97,14 +97,23 @@ static bool acts_at_once(simulation *sim, sim_unit *unit, const sim_order *order
     return is_transient;
 }
 
+int32_t order_command_index(const sim_order *order) {
+    switch (order->command.action) {
+    case ACTION_PATROL:
+        return 1;
+    case ACTION_HOLD:
+        return 2;
+    case ACTION_UNLOAD:
+        return order->target.kind == TARGET_NONE ? 1 : 2;
+    default:
+        return 0;
+    }
+}
+
 /* An ability with no effect, such as move, counts as used once it is ordered. */
 static void announce_order(simulation *sim, const sim_unit *unit, const sim_order *order) {
     const command_action action = order->command.action;
-    const int32_t unloads = order->target.kind == TARGET_NONE ? 1 : 2;
-    const int32_t index = action == ACTION_PATROL   ? 1
-                          : action == ACTION_HOLD   ? 2
-                          : action == ACTION_UNLOAD ? unloads
-                                                    : 0;
+    const int32_t index = order_command_index(order);
     const ability_id ability = order->command.ability;
     announce_command(sim, HAPPENING_ORDER, MOMENT_START, unit, ability, index, order->target);
     if (action <= ACTION_UNLOAD) {

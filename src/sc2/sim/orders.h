@@ -27,6 +27,9 @@ void sim_order_stop(simulation *sim, sim_unit *unit);
 /* A paused unit keeps its orders, and takes them up again afterwards. */
 void sim_pause_unit(simulation *sim, sim_unit *unit, bool paused);
 
+/* Its place among its ability's commands, as the game numbers them. */
+int32_t order_command_index(const sim_order *order);
+
 uint32_t unit_order_count(const simulation *sim, const sim_unit *unit);
 /* NULL when it is idle. */
 const sim_order *unit_first_order(const simulation *sim, const sim_unit *unit);

@@ -311,6 +311,20 @@ static void add_unit(simulation *sim, sim_unit *unit) {
     }
 }
 
+/* Death cancels a cast, and also a spell that repeats and was waiting for its cooldown: that is how
+ * a script learns that a pick-up is gone. */
+static void remove_unit(simulation *sim, sim_unit *unit) {
+    const command_card *card = card_of(sim, unit);
+    const caster *state = caster_of(sim, unit);
+    for (uint32_t i = 0; i < card->spell_count; i++) {
+        const ability_id ability = card->spells[i];
+        if (ability == state->casting || (rule_of(sim, ability)->spell.flags & SPELL_REPEATS &&
+                                          state->spells[i].ready_at > sim->tick)) {
+            announce_cast(sim, MOMENT_CANCEL, unit, ability, (order_target){TARGET_NONE});
+        }
+    }
+}
+
 static void step_unit(simulation *sim, sim_unit *unit) {
     caster *state = caster_of(sim, unit);
     if (state->is_channelling && state->resumes_at <= sim->tick) {
@@ -339,5 +353,6 @@ const sim_system ability_system = {
     .unit_size = sizeof(caster),
     .add_type = card_load,
     .add_unit = add_unit,
+    .remove_unit = remove_unit,
     .step = step,
 };

@@ -21,7 +21,8 @@ typedef struct spell_record {
     fixed prepare, intro, outro, finish, cooldown, first_cooldown, recharge;
 } spell_record;
 
-static const char *const spell_flags[] = {"Transient", "AutoCast", "AutoCastOn", NULL};
+static const char *const spell_flags[] = {"Transient", "AutoCast", "AutoCastOn", "ReExecutable",
+                                          NULL};
 
 #define NUMBER(path, member) CATALOG_FIELD(spell_record, path, member, CATALOG_FIXED)
 #define TEXT(path, member) CATALOG_FIELD(spell_record, path, member, CATALOG_TEXT)

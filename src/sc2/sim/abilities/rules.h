@@ -27,6 +27,7 @@ typedef enum spell_flag {
     SPELL_TRANSIENT = 1 << 0,
     SPELL_AUTOCAST = 1 << 1,
     SPELL_AUTOCAST_ON = 1 << 2,
+    SPELL_REPEATS = 1 << 3,
 } spell_flag;
 
 typedef ARRAY(validator_id) validator_list;

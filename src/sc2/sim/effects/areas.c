@@ -160,12 +160,10 @@ typedef struct area_effect {
     location impact;
     area_search search;
     const damage_rule *damage;
-    bool kills;
 } area_effect;
 
 static const catalog_field area_effect_fields[] = {
     LOCATION_FIELDS(area_effect, "ImpactLocation", impact),
-    CATALOG_FIELD(area_effect, "Flags[Kill]", kills, CATALOG_BOOL),
 };
 
 static bool load_search(const rule_loader *in, void *record) {
@@ -202,10 +200,6 @@ static void hurt(simulation *sim, const area_effect *effect, const chain *at, si
     if (marks[0] != at->marker) {
         memmove(marks + 1, marks, (UNIT_MARKS - 1) * sizeof *marks);
         marks[0] = at->marker;
-    }
-    if (effect->kills) {
-        sim_kill(sim, victim);
-        return;
     }
     const effect_context context = chain_context(sim, at);
     damage_deal(sim, effect->damage, &context, victim, share);

@@ -234,6 +234,6 @@ bool healer_step(simulation *sim, const void *record, ongoing *going);
 
 extern const effect_class damage_class, search_class, set_class, switch_class, apply_class,
     remove_class, modify_class, create_class, missile_class, persistent_class, destroy_class,
-    healer_class;
+    healer_class, grant_class;
 
 #endif

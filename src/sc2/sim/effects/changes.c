@@ -1,5 +1,7 @@
-/* Effects that change a unit at once: its behaviours and its vitals. */
+/* Effects that change a unit at once, in its behaviours and its vitals, or a player's resources. */
 #include "sc2/sim/effects/chain.h"
+#include "sc2/sim/ledger.h"
+#include "sc2/sim/saturate.h"
 
 enum {
     MOST_STACKS = 256
@@ -101,6 +103,40 @@ static void run_modify(simulation *sim, const effect_rule *rule, const chain *at
     }
 }
 
+typedef struct grant_effect {
+    location player;
+    int32_t resources[RESOURCE_COUNT];
+    gap_list gaps;
+} grant_effect;
+
+static const catalog_field grant_fields[] = {
+    LOCATION_FIELDS(grant_effect, "WhichPlayer", player),
+    CATALOG_FIELD(grant_effect, "Resources[Minerals]", resources[RESOURCE_MINERALS], CATALOG_INT),
+    CATALOG_FIELD(grant_effect, "Resources[Vespene]", resources[RESOURCE_VESPENE], CATALOG_INT),
+    CATALOG_FIELD(grant_effect, "Resources[Terrazine]", resources[RESOURCE_TERRAZINE], CATALOG_INT),
+    CATALOG_FIELD(grant_effect, "Resources[Custom]", resources[RESOURCE_CUSTOM], CATALOG_INT),
+};
+
+static bool load_grant(const rule_loader *in, void *record) {
+    static const char *const missing[] = {"Upgrades[0].Upgrade", "Cost[0].Abil", "EffectArray",
+                                          NULL};
+    grant_effect *effect = record;
+    return RULE_DECODE(in, grant_fields, effect) && link_location(in, &effect->player) &&
+           find_missing_fields(in, missing, &effect->gaps);
+}
+
+static void run_grant(simulation *sim, const effect_rule *rule, const chain *at) {
+    const grant_effect *effect = rule->record;
+    const sim_unit *unit = locate_unit(sim, &effect->player, at);
+    int32_t *stock = ledger_of(sim, unit ? unit->owner : at->player)->stock;
+    gaps_meet(sim, effect->gaps);
+    for (resource which = 0; which < RESOURCE_COUNT; which++) {
+        stock[which] = MAX_OF(saturated_sum(stock[which], effect->resources[which]), 0);
+    }
+}
+
+const effect_class grant_class = {"CEffectModifyPlayer", sizeof(grant_effect), load_grant,
+                                  run_grant};
 const effect_class apply_class = {"CEffectApplyBehavior", sizeof(behavior_effect), load_behavior,
                                   run_apply};
 const effect_class remove_class = {"CEffectRemoveBehavior", sizeof(behavior_effect), load_behavior,

@@ -4,8 +4,9 @@
 #include "sc2/sim/effects/chain.h"
 
 static const effect_class *const classes[] = {
-    &damage_class, &search_class, &set_class,     &switch_class,     &apply_class,   &remove_class,
-    &modify_class, &create_class, &missile_class, &persistent_class, &destroy_class, &healer_class,
+    &damage_class,  &search_class, &set_class,    &switch_class,  &apply_class,
+    &remove_class,  &modify_class, &create_class, &missile_class, &persistent_class,
+    &destroy_class, &healer_class, &grant_class,
 };
 
 static const catalog_field common_fields[] = {

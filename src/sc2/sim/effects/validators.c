@@ -285,25 +285,11 @@ static bool load_orders(const rule_loader *in, validator_rule *rule) {
     return RULE_DECODE(in, fields, rule) && find_missing_fields(in, missing, &rule->gaps);
 }
 
-/* Its place among its ability's commands, as the game numbers them. */
-static int32_t command_index(const sim_order *order) {
-    switch (order->command.action) {
-    case ACTION_PATROL:
-        return 1;
-    case ACTION_HOLD:
-        return 2;
-    case ACTION_UNLOAD:
-        return order->target.kind == TARGET_NONE ? 1 : 2;
-    default:
-        return 0;
-    }
-}
-
 static bool order_matches(const simulation *sim, const validator_rule *rule,
                           const sim_order *order) {
     const ability_id ability = order->command.ability;
     return ability && (!rule->ability || (!strcmp(ability_name(sim, ability), rule->ability) &&
-                                          rule->command == command_index(order)));
+                                          rule->command == order_command_index(order)));
 }
 
 /* What it took up by itself counts too. */
