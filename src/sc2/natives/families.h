@@ -7,6 +7,7 @@ FAMILY(EVENTS, event_natives)
 FAMILY(UNIT_EVENTS, unit_event_natives)
 FAMILY(WATCHED_EVENTS, watched_event_natives)
 FAMILY(TIME, time_natives)
+FAMILY(TIME_OF_DAY, time_of_day_natives)
 FAMILY(LOOPS, loop_natives)
 
 /* Units. */
