@@ -65,7 +65,6 @@ enum {
     LIMIT_SCRIPT_INCLUDE_DEPTH = 64,
     LIMIT_SCRIPT_DIMENSIONS = 32,
     LIMIT_SCRIPT_VALUES = 1 << 23, /* in a type, in a function's locals, and in all globals */
-    LIMIT_SCRIPT_CHAIN = 1024,     /* operations, each on the result of the one before */
     LIMIT_SCRIPT_STEPS = 1 << 30,  /* between two waits; a step is about a nanosecond */
     LIMIT_SCRIPT_CALL_DEPTH = 1 << 14,
     LIMIT_SCRIPT_LIST_ITEMS = 1 << 20,

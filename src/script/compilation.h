@@ -41,6 +41,8 @@ struct script_language {
     tree_node *(*parse)(compilation *unit, uint32_t file);
     const basic_type *types;    /* ends in a NULL name; a literal has the first of its kind */
     const char *const *entries; /* the functions that a host calls, in order; ends in NULL */
+    /* A type that converts to and from every handle and string; or NULL. */
+    const char *any_handle;
     bool values_are_conditions; /* a number, string or handle is true unless it is 0 or null */
     bool strings_are_ordered;   /* by < and its kin */
     bool numbers_take_null;     /* as 0 */

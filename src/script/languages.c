@@ -50,6 +50,10 @@ const script_language galaxy_language = {
     .parse = galaxy_parse,
     .types = galaxy_types,
     .entries = (const char *const[]){"InitMap", NULL},
+    .any_handle = "handle",
+    .values_are_conditions = true,
+    .strings_are_ordered = true,
+    .names_are_reserved = true,
 };
 
 static const basic_type jass_types[] = {
@@ -63,6 +67,7 @@ const script_language jass_language = {
     .parse = jass_parse,
     .types = jass_types,
     .entries = (const char *const[]){"config", "main", NULL},
+    .numbers_take_null = true,
 };
 
 const script_language *script_language_of(const char *path) {

@@ -118,7 +118,7 @@ void check_called_functions_have_bodies(checker *check) {
     for (uint32_t i = 0; i < unit->mentions.count && !check->names_lost; i++) {
         const function_mention *mention = &unit->mentions.items[i];
         const symbol *callee = mention->callee;
-        if (callee->kind == SYMBOL_FUNCTION && !callee->definition &&
+        if (mention->is_call && callee->kind == SYMBOL_FUNCTION && !callee->definition &&
             !meaning_of(check, callee->name)->reported) {
             meaning_of(check, callee->name)->reported = true;
             MISTAKE(check, mention, "missing-body", "\"%s\" is declared, but never given a body",

@@ -30,7 +30,8 @@ typedef struct checker {
     arena *memory;
     const script_language *language;
     const script_type *basic[KIND_REFERENCE + 1]; /* the language's first of each kind */
-    ARRAY(meaning) meanings;                      /* by name_id */
+    const script_type *any_handle;
+    ARRAY(meaning) meanings; /* by name_id */
     host_index host;
 
     text_table paths; /* of the files read so far */
@@ -43,8 +44,6 @@ typedef struct checker {
     ARRAY(name_id) locals;
     uint32_t local_slots;
     loop_exits *loop; /* the innermost, or NULL */
-    uint32_t expression_depth;
-    bool chain_too_long;
 } checker;
 
 #define MISTAKE(check, node, ...) report_mistake((check)->unit, (node)->spot, __VA_ARGS__)

@@ -71,6 +71,10 @@ bool convert(checker *check, tree_node *value, const script_type *type) {
     if (from->kind == KIND_NULL) {
         return takes_null(type);
     }
+    if (from == check->any_handle || type == check->any_handle) {
+        const value_kind other = (from == check->any_handle ? type : from)->kind;
+        return other == KIND_HANDLE || other == KIND_STRING;
+    }
     return extends(from, type) || same_type(from, type);
 }
 

@@ -145,8 +145,8 @@ static void check_struct(checker *check, const tree_node *node) {
 
 static void check_subtype(checker *check, const tree_node *node) {
     const script_type *parent = resolve_type(check, node->first);
-    uint32_t depth = 0;
-    for (const script_type *type = parent; type; type = type->inner) {
+    uint32_t depth = 1;
+    for (const script_type *type = parent->inner; type; type = type->inner) {
         depth++;
     }
     if (parent->kind != KIND_HANDLE && parent->kind != KIND_WRONG) {

@@ -1,5 +1,4 @@
 /* Gives each expression its type. */
-#include "base/limits.h"
 #include "base/spelling.h"
 #include "script/check/checker.h"
 
@@ -115,17 +114,5 @@ const script_type *check_expression(checker *check, tree_node *node) {
     if (!node) {
         return wrong_type(check);
     }
-    /* A parser builds a chain such as a + b + c in a loop, so its own limit does not hold here. */
-    if (check->expression_depth >= LIMIT_SCRIPT_CHAIN) {
-        if (!check->chain_too_long) {
-            MISTAKE(check, node, "limit", "an expression may chain at most %d operations",
-                    LIMIT_SCRIPT_CHAIN);
-        }
-        check->chain_too_long = true;
-        return node->type = wrong_type(check);
-    }
-    check->expression_depth++;
-    const script_type *type = find_type(check, node);
-    check->expression_depth--;
-    return node->type = type;
+    return node->type = find_type(check, node);
 }

@@ -81,7 +81,7 @@ static void check_return(checker *check, tree_node *node) {
     }
 }
 
-/* A chain of `else if` may be thousands long, so it is walked in a loop. */
+/* A chain of `else if` may be long, so it is walked in a loop. */
 static bool check_if(checker *check, tree_node *node) {
     bool goes_on = false;
     for (;; node = node->third) {

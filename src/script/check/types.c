@@ -25,6 +25,9 @@ bool declare_basic_types(checker *check) {
             return false;
         }
         meaning_of(check, declared->name)->global = declared;
+        if (check->language->any_handle && strcmp(basic->name, check->language->any_handle) == 0) {
+            check->any_handle = type;
+        }
         if (!check->basic[basic->kind]) {
             check->basic[basic->kind] = type;
         }
