@@ -170,8 +170,11 @@ static void animate_unit(stage *actors, actor *body, const snapshot_unit *state,
 static figure unit_figure(const stage *actors, actor *body, const shown_unit *unit) {
     const float ground = terrain_height_at(actors->terrain, unit->x, unit->y);
     const mat4s position = glms_translate_make((vec3s){{unit->x, unit->y, ground + unit->height}});
-    figure made =
-        figure_of(body, glms_rotate_z(position, unit->facing - body->model.source->forward));
+    const mat4s turned = glms_rotate_z(position, unit->facing - body->model.source->forward);
+    const fixed *scale = unit->state->scale;
+    figure made = figure_of(
+        body, glms_scale(turned, (vec3s){{fixed_to_float(scale[0]), fixed_to_float(scale[1]),
+                                          fixed_to_float(scale[2])}}));
     made.owner = unit->state->owner;
     made.unit = unit->state->id;
     made.flags = unit->state->flags;

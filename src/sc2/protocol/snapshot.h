@@ -23,8 +23,9 @@ typedef struct snapshot_unit {
     uint32_t type;   /* an index into the snapshot's type_ids */
     uint32_t object; /* an index into the map's placed units, or NOT_PLACED */
     fixed2 position;
-    fixed height; /* above the terrain */
-    fixed facing; /* degrees counter-clockwise from +X, in [0, 360) */
+    fixed height;   /* above the terrain */
+    fixed facing;   /* degrees counter-clockwise from +X, in [0, 360) */
+    fixed scale[3]; /* of its model, on top of what the map and its actor give it */
     fixed radius;
     fixed speed; /* cells per game second */
     fixed life, life_max, shields, shields_max, energy, energy_max;

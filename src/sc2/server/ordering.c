@@ -3,10 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "sc2/sim/cargo.h"
 #include "sc2/sim/units.h"
-#include "sc2/sim/vision.h"
-#include "sc2/sim/weapons.h"
 
 typedef struct order_request {
     player_id player, listener;
@@ -29,55 +26,6 @@ static dispatch_result refuse(game_server *server, const order_request *request,
                                                                 : DISPATCH_FAILED;
 }
 
-/* A spell that can be cast with no target is an instant one. */
-static bool ignores_target(simulation *sim, const sim_unit *unit, ability_command command) {
-    return command.action == ACTION_STOP || command.action == ACTION_HOLD ||
-           (command.action == ACTION_CAST &&
-            !ability_refusal(sim, unit, command, (order_target){TARGET_NONE}));
-}
-
-/* The functions that choose an order return why there is none, in words that follow "unit 7". */
-static const char *choose_by_name(simulation *sim, const sim_unit *unit, const char *ability,
-                                  sim_order *order) {
-    const char *refusal = ability_find(sim, unit, ability, &order->command);
-    refusal = refusal ? refusal : ability_refusal(sim, unit, order->command, order->target);
-    if (!refusal && ignores_target(sim, unit, order->command)) {
-        order->target = (order_target){TARGET_NONE};
-    }
-    return refusal;
-}
-
-static bool would_attack(simulation *sim, const sim_unit *unit, const sim_unit *target) {
-    fixed range;
-    return player_relation(sim, unit->owner, target->owner) == RELATION_ENEMY &&
-           weapon_can_hit(sim, unit, target, &range);
-}
-
-static bool would_board(simulation *sim, const sim_unit *unit, const sim_unit *transport) {
-    ability_command load;
-    return !(transport->state & UNIT_INACTIVE) &&
-           ability_for_action(sim, transport, ACTION_LOAD, &load) &&
-           !cargo_refusal(sim, transport, unit);
-}
-
-static const char *choose_for_right_click(simulation *sim, const sim_unit *unit, sim_order *order) {
-    const sim_unit *target =
-        order->target.kind == TARGET_UNIT ? sim_find_unit(sim, order->target.unit) : NULL;
-    if (target && would_attack(sim, unit, target) &&
-        ability_for_action(sim, unit, ACTION_ATTACK, &order->command)) {
-        return ability_refusal(sim, unit, order->command, order->target);
-    }
-    if (!ability_for_action(sim, unit, ACTION_MOVE, &order->command)) {
-        return "cannot move";
-    }
-    const char *refusal = ability_refusal(sim, unit, order->command, order->target);
-    if (!refusal && target && would_board(sim, unit, target)) {
-        order->command.action = ACTION_LOAD;
-        order->boards = true;
-    }
-    return refusal;
-}
-
 static const char *choose_order(simulation *sim, const sim_unit *unit, const order_request *request,
                                 sim_order *order) {
     const unit_type *type = unit_type_of(sim, unit);
@@ -90,22 +38,7 @@ static const char *choose_order(simulation *sim, const sim_unit *unit, const ord
     if (type->flags & UNIT_FLAG_UNCOMMANDABLE) {
         return "takes no commands";
     }
-    *order = (sim_order){.target = request->target};
-    const char *refusal = request->ability ? choose_by_name(sim, unit, request->ability, order)
-                                           : choose_for_right_click(sim, unit, order);
-    return refusal ? refusal : sim_order_refusal(sim, unit, order, request->queue);
-}
-
-/* Only the members that the kind uses, since the target becomes part of the hash. */
-static order_target plain_target(const simulation *sim, order_target target) {
-    switch (target.kind) {
-    case TARGET_UNIT:
-        return (order_target){TARGET_UNIT, .unit = target.unit};
-    case TARGET_POINT:
-        return (order_target){TARGET_POINT, nav_clamp(&sim->grid, target.point)};
-    default:
-        return (order_target){TARGET_NONE};
-    }
+    return sim_choose_order(sim, unit, request->ability, request->target, request->queue, order);
 }
 
 /* `refusal` is that of the selection's first unit. */
@@ -144,30 +77,11 @@ static bool find_takers(game_server *server, const order_request *request, const
     return asked;
 }
 
-/* Lower is better: one that can get in range, then one not yet busy with the spell, then the
- * nearest. */
-static int64_t caster_score(const simulation *sim, const sim_unit *unit, const sim_order *order) {
-    const sim_unit *target =
-        order->target.kind == TARGET_UNIT ? sim_find_unit(sim, order->target.unit) : NULL;
-    const int64_t distance = fixed2_distance_squared(
-        unit_position(sim, unit), target ? unit_position(sim, target) : order->target.point);
-    const sim_order *present = unit_first_order(sim, unit);
-    const bool is_busy = present && present->command.ability == order->command.ability;
-    const int64_t rank = sim_order_is_out_of_reach(sim, unit, order) ? 2 : is_busy;
-    return rank * (INT64_C(1) << 60) + distance;
-}
-
 static void keep_best_caster(game_server *server) {
-    int64_t best = INT64_MAX;
-    for (uint32_t i = 0; i < server->takers.count; i++) {
-        const sim_unit *unit = sim_find_unit(server->sim, server->takers.items[i]);
-        const int64_t score = caster_score(server->sim, unit, &server->orders.items[i]);
-        if (score < best) {
-            best = score;
-            server->takers.items[0] = unit->id;
-            server->orders.items[0] = server->orders.items[i];
-        }
-    }
+    const uint32_t best =
+        sim_best_caster(server->sim, ids_of(&server->takers), server->orders.items);
+    server->takers.items[0] = server->takers.items[best];
+    server->orders.items[0] = server->orders.items[best];
     server->takers.count = server->orders.count = 1;
 }
 
@@ -205,6 +119,6 @@ dispatch_result server_order(game_server *server, player_id player, player_id li
                              const game_command *request, thaw_error *error) {
     const order_request order = {player, listener,
                                  request->kind == COMMAND_ORDER ? request->name : NULL,
-                                 plain_target(server->sim, request->target), request->queue};
+                                 sim_plain_target(server->sim, request->target), request->queue};
     return give(server, &order, error);
 }

@@ -6,7 +6,7 @@
 #include "sc2/sim/vision.h"
 
 static bool is_selectable(const simulation *sim, player_id player, const sim_unit *unit) {
-    return unit && player_knows_unit(sim, player, unit) && unit_type_of(sim, unit)->is_selectable;
+    return unit && player_knows_unit(sim, player, unit) && !(unit->state & UNIT_UNSELECTABLE);
 }
 
 static void sort_and_drop_repeats(unit_set *set) {
@@ -89,7 +89,7 @@ void server_prune_selections(game_server *server) {
         unit_set *selection = &server->players[player].selection;
         uint32_t kept = 0;
         for (uint32_t i = 0; i < selection->count; i++) {
-            if (sim_find_known_unit(sim, player, selection->items[i])) {
+            if (is_selectable(sim, player, sim_find_unit(sim, selection->items[i]))) {
                 selection->items[kept++] = selection->items[i];
             }
         }

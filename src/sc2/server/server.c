@@ -8,6 +8,7 @@
 #include "sc2/server/selection.h"
 #include "sc2/sim/cargo.h"
 #include "sc2/sim/movement.h"
+#include "sc2/sim/overrides.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vision.h"
 #include "sc2/sim/vitals.h"
@@ -79,7 +80,8 @@ static snapshot_unit view_of(const simulation *sim, const sim_unit *unit) {
         .type = unit->type,
         .object = unit->object,
         .position = agent->position,
-        .height = type->height,
+        .height = unit_height(sim, unit),
+        .scale = {unit_scale(sim, unit, 0), unit_scale(sim, unit, 1), unit_scale(sim, unit, 2)},
         .facing = unit->facing,
         .radius = agent->radius,
         .speed = unit->speed,
@@ -89,7 +91,7 @@ static snapshot_unit view_of(const simulation *sim, const sim_unit *unit) {
         .shields_max = vital_max(sim, unit, VITAL_SHIELDS),
         .energy = unit->energy,
         .energy_max = vital_max(sim, unit, VITAL_ENERGY),
-        .flags = (type->is_selectable ? SNAPSHOT_SELECTABLE : 0) |
+        .flags = (unit->state & UNIT_UNSELECTABLE ? 0 : SNAPSHOT_SELECTABLE) |
                  (type->is_structure ? SNAPSHOT_STRUCTURE : 0) |
                  (type->is_resource ? SNAPSHOT_RESOURCE : 0) |
                  (type->plane == PLANE_AIR ? SNAPSHOT_FLYING : 0) |

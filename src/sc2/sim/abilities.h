@@ -23,7 +23,7 @@ typedef struct ability_command {
     command_action action;
 } ability_command;
 
-/* The unit's command for a name such as "attack", "Stimpack", "move,Patrol", "patrol" or "hold",
+/* The unit's command for a name such as "attack", "Stimpack", "move,Patrol", "move,1" or "hold",
  * in any letter case. Returns why it cannot use it, in words that follow "unit 7", or NULL. */
 const char *ability_find(simulation *sim, const sim_unit *unit, const char *name,
                          ability_command *out);
@@ -54,5 +54,20 @@ bool ability_set_autocast(simulation *sim, sim_unit *unit, ability_id ability, b
 /* What the unit would cast by itself now, if anything. It looks only every few ticks. */
 bool ability_autocast(simulation *sim, const sim_unit *unit, ability_command *out,
                       order_target *target);
+
+/* 0 unless the unit's type has an ability with that id, which may be NULL. */
+ability_id ability_of_unit(const simulation *sim, const sim_unit *unit, const char *id);
+
+typedef struct spell_status {
+    uint32_t cooldown; /* in ticks */
+    fixed charges, most_charges;
+    uint32_t vitals_lacking; /* a bit for each that it has too little of */
+    bool can_autocast, autocasts;
+} spell_status;
+
+/* For an ability that is not one of the unit's spells, the first is zeroed and the second idle. */
+spell_status ability_status(const simulation *sim, const sim_unit *unit, ability_id ability);
+void ability_set_timers(simulation *sim, sim_unit *unit, ability_id ability, uint32_t cooldown,
+                        fixed charges);
 
 #endif

@@ -98,6 +98,15 @@ static void set_timer(held_behavior *held, fixed duration) {
     held->flags = duration > 0 ? held->flags | HELD_TIMED : held->flags & ~(uint32_t)HELD_TIMED;
 }
 
+void behavior_set_remaining(simulation *sim, sim_unit *unit, behavior_id behavior, fixed seconds) {
+    behavior_unit *part = behaviors_of(sim, unit);
+    for (held_behavior *held = part->held; held < part->held + part->used; held++) {
+        if (held->behavior == behavior) {
+            set_timer(held, seconds ? seconds : 1);
+        }
+    }
+}
+
 /* One stack, not yet in force, in a place of its own; NULL if there is none. */
 static held_behavior *take_place(simulation *sim, behavior_unit *part, behavior_id behavior) {
     held_behavior *held = find_oldest(part, 0);
@@ -295,7 +304,7 @@ static void respond_to_death(simulation *sim, const sim_unit *unit, const held_b
 
 static void remove_unit(simulation *sim, sim_unit *unit) {
     behavior_unit *part = behaviors_of(sim, unit);
-    for (uint32_t i = 0; i < part->used; i++) {
+    for (uint32_t i = 0; i < part->used && !(unit->state & UNIT_GONE); i++) {
         respond_to_death(sim, unit, &part->held[i]);
     }
     while (part->used) {

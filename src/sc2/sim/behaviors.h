@@ -20,6 +20,20 @@ uint32_t behavior_count(const simulation *sim, const sim_unit *unit, behavior_id
 uint32_t behavior_count_from(const simulation *sim, const sim_unit *unit, behavior_id behavior,
                              unit_id caster);
 
+/* Every stack ends after that time. With a negative one, none ever does. */
+void behavior_set_remaining(simulation *sim, sim_unit *unit, behavior_id behavior, fixed seconds);
+
+typedef struct behavior_status {
+    uint32_t stacks;
+    fixed remaining; /* of the stack that ends last; 0 if none ends */
+    bool is_enabled;
+} behavior_status;
+
+behavior_status behavior_status_of(const simulation *sim, const sim_unit *unit,
+                                   behavior_id behavior);
+/* Of the different ones that the unit has, from 0; NULL past the last. */
+const char *behavior_name_at(const simulation *sim, const sim_unit *unit, uint32_t nth);
+
 typedef enum unit_condition {
     CONDITION_STUNNED = 1 << 0,
     CONDITION_ROOTED = 1 << 1,
@@ -27,6 +41,7 @@ typedef enum unit_condition {
     CONDITION_SILENCED = 1 << 3, /* its abilities are disabled */
     CONDITION_INVULNERABLE = 1 << 4,
     CONDITION_CLOAKED = 1 << 5,
+    CONDITION_IN_STASIS = 1 << 6,
 } unit_condition;
 
 /* A unit's figures with its buffs and its owner's upgrades applied. Kept up to date, not worked

@@ -125,6 +125,15 @@ static bool add_type(simulation *sim, uint32_t type, thaw_error *error) {
     return true;
 }
 
+cargo_figures cargo_figures_of(const simulation *sim, const sim_unit *unit) {
+    const cargo_rule *rule = rule_of(sim, unit->type);
+    cargo_figures figures = {rule->size, rule->space, .most_size = rule->most_size};
+    for (const sim_unit *rider = cargo_first(sim, unit); rider; rider = cargo_next(sim, rider)) {
+        figures.used += rule_of(sim, rider->type)->size;
+    }
+    return figures;
+}
+
 static const char *room_refusal(const simulation *sim, const sim_unit *transport, uint32_t type) {
     const cargo_rule *rule = rule_of(sim, transport->type);
     int64_t needed = rule_of(sim, type)->size;
@@ -137,9 +146,7 @@ static const char *room_refusal(const simulation *sim, const sim_unit *transport
     if (needed > rule->most_size) {
         return "is too large for that transport";
     }
-    for (const sim_unit *unit = cargo_first(sim, transport); unit; unit = cargo_next(sim, unit)) {
-        needed += rule_of(sim, unit->type)->size;
-    }
+    needed += cargo_figures_of(sim, transport).used;
     const bool fits =
         needed <= rule->space && (int64_t)cargo_count(sim, transport) < rule->most_count;
     return fits ? NULL : "has no room in that transport";
@@ -280,7 +287,11 @@ static void remove_unit(simulation *sim, sim_unit *dead) {
         leave(sim, carrier, dead);
     }
     for (sim_unit *unit; (unit = cargo_first(sim, dead));) {
-        if (rule_of(sim, dead->type)->kills_cargo || !set_down(sim, dead, unit)) {
+        if (dead->state & UNIT_GONE) {
+            leave(sim, dead, unit);
+            sim_discard(sim, unit);
+        } else if (rule_of(sim, dead->type)->kills_cargo || (unit->state & UNIT_DEAD) ||
+                   !set_down(sim, dead, unit)) {
             leave(sim, dead, unit);
             sim_kill(sim, unit);
         }

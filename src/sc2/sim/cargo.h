@@ -19,6 +19,12 @@ sim_unit *cargo_create(simulation *sim, sim_unit *transport, uint32_t type);
 bool cargo_unload(simulation *sim, sim_unit *transport);
 
 uint32_t cargo_count(const simulation *sim, const sim_unit *transport);
+typedef struct cargo_figures {
+    int32_t size; /* as a passenger */
+    int32_t space, used, most_size;
+} cargo_figures;
+
+cargo_figures cargo_figures_of(const simulation *sim, const sim_unit *unit);
 /* The passengers in the order in which they boarded; NULL at the end. */
 sim_unit *cargo_first(const simulation *sim, const sim_unit *transport);
 sim_unit *cargo_next(const simulation *sim, const sim_unit *passenger);

@@ -3,6 +3,7 @@
 
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/ignored_fields.h"
+#include "sc2/sim/overrides.h"
 #include "sc2/sim/saturate.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/upgrades.h"
@@ -170,6 +171,16 @@ static void deal(simulation *sim, const damage_rule *rule, const effect_context 
     if (hit.amount > 0) {
         absorb(sim, rule, upgraded(sim, rule->armor_reduction, context->player), hit, victim);
     }
+    if (victim->state & UNIT_DEAD && attacker && attacker->owner != victim->owner) {
+        *unit_kills(sim, attacker) = saturated_sum(*unit_kills(sim, attacker), 1);
+    }
+}
+
+void damage_deal_more(simulation *sim, const damage_rule *rule, const effect_context *context,
+                      sim_unit *victim, fixed bonus) {
+    damage_rule stronger = *rule;
+    stronger.amount.base = saturated_sum(rule->amount.base, bonus);
+    damage_deal(sim, &stronger, context, victim, FIXED_ONE);
 }
 
 /* A death that was announced since `first` learns its cause, and moves behind the blow. */

@@ -63,18 +63,41 @@ static const char *const words[] = {
 };
 _Static_assert(COUNT_OF(words) == FILTER_WORD_COUNT, "each word has a name");
 
-static uint64_t parse_word(simulation *sim, const char *text, span word) {
+const char *filter_word_name(filter_word word) {
+    return words[word];
+}
+
+static uint64_t bit_named(span word) {
     for (int i = 0; i < FILTER_WORD_COUNT; i++) {
         if (span_equal_nocase(word, words[i])) {
             return FILTER_BIT(i);
         }
     }
-    if (word.size > 0 && !span_equal(word, "-")) {
+    return 0;
+}
+
+static bool is_unknown(span word) {
+    return word.size > 0 && !span_equal(word, "-") && !bit_named(word);
+}
+
+span filter_unknown_word(span text) {
+    for (span list; span_split(&text, ';', &list);) {
+        for (span word; span_split(&list, ',', &word);) {
+            if (is_unknown(word)) {
+                return word;
+            }
+        }
+    }
+    return (span){0};
+}
+
+static uint64_t parse_word(simulation *sim, const char *text, span word) {
+    if (is_unknown(word)) {
         report(sim->findings, THAW_SEVERITY_WARNING, "unknown-filter-word", NOWHERE,
                "the filter \"%s\" has the unknown word \"%.*s\", which is left out", text,
                SPAN_ARGS(word));
     }
-    return 0;
+    return bit_named(word);
 }
 
 static uint64_t parse_words(simulation *sim, const char *text, span list) {
@@ -115,6 +138,7 @@ static uint64_t unit_traits(const simulation *sim, uint32_t player, const sim_un
     if (stats->conditions) {
         traits |= bit_if(stats->conditions & CONDITION_STUNNED, FILTER_STUNNED) |
                   bit_if(stats->conditions & CONDITION_SILENCED, FILTER_SILENCED) |
+                  bit_if(stats->conditions & CONDITION_IN_STASIS, FILTER_STASIS) |
                   bit_if(stats->conditions & CONDITION_INVULNERABLE, FILTER_INVULNERABLE) |
                   bit_if(stats->conditions & CONDITION_CLOAKED, FILTER_CLOAKED);
     }

@@ -72,6 +72,10 @@ typedef struct unit_filter {
 /* Between ticks. NULL is the filter that passes all. A word that it does not know is a finding. */
 unit_filter filter_parse(simulation *sim, const char *text);
 
+/* The first word of such a text that filter_parse would not know; empty if there is none. */
+span filter_unknown_word(span text);
+const char *filter_word_name(filter_word word);
+
 /* `viewer`, who may be NULL, is what Self means; `player` is whose Ally, Enemy and Visible. */
 bool filter_passes(const simulation *sim, unit_filter filter, uint32_t player,
                    const sim_unit *viewer, const sim_unit *unit);

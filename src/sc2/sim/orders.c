@@ -72,6 +72,13 @@ void sim_order_stop(simulation *sim, sim_unit *unit) {
     begin_first_order(sim, unit);
 }
 
+void sim_hasten_last_order(simulation *sim, sim_unit *unit) {
+    if (unit_order_count(sim, unit) > 1) {
+        queue_rotate(sim, mind_of(sim, unit));
+        begin_first_order(sim, unit);
+    }
+}
+
 void sim_pause_unit(simulation *sim, sim_unit *unit, bool paused) {
     if (paused) {
         errand_forget(sim, unit);

@@ -14,6 +14,16 @@ typedef struct sim_order {
 /* NULL unless the unit lives and the player knows of it. */
 sim_unit *sim_find_known_unit(const simulation *sim, uint32_t player, unit_id id);
 
+/* On the map, and with only the members that its kind uses, since it becomes part of the hash. */
+order_target sim_plain_target(const simulation *sim, order_target target);
+/* What a name as for ability_find, or with NULL a right click, means for the unit. Returns why it
+ * cannot be done, in words that follow "unit 7", or NULL. */
+const char *sim_choose_order(simulation *sim, const sim_unit *unit, const char *ability,
+                             order_target target, bool queue, sim_order *out);
+/* Which of the units casts an aimed spell: one that can get in range, then one not yet busy with
+ * it, then the nearest. */
+uint32_t sim_best_caster(const simulation *sim, unit_ids units, const sim_order *orders);
+
 /* Why an order that its ability allows is of no use, in words that follow "unit 7"; or NULL. */
 const char *sim_order_refusal(const simulation *sim, const sim_unit *unit, const sim_order *order,
                               bool queue);
@@ -22,6 +32,8 @@ bool sim_order_is_out_of_reach(const simulation *sim, const sim_unit *unit, cons
 /* Between ticks: an order for each of the units, which travel as one party. */
 bool sim_give_orders(simulation *sim, unit_ids units, const sim_order *orders, bool queue,
                      thaw_error *error);
+/* The last of its orders interrupts the others, which it takes up again afterwards. */
+void sim_hasten_last_order(simulation *sim, sim_unit *unit);
 /* Drops its orders, and whatever it was doing by itself. */
 void sim_order_stop(simulation *sim, sim_unit *unit);
 /* A paused unit keeps its orders, and takes them up again afterwards. */
@@ -33,5 +45,13 @@ int32_t order_command_index(const sim_order *order);
 uint32_t unit_order_count(const simulation *sim, const sim_unit *unit);
 /* NULL when it is idle. */
 const sim_order *unit_first_order(const simulation *sim, const sim_unit *unit);
+/* From 0; NULL past the end of its queue. */
+const sim_order *unit_order_at(const simulation *sim, const sim_unit *unit, uint32_t nth);
+/* What it has taken up by itself, such as a chase; or NULL. */
+const sim_order *unit_errand(const simulation *sim, const sim_unit *unit);
+
+static inline bool unit_is_idle(const simulation *sim, const sim_unit *unit) {
+    return !unit_order_count(sim, unit) && !unit_errand(sim, unit);
+}
 
 #endif

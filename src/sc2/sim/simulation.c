@@ -14,13 +14,14 @@ enum {
 };
 
 const sim_system *const sim_systems[SYSTEM_COUNT] = {
-    [SYSTEM_ORDERS] = &order_system,      [SYSTEM_ABILITIES] = &ability_system,
-    [SYSTEM_CARGO] = &cargo_system,       [SYSTEM_WEAPONS] = &weapon_system,
-    [SYSTEM_MOVEMENT] = &movement_system, [SYSTEM_SEARCH] = &search_system,
-    [SYSTEM_EFFECTS] = &effect_system,    [SYSTEM_BEHAVIORS] = &behavior_system,
-    [SYSTEM_VITALS] = &vital_system,      [SYSTEM_GROUND] = &ground_system,
-    [SYSTEM_VISION] = &vision_system,     [SYSTEM_STATS] = &stats_system,
-    [SYSTEM_UPGRADES] = &upgrade_system,  [SYSTEM_LEDGER] = &ledger_system,
+    [SYSTEM_ORDERS] = &order_system,       [SYSTEM_ABILITIES] = &ability_system,
+    [SYSTEM_CARGO] = &cargo_system,        [SYSTEM_WEAPONS] = &weapon_system,
+    [SYSTEM_MOVEMENT] = &movement_system,  [SYSTEM_SEARCH] = &search_system,
+    [SYSTEM_EFFECTS] = &effect_system,     [SYSTEM_BEHAVIORS] = &behavior_system,
+    [SYSTEM_VITALS] = &vital_system,       [SYSTEM_GROUND] = &ground_system,
+    [SYSTEM_VISION] = &vision_system,      [SYSTEM_STATS] = &stats_system,
+    [SYSTEM_UPGRADES] = &upgrade_system,   [SYSTEM_LEDGER] = &ledger_system,
+    [SYSTEM_OVERRIDES] = &override_system,
 };
 
 static fixed2 cell_corner(uint32_t x, uint32_t y) {
@@ -78,7 +79,7 @@ void sim_free(simulation *sim) {
     }
 }
 
-bool sim_step(simulation *sim, thaw_error *error) {
+bool sim_prepare(simulation *sim, thaw_error *error) {
     if (!sim_reserve_units(sim, UNITS_MADE_PER_TICK, error)) {
         return false;
     }
@@ -86,6 +87,13 @@ bool sim_step(simulation *sim, thaw_error *error) {
         if (sim_systems[i]->prepare && !sim_systems[i]->prepare(sim, error)) {
             return false;
         }
+    }
+    return true;
+}
+
+bool sim_step(simulation *sim, thaw_error *error) {
+    if (!sim_prepare(sim, error)) {
+        return false;
     }
     for (int i = 0; i < SYSTEM_COUNT; i++) {
         if (sim_systems[i]->step) {
@@ -116,6 +124,7 @@ uint64_t sim_hash(const simulation *sim) {
     hash = hash_bytes(hash, playable, sizeof playable);
     hash = HASH_ARRAY(hash, sim->units);
     hash = HASH_ARRAY(hash, sim->free_slots);
+    hash = HASH_ARRAY(hash, sim->graves);
     hash = HASH_ARRAY(hash, sim->crowd.agents);
     for (uint32_t i = 0; i < sim->units.count; i++) {
         const char *type = sim->type_ids.items[sim->units.items[i].type];

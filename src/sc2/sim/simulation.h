@@ -23,6 +23,10 @@ typedef enum unit_state {
     UNIT_CARRIED = 1 << 2, /* inside a transport */
     UNIT_PAUSED = 1 << 3,
     UNIT_NO_FOOTPRINT = 1 << 4,
+    UNIT_GONE = 1 << 5,       /* dead, and with no corpse: it was removed, or died long ago */
+    UNIT_OVERRIDDEN = 1 << 6, /* see sim/overrides.h */
+    UNIT_UNSELECTABLE = 1 << 7,
+    UNIT_UNTARGETABLE = 1 << 8,
 
     UNIT_ABSENT = UNIT_DEAD | UNIT_HIDDEN | UNIT_CARRIED, /* nothing can see, hit or bump it */
     UNIT_INACTIVE = UNIT_ABSENT | UNIT_PAUSED,            /* it does nothing */
@@ -55,6 +59,7 @@ typedef enum system_id {
     SYSTEM_LEDGER,
     SYSTEM_STATS, /* no step: it keeps what the behaviours work out, packed for the others to read
                    */
+    SYSTEM_OVERRIDES, /* no step either */
     SYSTEM_COUNT
 } system_id;
 
@@ -67,6 +72,11 @@ typedef struct gap_use {
     uint64_t count;
     bool reported;
 } gap_use;
+
+/* A dead unit keeps its slot for a while, so that scripts can still ask about it. */
+typedef struct grave {
+    uint32_t slot, since; /* a tick */
+} grave;
 
 typedef struct simulation {
     arena memory;
@@ -86,6 +96,8 @@ typedef struct simulation {
 
     ARRAY(sim_unit) units; /* by slot; each system has room for as many as this has */
     ARRAY(uint32_t) dying, free_slots;
+    ARRAY(grave) graves; /* the oldest first */
+    uint32_t departures; /* changes whenever a unit becomes UNIT_GONE */
 
     nav_grid grid;
     nav_router router;
@@ -105,7 +117,9 @@ simulation *sim_new(const struct thaw_map *map, const thaw_data *data, uint64_t 
                     thaw_findings *findings, thaw_error *error);
 void sim_free(simulation *sim);
 
-/* Makes room for what a tick may create, which alone can fail, and then runs it. */
+/* Makes room for what a tick, or an effect between ticks, may create. Units may move. */
+bool sim_prepare(simulation *sim, thaw_error *error);
+/* Prepares, which alone can fail, and then runs a tick. */
 bool sim_step(simulation *sim, thaw_error *error);
 uint64_t sim_hash(const simulation *sim);
 

@@ -20,6 +20,7 @@ typedef struct spawner {
     const footprint_mask *mask; /* NULL for a type that closes no ground */
     unit_desc desc;
     uint32_t left;
+    unit_id *made; /* where the next id goes; may be NULL */
 } spawner;
 
 static bool known_type(simulation *sim, const char *id, uint32_t *out, thaw_error *error) {
@@ -105,6 +106,16 @@ bool sim_find_free_ground(const simulation *sim, uint32_t type, fixed2 near, fix
     return false;
 }
 
+static bool add_one(spawner *work, fixed2 at, thaw_error *error) {
+    work->desc.position = at;
+    const sim_unit *unit = sim_add_unit(work->sim, &work->desc, error);
+    if (unit && work->made) {
+        *work->made++ = unit->id;
+    }
+    work->left--;
+    return unit != NULL;
+}
+
 /* With `together`, only on ground that connects to `centre`, rather than over a cliff's edge. */
 static bool fill_around(spawner *work, fixed2 centre, bool together, thaw_error *error) {
     simulation *sim = work->sim;
@@ -116,15 +127,43 @@ static bool fill_around(spawner *work, fixed2 centre, bool together, thaw_error 
     nav_spiral spiral = nav_spiral_around(&sim->grid, centre, work->mask ? FIXED_ONE : apart);
     for (fixed2 at; work->left > 0 && nav_spiral_next(&spiral, &at);) {
         if (has_room(sim, work->type, work->mask, at) &&
-            (!together || nav_connected(&sim->router, body, centre, at))) {
-            work->desc.position = at;
-            if (!sim_add_unit(sim, &work->desc, error)) {
-                return false;
-            }
-            work->left--;
+            (!together || nav_connected(&sim->router, body, centre, at)) &&
+            !add_one(work, at, error)) {
+            return false;
         }
     }
     return true;
+}
+
+static bool spread(spawner *work, fixed2 near, thaw_error *error) {
+    work->type = &work->sim->types.items[work->desc.type];
+    work->mask = closing_mask(work->type);
+    const bool walks = type_moves(work->type) && work->type->plane == PLANE_GROUND;
+    fixed2 centre;
+    return !sim_find_free_ground(work->sim, work->desc.type, near, INT32_MAX, &centre) ||
+           ((!walks || work->left == 1 || fill_around(work, centre, true, error)) &&
+            fill_around(work, centre, false, error));
+}
+
+static bool is_within_limit(const simulation *sim, uint32_t more, thaw_error *error) {
+    const uint32_t living = sim->units.count - sim->free_slots.count - sim->graves.count;
+    return more <= LIMIT_UNITS - living ||
+           FAIL(error, THAW_ERROR_LIMIT, NOWHERE,
+                "a world holds at most %d units, and has %u already", LIMIT_UNITS, living);
+}
+
+bool sim_spawn_all(simulation *sim, const unit_desc *desc, uint32_t count, bool exactly,
+                   unit_id *made, thaw_error *error) {
+    spawner work = {.sim = sim, .desc = *desc, .left = count};
+    work.made = made;
+    const unit_type *type = &sim->types.items[desc->type];
+    const bool takes_room = type_moves(type) || closing_mask(type);
+    bool added = is_within_limit(sim, count, error) &&
+                 (exactly || !takes_room || spread(&work, desc->position, error));
+    while (added && work.left > 0) {
+        added = add_one(&work, desc->position, error);
+    }
+    return added;
 }
 
 bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 near, uint32_t count,
@@ -134,22 +173,9 @@ bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 nea
                     fixed_to_double(near.x), fixed_to_double(near.y), sim->grid.width,
                     sim->grid.height);
     }
-    const uint32_t living = sim->units.count - sim->free_slots.count;
-    if (count > LIMIT_UNITS - living) {
-        return FAIL(error, THAW_ERROR_LIMIT, NOWHERE,
-                    "a world holds at most %d units, and has %u already", LIMIT_UNITS, living);
-    }
     spawner work = {.sim = sim, .desc = {.owner = owner, .object = NOT_PLACED}, .left = count};
-    if (!known_type(sim, type_id, &work.desc.type, error)) {
-        return false;
-    }
-    work.type = &sim->types.items[work.desc.type];
-    work.mask = closing_mask(work.type);
-    const bool walks = type_moves(work.type) && work.type->plane == PLANE_GROUND;
-    fixed2 centre;
-    if (sim_find_free_ground(sim, work.desc.type, near, INT32_MAX, &centre) &&
-        !((!walks || count == 1 || fill_around(&work, centre, true, error)) &&
-          fill_around(&work, centre, false, error))) {
+    if (!is_within_limit(sim, count, error) || !known_type(sim, type_id, &work.desc.type, error) ||
+        !spread(&work, near, error)) {
         return false;
     }
     return work.left == 0 ||

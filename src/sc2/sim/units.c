@@ -6,7 +6,8 @@
 
 enum {
     /* Until so many slots are free, a new unit takes a new one, so ids mostly just count up. */
-    SPARE_SLOTS = 32
+    SPARE_SLOTS = 32,
+    GRAVE_TICKS = 16 * TICKS_PER_SECOND,
 };
 
 bool sim_reserve_units(simulation *sim, uint32_t more, thaw_error *error) {
@@ -16,9 +17,9 @@ bool sim_reserve_units(simulation *sim, uint32_t more, thaw_error *error) {
     }
     arena *memory = &sim->memory;
     const uint32_t room = MIN_OF(MAX_OF(wanted, 2 * sim->units.capacity), LIMIT_UNITS);
-    bool grown = nav_crowd_reserve(&sim->crowd, memory, room) &&
-                 ARRAY_RESERVE(memory, &sim->dying, room) &&
-                 ARRAY_RESERVE(memory, &sim->free_slots, room);
+    bool grown =
+        nav_crowd_reserve(&sim->crowd, memory, room) && ARRAY_RESERVE(memory, &sim->dying, room) &&
+        ARRAY_RESERVE(memory, &sim->free_slots, room) && ARRAY_RESERVE(memory, &sim->graves, room);
     for (int i = 0; grown && i < SYSTEM_COUNT; i++) {
         grown = system_grow(sim, &sim->parts[i].units, sim_systems[i]->unit_size, sim->units.count,
                             room) &&
@@ -40,9 +41,35 @@ static nav_plane plane_of(const simulation *sim, const sim_unit *unit) {
     return type->plane == PLANE_AIR ? NAV_AIR : NAV_GROUND;
 }
 
+static void close_graves(simulation *sim, uint32_t first, uint32_t count) {
+    sim->graves.count -= count;
+    memmove(sim->graves.items + first, sim->graves.items + first + count,
+            (sim->graves.count - first) * sizeof(grave));
+}
+
+/* Frees the slots of those that have been dead for so many ticks. */
+static void forget_dead(simulation *sim, uint32_t ticks) {
+    uint32_t count = 0;
+    for (; count < sim->graves.count && sim->tick - sim->graves.items[count].since >= ticks;
+         count++) {
+        sim_unit *unit = &sim->units.items[sim->graves.items[count].slot];
+        unit->state |= UNIT_GONE;
+        if (unit->id <= UINT32_MAX - 2 * LIMIT_UNITS) { /* one whose ids have run out is retired */
+            sim->free_slots.items[sim->free_slots.count++] = unit_slot(sim, unit);
+        }
+    }
+    if (count) {
+        close_graves(sim, 0, count);
+        sim->departures++;
+    }
+}
+
 /* With its id set; NULL if there is none. */
 static sim_unit *take_slot(simulation *sim) {
     const bool is_full = sim->units.count == sim->units.capacity;
+    if (is_full && !sim->free_slots.count) {
+        forget_dead(sim, 0);
+    }
     if (sim->free_slots.count > (is_full ? 0 : SPARE_SLOTS)) {
         sim_unit *unit = &sim->units.items[sim->free_slots.items[--sim->free_slots.count]];
         unit->id += LIMIT_UNITS;
@@ -56,18 +83,15 @@ static sim_unit *take_slot(simulation *sim) {
     return unit;
 }
 
-sim_unit *sim_make_unit(simulation *sim, const unit_desc *desc) {
-    sim_unit *unit = take_slot(sim);
-    if (!unit) {
-        return NULL;
-    }
+static void bring_to_life(simulation *sim, sim_unit *unit, const unit_desc *desc) {
     const unit_type *type = &sim->types.items[desc->type];
     *unit = (sim_unit){
         .id = unit->id,
         .type = desc->type,
         .owner = desc->owner,
         .object = desc->object,
-        .state = desc->state,
+        .state = desc->state | (type->is_selectable ? 0 : UNIT_UNSELECTABLE) |
+                 (type->flags & UNIT_FLAG_UNTARGETABLE ? UNIT_UNTARGETABLE : 0),
         .facing = angle_wrap(angle_from_radians(desc->rotation) - DEGREES(90)),
         .life = type->life_start > 0 ? MIN_OF(type->life_start, type->life_max) : type->life_max,
     };
@@ -91,13 +115,39 @@ sim_unit *sim_make_unit(simulation *sim, const unit_desc *desc) {
     }
     SIM_ANNOUNCE(sim, HAPPENING_BIRTH, .unit = unit->id, .other = desc->maker,
                  .name = desc->made_by);
+}
+
+sim_unit *sim_make_unit(simulation *sim, const unit_desc *desc) {
+    sim_unit *unit = take_slot(sim);
+    if (unit) {
+        bring_to_life(sim, unit, desc);
+    }
     return unit;
 }
 
-bool sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error) {
-    return sim_reserve_units(sim, 1, error) &&
-           (sim_make_unit(sim, desc) ||
-            FAIL(error, THAW_ERROR_LIMIT, NOWHERE, "a world holds at most %d units", LIMIT_UNITS));
+void sim_revive(simulation *sim, sim_unit *unit) {
+    for (uint32_t i = 0; !(unit->state & UNIT_GONE) && i < sim->graves.count; i++) {
+        if (sim->graves.items[i].slot == unit_slot(sim, unit)) {
+            const fixed facing = unit->facing;
+            close_graves(sim, i, 1);
+            bring_to_life(sim, unit,
+                          &(unit_desc){unit->type, unit->owner, unit_position(sim, unit),
+                                       .object = unit->object});
+            unit->facing = facing;
+            return;
+        }
+    }
+}
+
+sim_unit *sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error) {
+    if (!sim_reserve_units(sim, 1, error)) {
+        return NULL;
+    }
+    sim_unit *unit = sim_make_unit(sim, desc);
+    if (!unit) {
+        error_set(error, THAW_ERROR_LIMIT, NOWHERE, "a world holds at most %d units", LIMIT_UNITS);
+    }
+    return unit;
 }
 
 void sim_set_state(simulation *sim, sim_unit *unit, uint32_t bits, bool on) {
@@ -126,6 +176,8 @@ void sim_kill(simulation *sim, sim_unit *unit) {
 
 void sim_discard(simulation *sim, sim_unit *unit) {
     end_life(sim, unit, HAPPENING_REMOVAL);
+    unit->state |= UNIT_GONE;
+    sim->departures++;
 }
 
 void sim_remove_dead(simulation *sim) {
@@ -140,10 +192,8 @@ void sim_remove_dead(simulation *sim) {
         sim_set_state(sim, unit, UNIT_DEAD, true);
     }
     for (uint32_t i = 0; i < sim->dying.count; i++) {
-        /* A slot whose ids have run out is retired. */
-        if (sim->units.items[sim->dying.items[i]].id <= UINT32_MAX - 2 * LIMIT_UNITS) {
-            sim->free_slots.items[sim->free_slots.count++] = sim->dying.items[i];
-        }
+        sim->graves.items[sim->graves.count++] = (grave){sim->dying.items[i], sim->tick};
     }
     sim->dying.count = 0;
+    forget_dead(sim, GRAVE_TICKS);
 }

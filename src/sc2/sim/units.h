@@ -22,23 +22,31 @@ typedef struct unit_desc {
 /* Puts a unit exactly there, with no allocation; NULL if there is no room. */
 sim_unit *sim_make_unit(simulation *sim, const unit_desc *desc);
 /* The same between ticks, where it makes the room. */
-bool sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error);
+sim_unit *sim_add_unit(simulation *sim, const unit_desc *desc, thaw_error *error);
 
 /* The unit is dead at once, and the systems hear of it in sim_remove_dead. */
 void sim_kill(simulation *sim, sim_unit *unit);
 /* The same, but it is announced as a removal and not as a death. */
 void sim_discard(simulation *sim, sim_unit *unit);
 void sim_remove_dead(simulation *sim);
+/* Between ticks: a corpse is made anew, with its id. Any other unit stays as it is. */
+void sim_revive(simulation *sim, sim_unit *unit);
 
 /* Sets or clears unit_state bits other than UNIT_DEAD, and keeps the crowd in step. */
 void sim_set_state(simulation *sim, sim_unit *unit, uint32_t bits, bool on);
 
-/* NULL for an id that no living unit has. */
-static inline sim_unit *sim_find_unit(const simulation *sim, unit_id id) {
+/* Living or dead; NULL once its slot has gone to another. */
+static inline sim_unit *sim_recall_unit(const simulation *sim, unit_id id) {
     /* An id is its slot plus one, plus LIMIT_UNITS for each unit that had the slot before it. */
     const uint32_t slot = (id - 1) % LIMIT_UNITS;
-    sim_unit *unit = slot < sim->units.count ? &sim->units.items[slot] : NULL;
-    return unit && unit->id == id && !(unit->state & UNIT_DEAD) ? unit : NULL;
+    return slot < sim->units.count && sim->units.items[slot].id == id ? &sim->units.items[slot]
+                                                                      : NULL;
+}
+
+/* NULL for an id that no living unit has. */
+static inline sim_unit *sim_find_unit(const simulation *sim, unit_id id) {
+    sim_unit *unit = sim_recall_unit(sim, id);
+    return unit && !(unit->state & UNIT_DEAD) ? unit : NULL;
 }
 
 static inline uint32_t unit_slot(const simulation *sim, const sim_unit *unit) {

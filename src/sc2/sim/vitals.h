@@ -40,6 +40,12 @@ const damage_rule *damage_load(simulation *sim, const char *effect, thaw_error *
 void damage_deal(simulation *sim, const damage_rule *rule, const effect_context *context,
                  sim_unit *victim, fixed share);
 
+/* As a whole share, with `bonus` added to the rule's amount. */
+void damage_deal_more(simulation *sim, const damage_rule *rule, const effect_context *context,
+                      sim_unit *victim, fixed bonus);
+/* NULL for an effect of another class. */
+const damage_rule *effect_damage_rule(const simulation *sim, effect_id effect);
+
 /* The unit that last hurt it, if that was within a second; else NO_UNIT. */
 unit_id unit_attacker(const simulation *sim, const sim_unit *unit);
 

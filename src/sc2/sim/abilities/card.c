@@ -3,6 +3,7 @@
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/cargo.h"
 #include "sc2/sim/gaps.h"
+#include "sc2/sim/overrides.h"
 
 /* What a player may call a command, whichever ability has it. */
 static const char *const action_words[ACTION_CAST] = {
@@ -16,7 +17,7 @@ static const char *button_refusal(const simulation *sim, const sim_unit *unit,
     if (button->gap != NO_GAP) {
         return button->gap_refusal;
     }
-    if (button->is_suppressed) {
+    if (button->is_suppressed || !ability_is_enabled(sim, unit, button->command.ability)) {
         return "has that command disabled";
     }
     return requirement_is_met(sim, &button->needs, unit->owner, unit)
@@ -61,11 +62,14 @@ static const card_button *named_button(const simulation *sim, const sim_unit *un
     span rest = span_of(name), ability = rest, command;
     span_split(&rest, ',', &ability);
     const bool names_command = span_split(&rest, ',', &command);
+    int64_t index;
+    const bool is_numbered = names_command && span_to_int(command, &index);
     const command_card *card = card_of(sim, unit);
     for (uint32_t i = 0; i < card->buttons.count; i++) {
         const card_button *button = &card->buttons.items[i];
         if (span_equal_nocase(ability, ability_name(sim, button->command.ability)) &&
-            (!names_command || !button->name || span_equal_nocase(command, button->name))) {
+            (!names_command || !button->name ||
+             (is_numbered ? index == button->index : span_equal_nocase(command, button->name)))) {
             return button;
         }
     }
@@ -121,4 +125,14 @@ const char *ability_refusal(simulation *sim, const sim_unit *unit, ability_comma
         return "has its abilities disabled";
     }
     return spell_refusal(sim, unit, command.ability, target);
+}
+
+ability_id ability_of_unit(const simulation *sim, const sim_unit *unit, const char *id) {
+    const text_list all = unit_type_of(sim, unit)->abilities;
+    for (uint32_t i = 0; id && i < all.count; i++) {
+        if (text_equal_nocase(all.items[i], id)) {
+            return table_find(&abilities_of(sim)->ids, span_of(all.items[i])) + 1;
+        }
+    }
+    return 0;
 }

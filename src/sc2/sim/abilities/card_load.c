@@ -148,7 +148,7 @@ static bool add_command(card_loader *work, ability_id ability, int index) {
         return true;
     }
     command_record record;
-    card_button button = {{ability, command->action}, .name = command->name};
+    card_button button = {{ability, command->action}, .name = command->name, .index = index};
     if (!read_command(work, rule->id, command->name, &record) ||
         !requirement_add(work->sim, record.requirement, &button.needs, work->error) ||
         !requirement_add(work->sim, placed ? placed->requirement : NULL, &button.needs,

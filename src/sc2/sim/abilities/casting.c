@@ -37,6 +37,13 @@ static fixed vital_cost(const simulation *sim, const sim_unit *unit, const spell
     return (fixed)CLAMP(spell->cost[which] + share / FIXED_ONE, -INT32_MAX, INT32_MAX);
 }
 
+static bool lacks_vital(const simulation *sim, const sim_unit *unit, const spell_rule *spell,
+                        vital which) {
+    const fixed cost = vital_cost(sim, unit, spell, which);
+    const fixed must_remain = which == VITAL_LIFE; /* paying never kills */
+    return cost > 0 && vital_value(unit, which) - must_remain < cost;
+}
+
 static const char *cost_refusal(const simulation *sim, const sim_unit *unit, ability_id ability) {
     static const char *const shortages[VITAL_COUNT] = {
         "has too little life", "has too little shield", "has too little energy"};
@@ -49,9 +56,7 @@ static const char *cost_refusal(const simulation *sim, const sim_unit *unit, abi
         return "has no charge of that ability";
     }
     for (vital which = 0; which < VITAL_COUNT; which++) {
-        const fixed cost = vital_cost(sim, unit, spell, which);
-        const fixed must_remain = which == VITAL_LIFE; /* paying never kills */
-        if (cost > 0 && vital_value(unit, which) - must_remain < cost) {
+        if (lacks_vital(sim, unit, spell, which)) {
             return shortages[which];
         }
     }
@@ -94,7 +99,7 @@ static const char *target_refusal(simulation *sim, const sim_unit *unit, const a
                                   order_target target) {
     if (rule->kind == ABILITY_TARGETED && target.kind == TARGET_UNIT) {
         const sim_unit *other = sim_find_unit(sim, target.unit);
-        if (!other || (other->state & UNIT_ABSENT) ||
+        if (!other || (other->state & (UNIT_ABSENT | UNIT_UNTARGETABLE)) ||
             !filter_passes(sim, rule->spell.filter, unit->owner, unit, other)) {
             return "cannot use that ability on that unit";
         }
@@ -229,6 +234,34 @@ bool ability_set_autocast(simulation *sim, sim_unit *unit, ability_id ability, b
     caster *state = caster_of(sim, unit);
     state->autocasts = on ? state->autocasts | bit : state->autocasts & ~bit;
     return true;
+}
+
+spell_status ability_status(const simulation *sim, const sim_unit *unit, ability_id ability) {
+    const uint32_t bit = spell_bit(sim, unit, ability);
+    if (!bit) {
+        return (spell_status){0};
+    }
+    const spell_rule *spell = &rule_of(sim, ability)->spell;
+    const caster *own = caster_of(sim, unit);
+    const spell_state state = recharged(sim, spell, own->spells[__builtin_ctz(bit)]);
+    spell_status status = {MAX_OF(state.ready_at, sim->tick) - sim->tick, state.charges,
+                           spell->most_charges, .can_autocast = spell->flags & SPELL_AUTOCAST,
+                           .autocasts = own->autocasts & bit};
+    for (vital which = 0; which < VITAL_COUNT; which++) {
+        status.vitals_lacking |= (uint32_t)lacks_vital(sim, unit, spell, which) << which;
+    }
+    return status;
+}
+
+void ability_set_timers(simulation *sim, sim_unit *unit, ability_id ability, uint32_t cooldown,
+                        fixed charges) {
+    const uint32_t bit = spell_bit(sim, unit, ability);
+    if (bit) {
+        const spell_rule *spell = &rule_of(sim, ability)->spell;
+        spell_state *state = &caster_of(sim, unit)->spells[__builtin_ctz(bit)];
+        *state = (spell_state){sim->tick + cooldown, CLAMP(charges, 0, spell->most_charges),
+                               recharged(sim, spell, *state).charged_at};
+    }
 }
 
 static bool would_autocast(simulation *sim, const sim_unit *unit, ability_id ability,

@@ -62,6 +62,7 @@ typedef struct ability_rule {
 typedef struct card_button {
     ability_command command;
     const char *name; /* "Patrol"; NULL for an ability that is not implemented at all */
+    int32_t index;    /* among its ability's commands */
     bool is_suppressed;
     requirement needs;
     uint32_t gap;

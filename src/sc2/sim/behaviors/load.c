@@ -50,7 +50,8 @@ static const char *const state_names[] = {
     "Cloak", "SuppressCloak", "SuppressLifeRegen", "SuppressShieldsRegen", "SuppressEnergyRegen",
     NULL};
 static const uint32_t state_conditions[] = {CONDITION_STUNNED,
-                                            CONDITION_STUNNED | CONDITION_INVULNERABLE,
+                                            CONDITION_STUNNED | CONDITION_INVULNERABLE |
+                                                CONDITION_IN_STASIS,
                                             CONDITION_DISARMED,
                                             CONDITION_DISARMED,
                                             CONDITION_INVULNERABLE,

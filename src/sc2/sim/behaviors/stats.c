@@ -1,6 +1,7 @@
 /* Folds a unit's type, its owner's upgrades and its buffs into its stats. */
 #include "sc2/sim/behaviors/state.h"
 
+#include "sc2/sim/overrides.h"
 #include "sc2/sim/saturate.h"
 
 /* Bonuses add up first, whatever the order of the buffs; these apply afterwards. */
@@ -96,6 +97,7 @@ void behavior_fold(simulation *sim, sim_unit *unit) {
                   .life_armor_multiplier = FIXED_ONE,
                   .shield_armor_multiplier = FIXED_ONE,
                   .speed_maximum = fixed_from_int(LIMIT_UNIT_SPEED)};
+    overrides_apply(sim, unit, &sum.stats, &sum.vitals);
     for (const held_behavior *held = part->held; held < part->held + part->used; held++) {
         const behavior_rule *rule = rule_in_force(sim, held);
         for (uint32_t stack = 0; rule && stack < held->stacks; stack++) {

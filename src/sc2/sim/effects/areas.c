@@ -224,3 +224,8 @@ static void run_damage(simulation *sim, const effect_rule *rule, const chain *at
 
 const effect_class search_class = {"CEffectEnumArea", sizeof(area_effect), load_search, run_search};
 const effect_class damage_class = {"CEffectDamage", sizeof(area_effect), load_damage, run_damage};
+
+const damage_rule *effect_damage_rule(const simulation *sim, effect_id effect) {
+    const effect_rule *rule = effect_rule_of(sim, effect);
+    return rule->kind == &damage_class ? ((const area_effect *)rule->record)->damage : NULL;
+}

@@ -53,6 +53,8 @@ static inline queued_order *order_at(const simulation *sim, uint32_t index) {
 /* The pool has room for it. */
 void queue_append(simulation *sim, unit_mind *mind, sim_order order, uint32_t party);
 void queue_drop_first(simulation *sim, unit_mind *mind);
+/* The last of two or more becomes the first. */
+void queue_rotate(simulation *sim, unit_mind *mind);
 
 /* pursuit.c: an attack, cast, load or unload, whether ordered or taken up as an errand */
 

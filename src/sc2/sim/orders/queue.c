@@ -40,3 +40,29 @@ void queue_drop_first(simulation *sim, unit_mind *mind) {
     note_first(sim, mind);
     party_release(sim, dropped.party);
 }
+
+static uint32_t index_at(const simulation *sim, const unit_mind *mind, uint32_t nth) {
+    uint32_t index = mind->first;
+    while (nth--) {
+        index = order_at(sim, index)->next;
+    }
+    return index;
+}
+
+void queue_rotate(simulation *sim, unit_mind *mind) {
+    const uint32_t before_last = index_at(sim, mind, mind->count - 2);
+    order_at(sim, mind->last)->next = mind->first;
+    order_at(sim, before_last)->next = END_OF_LIST;
+    mind->first = mind->last;
+    mind->last = before_last;
+}
+
+const sim_order *unit_order_at(const simulation *sim, const sim_unit *unit, uint32_t nth) {
+    const unit_mind *mind = mind_of(sim, unit);
+    return nth < mind->count ? &order_at(sim, index_at(sim, mind, nth))->order : NULL;
+}
+
+const sim_order *unit_errand(const simulation *sim, const sim_unit *unit) {
+    const sim_order *errand = &mind_of(sim, unit)->errand;
+    return errand->command.ability ? errand : NULL;
+}

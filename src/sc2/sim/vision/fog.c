@@ -175,6 +175,7 @@ const sim_system vision_system = {
     .start = start,
     .add_type = vision_type_load,
     .add_unit = look,
+    .change_state = look,
     .remove_unit = remove_unit,
     .step = step,
     .hash = hash,

@@ -5,6 +5,7 @@
 typedef struct authored {
     uint32_t planes;
     fixed energy_max;
+    const char *item;
     fog_visibility in_fog;
     bool user1, map_boss, prevent_defeat, prevent_reveal, buried, cloaked, unstoppable, resistant,
         undetectable;
@@ -16,6 +17,7 @@ static const char *const fog_names[] = {"Hidden", "Snapshot", "Dimmed", "Visible
 static const catalog_field authored_fields[] = {
     CATALOG_FIELD(authored, "PlaneArray", planes, CATALOG_FLAGS, .names = plane_names),
     CATALOG_FIELD(authored, "EnergyMax", energy_max, CATALOG_FIXED),
+    CATALOG_FIELD(authored, "Item", item, CATALOG_LINK),
     CATALOG_FIELD(authored, "FogVisibility", in_fog, CATALOG_ENUM, .names = fog_names),
     CATALOG_FIELD(authored, "Attributes[User1]", user1, CATALOG_BOOL),
     CATALOG_FIELD(authored, "Attributes[MapBoss]", map_boss, CATALOG_BOOL),
@@ -55,7 +57,7 @@ static uint64_t traits_of(const unit_type *type, const authored *record) {
         [FILTER_MISSILE] = type->flags & UNIT_FLAG_MISSILE,
         [FILTER_DESTRUCTIBLE] = type->flags & UNIT_FLAG_DESTRUCTIBLE,
         [FILTER_UNCOMMANDABLE] = type->flags & UNIT_FLAG_UNCOMMANDABLE,
-        [FILTER_INVULNERABLE] = type->flags & UNIT_FLAG_INVULNERABLE,
+        [FILTER_ITEM] = record->item != NULL,
         [FILTER_PREVENT_DEFEAT] = record->prevent_defeat,
         [FILTER_PREVENT_REVEAL] = record->prevent_reveal,
         [FILTER_BURIED] = record->buried,

@@ -1,4 +1,5 @@
 /* What a weapon can hit, and which enemy a unit picks. */
+#include "sc2/sim/overrides.h"
 #include "sc2/sim/search.h"
 #include "sc2/sim/vision.h"
 #include "sc2/sim/weapons.h"
@@ -43,8 +44,10 @@ effect_context weapon_context(const simulation *sim, const sim_unit *unit, const
 
 bool weapon_accepts(simulation *sim, const sim_unit *unit, const weapon_rule *weapon,
                     const sim_unit *target) {
-    if (target == unit || (target->state & UNIT_ABSENT) ||
-        (unit_type_of(sim, target)->flags & UNIT_FLAG_UNTARGETABLE) ||
+    if (target == unit || (target->state & (UNIT_ABSENT | UNIT_UNTARGETABLE)) ||
+        (unit->state & UNIT_OVERRIDDEN &&
+         !weapon_is_enabled(sim, unit,
+                            (uint32_t)(weapon - armament_of(sim, unit)->weapons.items))) ||
         !filter_passes(sim, weapon->targets, unit->owner, unit, target)) {
         return false;
     }
