@@ -11,6 +11,21 @@ FAMILY(TIME_OF_DAY, time_of_day_natives)
 FAMILY(LOOPS, loop_natives)
 
 /* Units. */
+FAMILY(UNITS, unit_natives)
+FAMILY(UNIT_REFS, unit_ref_natives)
+FAMILY(UNIT_TYPES, unit_type_natives)
+FAMILY(UNIT_PROPERTIES, unit_property_natives)
+FAMILY(UNIT_STATES, unit_state_natives)
+FAMILY(UNIT_GROUPS, unit_group_natives)
+FAMILY(UNIT_QUERIES, unit_query_natives)
+FAMILY(SELECTION, selection_natives)
+FAMILY(ORDERS, order_natives)
+FAMILY(ORDERING, ordering_natives)
+FAMILY(ABILITIES, ability_natives)
+FAMILY(BEHAVIORS, behavior_natives)
+FAMILY(EFFECTS, effect_natives)
+FAMILY(WEAPONS, weapon_natives)
+FAMILY(CARGO, cargo_natives)
 
 /* Players and places. */
 FAMILY(PLAYERS, player_natives)
