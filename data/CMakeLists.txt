@@ -22,10 +22,14 @@ add_custom_command(OUTPUT ${last_asset} DEPENDS make-builtin ${descriptions} VER
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${assets}
     COMMAND make-builtin assets ${assets} ${descriptions})
 
-set(demo ${THAW_BUILTIN_DIR}/Maps/Demo.SC2Map)
-add_custom_command(OUTPUT ${demo}/t3Water DEPENDS make-builtin demo-terrain.txt VERBATIM
-    COMMAND make-builtin terrain ${demo} ${here}/demo-terrain.txt)
+foreach(map Demo Blank)
+    string(TOLOWER ${map}-terrain.txt sketch)
+    set(folder ${THAW_BUILTIN_DIR}/Maps/${map}.SC2Map)
+    add_custom_command(OUTPUT ${folder}/t3Water DEPENDS make-builtin ${sketch} VERBATIM
+        COMMAND make-builtin terrain ${folder} ${here}/${sketch})
+    list(APPEND terrains ${folder}/t3Water)
+endforeach()
 
-add_custom_target(builtin_data DEPENDS ${copies} ${last_asset} ${demo}/t3Water)
+add_custom_target(builtin_data DEPENDS ${copies} ${last_asset} ${terrains})
 add_dependencies(thaw builtin_data)
 add_dependencies(client builtin_data) # and through it the tests

@@ -1,6 +1,6 @@
 #include "cli/verdict.h"
 
-static exit_status status_of(const thaw_findings *findings) {
+exit_status cli_status_of(const thaw_findings *findings) {
     for (size_t i = 0; i < thaw_findings_count(findings); i++) {
         if (thaw_findings_get(findings, i)->severity == THAW_SEVERITY_ERROR) {
             return EXIT_FINDING;
@@ -17,5 +17,5 @@ exit_status cli_print_verdict(const output *out, const char *file, const thaw_fi
     } else {
         cli_print_findings(&(output){.diagnostics = out->results}, findings, 0);
     }
-    return printed == EXIT_DONE ? status_of(findings) : printed;
+    return printed == EXIT_DONE ? cli_status_of(findings) : printed;
 }

@@ -128,18 +128,19 @@ static void expect_semicolon(parser *in) {
     }
 }
 
-/* Resumes, and goes to the next brace, or past the next semicolon if that is the mark wanted. */
-static void skip_to(parser *in, token_kind mark) {
+/* Resumes, and goes to the next brace, or, if that may end it, past the statement. True then. */
+static bool skip(parser *in, bool to_statement_end) {
     resume(in);
     while (!is_at(in, TOKEN_END) && !is_at(in, TOKEN_OPEN_CURLY) && !is_at(in, TOKEN_CLOSE_CURLY)) {
-        /* An unclosed string has swallowed its statement's end. */
-        const bool ends = is_at(in, mark) || is_at(in, TOKEN_WRONG);
-        const bool sure = is_at(in, mark);
+        const int passed = in->token.kind;
         advance(in);
-        if (sure || (ends && mark == TOKEN_SEMICOLON && starts_line(in))) {
-            return;
+        /* An unclosed string has swallowed its statement's end. */
+        if (to_statement_end &&
+            (passed == TOKEN_SEMICOLON || (passed == TOKEN_WRONG && starts_line(in)))) {
+            return true;
         }
     }
+    return false;
 }
 
 static bool is_at_reference(const parser *in) {
@@ -307,7 +308,7 @@ static tree_node *recover_at_block(parser *in, tree_node *condition) {
     if (!is_stopped(in)) {
         return condition;
     }
-    skip_to(in, TOKEN_OPEN_CURLY);
+    skip(in, false);
     if (!is_at(in, TOKEN_OPEN_CURLY)) { /* there is none to miss */
         stop_silently(in);
     }
@@ -456,7 +457,7 @@ static void parse_statement(parser *in, node_list *body) {
     }
     if (is_stopped(in)) {
         in->locals_allowed = locals_allowed;
-        skip_to(in, TOKEN_SEMICOLON);
+        skip(in, true);
     }
 }
 
@@ -501,7 +502,7 @@ static tree_node *parse_struct(parser *in) {
         append(&fields, is_stopped(in) ? NULL : field);
         expect_semicolon(in);
         if (is_stopped(in)) {
-            skip_to(in, TOKEN_SEMICOLON);
+            skip(in, true);
         }
     }
     structure->first = fields.first;
@@ -571,9 +572,7 @@ static tree_node *parse_declaration(parser *in) {
 }
 
 static void skip_declaration(parser *in) {
-    skip_to(in, TOKEN_SEMICOLON);
-    if (in->previous_end && in->words.text[in->previous_end - 1] == ';' &&
-        !is_at(in, TOKEN_CLOSE_CURLY)) {
+    if (skip(in, true)) {
         return;
     }
     if (is_at(in, TOKEN_OPEN_CURLY)) { /* its statements may have mistakes of their own */

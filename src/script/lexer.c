@@ -209,6 +209,8 @@ static const char *scan_code(lexer *words, const char *start, token *out) {
         make_wrong(out, "a string takes double quotes");
     } else if (contents.size != 1 && contents.size != 4) {
         make_wrong(out, "single quotes hold one character or four");
+    } else if (contents.size == 4 && end - start != 6) {
+        make_wrong(out, "a code of four characters takes no escape");
     }
     return end;
 }
@@ -288,10 +290,13 @@ static const char *skip_blanks(const char *at, bool line_breaks) {
         while (*at == ' ' || *at == '\t' || (!line_breaks && (*at == '\n' || *at == '\r'))) {
             at++;
         }
-        if (at[0] != '/' || at[1] != '/') {
+        if (at[0] == '/' && at[1] == '/') {
+            at += strcspn(at, "\r\n");
+        } else if (at[0] == '\xEF' && at[1] == '\xBB' && at[2] == '\xBF') {
+            at += 3; /* a byte order mark, which files that were joined have inside */
+        } else {
             return at;
         }
-        at += strcspn(at, "\r\n");
     }
 }
 
@@ -361,6 +366,6 @@ bool lexer_open(lexer *words, compilation *unit, uint32_t file, const lexer_rule
         report_no_memory(unit);
         return false;
     }
-    words->at = words->text + (text.size - lines.rest.size);
+    words->at = words->text;
     return true;
 }

@@ -8,11 +8,19 @@
 enum {
     SHOWN_BEFORE = 100, /* bytes of a long line on either side of the caret */
     SHOWN_AFTER = 60,
-    EXCERPT_SIZE = 2 * SHOWN_BEFORE + SHOWN_AFTER + 16,
+    EXCERPT_SIZE = 2 * SHOWN_BEFORE + SHOWN_AFTER + 32,
 };
 
-static bool continues_character(char byte) {
-    return ((uint8_t)byte & 0xC0) == 0x80;
+/* A byte that starts no UTF-8 character is one by itself, as it is in older encodings. */
+static size_t character_size(span line, size_t at) {
+    const uint8_t *text = (const uint8_t *)line.data + at;
+    const size_t size = *text < 0xC2 || *text > 0xF4 ? 1 : 2 + (*text >= 0xE0) + (*text >= 0xF0);
+    for (size_t i = 1; i < size; i++) {
+        if (at + i == line.size || (text[i] & 0xC0) != 0x80) {
+            return 1;
+        }
+    }
+    return size;
 }
 
 /* The line that holds a byte, and how many of its bytes lie before that. Gives its number. */
@@ -27,28 +35,31 @@ static uint32_t find_line(bytes text, uint32_t offset, span *line, size_t *befor
     return MAX_OF(lines.number, 1);
 }
 
-static void draw_excerpt(span line, size_t caret, char out[EXCERPT_SIZE]) {
-    size_t from = caret > SHOWN_BEFORE ? caret - SHOWN_BEFORE : 0;
-    size_t to = MIN_OF(line.size, caret + SHOWN_AFTER);
-    while (from && from < caret && continues_character(line.data[from])) {
-        from++;
+/* Gives the caret's column. */
+static uint32_t draw_excerpt(span line, size_t caret, char out[EXCERPT_SIZE]) {
+    char under[SHOWN_BEFORE + 1];
+    uint32_t column = 1;
+    size_t at = 0, indent = 0;
+    for (; at + SHOWN_BEFORE < caret; column++) {
+        at += character_size(line, at);
     }
-    while (to > caret && to < line.size && continues_character(line.data[to])) {
-        to--;
-    }
-    out = stpcpy(out, from ? "..." : "");
-    for (size_t i = from; i < to; i++) {
-        const char byte = line.data[i];
-        *out++ = ((uint8_t)byte < ' ' && byte != '\t') || byte == 0x7F ? '?' : byte;
-    }
-    out = stpcpy(out, to < line.size ? "...\n" : "\n");
-    out = stpcpy(out, from ? "   " : "");
-    for (size_t i = from; i < caret; i++) {
-        if (!continues_character(line.data[i])) {
-            *out++ = line.data[i] == '\t' ? '\t' : ' ';
+    const bool is_cut = at > 0;
+    out = stpcpy(out, is_cut ? "..." : "");
+    while (at < MIN_OF(line.size, caret + SHOWN_AFTER)) {
+        const size_t size = character_size(line, at);
+        const uint8_t byte = (uint8_t)line.data[at];
+        const bool prints = size > 1 || byte == '\t' || (byte >= ' ' && byte <= '~');
+        out = mempcpy(out, prints ? line.data + at : "?", size);
+        if (at < caret) {
+            under[indent++] = byte == '\t' ? '\t' : ' ';
         }
+        at += size;
     }
-    memcpy(out, "^", 2);
+    under[indent] = '\0';
+    out = stpcpy(out, at < line.size ? "...\n" : "\n");
+    out = stpcpy(out, is_cut ? "   " : "");
+    memcpy(stpcpy(out, under), "^", 2);
+    return column + (uint32_t)indent;
 }
 
 bool compilation_gave_up(const compilation *unit) {
@@ -75,11 +86,7 @@ void report_mistake(compilation *unit, source_spot spot, const char *code, const
     size_t before;
     char excerpt[EXCERPT_SIZE];
     place where = AT_LINE(source->name, find_line(source->text, spot.offset, &line, &before));
-    where.column = 1;
-    for (size_t i = 0; i < before; i++) {
-        where.column += !continues_character(line.data[i]);
-    }
-    draw_excerpt(line, before, excerpt);
+    where.column = draw_excerpt(line, before, excerpt);
     where.excerpt = excerpt;
 
     thaw_error mistake;

@@ -27,7 +27,7 @@ tree_node *parser_close(parser *in, node_list declarations) {
 }
 
 void complain(parser *in, uint32_t offset, const char *message) {
-    if (!is_stopped(in) && !(in->body_unclosed && is_at(in, TOKEN_END))) {
+    if (!is_stopped(in) && !in->abandoned) {
         report_mistake(in->words.unit, (source_spot){in->file, offset}, "syntax", "%s", message);
     }
 }
@@ -66,7 +66,7 @@ void stop_expecting(parser *in, const char *wanted) {
 
 void abandon(parser *in) {
     in->words.at += strlen(in->words.at);
-    in->body_unclosed = true;
+    in->abandoned = true;
     in->stopped_at.kind = TOKEN_END;
     in->token.kind = TOKEN_STOPPED;
 }
@@ -101,7 +101,7 @@ static bool count(parser *in, uint32_t *counter, uint32_t limit, const char *wha
         ++*counter;
         return true;
     }
-    if (!is_stopped(in)) {
+    if (!is_stopped(in) && !in->abandoned) {
         report_mistake(in->words.unit, (source_spot){in->file, in->token.start}, "syntax-limit",
                        "there are more than %u %s", limit, what);
         abandon(in);

@@ -30,7 +30,7 @@ struct parser {
     /* Later stages recurse, so these three bound the depth of the tree. */
     uint32_t nesting, operators, branches;
     uint32_t loops;
-    bool locals_allowed;
+    bool locals_allowed, abandoned;
     bool body_unclosed; /* and reported, so that the blocks around it end in silence */
     tree_node spare;    /* handed out when memory has run out */
 };

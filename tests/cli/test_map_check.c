@@ -143,8 +143,8 @@ static void missing_files_and_strings_are_found(void **state) {
         map, ".", "ButtonData.xml",
         "<CButton id='B' Tooltip='A/B'>\n<Icon value='b.dds'/>\n<Name value='A/C'/></CButton>");
     put_text(map, "MapScript.galaxy",
-             "// StringExternal(\"Old\")\r\nf(StringExternal(\"A/B\"), "
-             "StringExternal(\"Param/Value/1\"));");
+             "// StringExternal(\"Old\")\r\ntext t = StringExternal(\"A/B\") + "
+             "StringExternal(\"Param/Value/1\");");
     assert_string_equal(verdict(map), "1 missing-string@2 missing-texture@3 missing-string@4");
 }
 

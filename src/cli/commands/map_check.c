@@ -27,10 +27,10 @@ static bool is_allowed(const char *code) {
 static void settle(const thaw_findings *found, const char *map, thaw_findings *verdict) {
     for (size_t i = 0; i < thaw_findings_count(found); i++) {
         const thaw_finding *finding = thaw_findings_get(found, i);
+        place where = finding_place(finding);
+        where.file = *where.file ? where.file : map;
         report(verdict, is_allowed(finding->code) ? THAW_SEVERITY_NOTE : finding->severity,
-               finding->code,
-               (place){*finding->file ? finding->file : map, finding->line, finding->offset}, "%s",
-               finding->message);
+               finding->code, where, "%s", finding->message);
     }
 }
 
@@ -56,7 +56,7 @@ static exit_status run(const invocation *call) {
 const command map_check_command = {
     .name = "map check",
     .usage = "MAP...",
-    .summary = "Find a map's faults: unknown types, missing files and strings, cut routes",
+    .summary = "Find a map's faults: script errors, unknown types, missing files, cut routes",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .shared_options = TAKES_JOBS | TAKES_DATA | TAKES_MODS | TAKES_LOCALE,

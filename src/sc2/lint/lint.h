@@ -40,6 +40,7 @@ bool lint_terrain_textures(linter *lint);
 bool lint_record_files(linter *lint, const catalog_record *record);
 
 bool lint_record_strings(linter *lint, const catalog_record *record);
+bool lint_script(linter *lint, const loaded_file *script);
 bool lint_script_strings(linter *lint, const loaded_file *script);
 
 #endif

@@ -41,7 +41,7 @@ static bool lint_member(linter *lint, const char *member, arena *scratch) {
         return false;
     }
     if (text_equal_nocase(member, MAP_SCRIPT_MEMBER)) {
-        return lint_script_strings(lint, &file);
+        return lint_script(lint, &file) && lint_script_strings(lint, &file);
     }
     return !text_ends_nocase(member, ".m3") || lint_model(lint, &file);
 }
