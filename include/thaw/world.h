@@ -19,12 +19,15 @@ typedef struct thaw_world_desc {
     uint64_t seed;
     bool no_script;          /* do not run the map's script */
     thaw_findings *findings; /* must outlive the world, which adds to it as it runs */
-    /* Gets each line that a command such as `unitinfo` prints; default: they are dropped. */
+    /* Gets each line that the script or a command such as `unitinfo` prints; default: they are
+     * dropped. */
     void (*print)(void *context, const char *line);
     void *print_context;
+    const char *bank_folder; /* for the script's banks; default: they last as long as the world */
 } thaw_world_desc;
 
-/* Starts at tick 0. Returns NULL and fills `error` on failure. */
+/* Starts at tick 0, once the script has initialised; its mistakes are findings. Returns NULL and
+ * fills `error` on failure. */
 THAW_API thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error);
 THAW_API void thaw_world_free(thaw_world *world);
 

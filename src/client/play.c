@@ -41,7 +41,8 @@ static bool open_game(session *game) {
     thaw_data_desc data = desc->data;
     data.map = thaw_map_path(game->map);
     game->data = thaw_data_open(&data, game->error);
-    const server_desc server = {game->map, game->data, game->findings, desc->seed, desc->no_script};
+    const server_desc server = {game->map,  game->data,      game->findings,
+                                desc->seed, desc->no_script, desc->bank_folder};
     game->server = game->data ? server_new(&server, game->error) : NULL;
     return game->server != NULL;
 }

@@ -11,7 +11,8 @@ typedef struct play_desc {
     thaw_data_desc data; /* its `map` may be NULL for the demo; its `findings` take them all */
     uint64_t seed;
     bool no_script;
-    const char *exec; /* a file of console commands, or NULL */
+    const char *bank_folder; /* may be NULL */
+    const char *exec;        /* a file of console commands, or NULL */
 
     bool hidden;
     uint32_t width, height;

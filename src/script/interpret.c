@@ -88,6 +88,9 @@ static script_value call_native(script_vm *vm, const instruction *call, const sc
         vm->native_calls[call->b]++;
     }
     if (callee->support == NATIVE_MISSING) {
+        if (vm->native_calls[call->b] == 1 && vm->desc.on_missing) {
+            vm->desc.on_missing(vm->desc.host, callee->name);
+        }
         return call->d ? script_fail(vm, "%s is not implemented, and its result is needed",
                                      callee->name)
                        : 0;

@@ -16,6 +16,8 @@ typedef struct vm_desc {
     /* Zero picks the default of base/limits.h. */
     int64_t step_limit;    /* for a thread between two waits */
     uint32_t memory_limit; /* in bytes; it can only be lowered */
+    /* A missing native is being called for the first time. May be NULL. */
+    void (*on_missing)(void *host, const char *name);
 } vm_desc;
 
 /* Its first thread, which is ready, gives the globals their first values; `on_end` is not told

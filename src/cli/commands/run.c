@@ -6,9 +6,10 @@
 
 #include "base/limits.h"
 #include "cli/cli.h"
+#include "sc2/natives/mission.h"
 #include "thaw/world.h"
 
-static char *ticks_text, *seed_text, *exec_path, *record_path;
+static char *ticks_text, *seed_text, *exec_path, *record_path, *bank_folder;
 static int no_script;
 
 static const struct poptOption options[] = {
@@ -17,6 +18,7 @@ static const struct poptOption options[] = {
      "the final tick, at 16 a game second (default: where the commands end)", "N"},
     {"seed", 0, POPT_ARG_STRING, &seed_text, 0, "of the game's random numbers (default: 0)", "N"},
     {"no-script", 0, POPT_ARG_NONE, &no_script, 0, "do not run the map's script", NULL},
+    {"banks", 0, POPT_ARG_STRING, &bank_folder, 0, "keep the script's banks in this folder", "DIR"},
     {"record", 0, POPT_ARG_STRING, &record_path, 0, "write a replay (not implemented)", "FILE"},
     POPT_TABLEEND,
 };
@@ -69,6 +71,16 @@ static bool print_result(const output *out, const thaw_world *world, thaw_error 
     return made;
 }
 
+static bool has_script_error(const thaw_findings *findings) {
+    for (size_t i = 0; i < thaw_findings_count(findings); i++) {
+        const char *code = thaw_findings_get(findings, i)->code;
+        if (strcmp(code, SCRIPT_ERROR_CODE) == 0 || strcmp(code, SCRIPT_NOT_RUN_CODE) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static exit_status run(const invocation *call) {
     uint64_t last_tick = THAW_NO_LAST_TICK, seed = 0;
     if (!parse_count(ticks_text, LIMIT_TICKS, &last_tick)) {
@@ -95,16 +107,18 @@ static exit_status run(const invocation *call) {
                                   .no_script = no_script,
                                   .findings = log.findings,
                                   .print = print_line,
-                                  .print_context = &log};
+                                  .print_context = &log,
+                                  .bank_folder = bank_folder};
     thaw_error error;
     thaw_world *world = thaw_world_open(&desc, &error);
     print_new_findings(&log);
     const bool played = world && play_out(world, (uint32_t)last_tick, &error);
     print_new_findings(&log);
     const bool done = played && print_result(&out, world, &error);
+    const exit_status status = has_script_error(log.findings) ? EXIT_FINDING : EXIT_DONE;
     thaw_world_free(world);
     thaw_findings_free(log.findings);
-    return done ? EXIT_DONE : cli_fail(&out, desc.map, &error);
+    return done ? status : cli_fail(&out, desc.map, &error);
 }
 
 const command run_command = {

@@ -90,6 +90,12 @@ static void on_end(void *host, script_value context, script_value result) {
     trigger_thread_ended(mission_vm(host), context, result);
 }
 
+static void on_missing(void *host, const char *name) {
+    const mission *script = host;
+    report(script->desc.sim->findings, THAW_SEVERITY_WARNING, "missing-native",
+           script_place(script->vm), "%s is not implemented", name);
+}
+
 static void fail_script(mission *script, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static void fail_script(mission *script, const char *format, ...) {
@@ -155,7 +161,8 @@ mission *mission_new(const mission_desc *desc, thaw_error *error) {
     if (desc->bank_folder) {
         script->desc.bank_folder = arena_text(&script->memory, desc->bank_folder);
     }
-    script->vm = script_vm_new(&(vm_desc){desc->program, script, on_error, on_end}, error);
+    script->vm = script_vm_new(
+        &(vm_desc){desc->program, script, on_error, on_end, .on_missing = on_missing}, error);
     if (!script->vm ||
         ((!script->errors || script->memory.failed || !make_family_states(script->vm)) &&
          !fail_memory(error))) {

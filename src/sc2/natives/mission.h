@@ -11,6 +11,7 @@
 
 #define MAP_SCRIPT_MEMBER "MapScript.galaxy"
 #define SCRIPT_ERROR_CODE "script-error" /* of a finding: a thread has failed */
+#define SCRIPT_NOT_RUN_CODE "script-not-run"
 
 /* Compiles Galaxy with the game's natives. Includes come from `data`, whose layers end in the map,
  * and first from `folder` if that is not NULL. */

@@ -149,16 +149,24 @@ static bool parse_wait(line_parser *parser) {
 }
 
 /* The rest of the line, which may hold blanks, with or without quotes. */
-static bool parse_screenshot(line_parser *parser) {
+static bool take_rest(line_parser *parser, const char *what) {
     span name = span_trim(parser->rest);
     if (name.size >= 2 && name.data[0] == '"' && name.data[name.size - 1] == '"') {
         name = (span){name.data + 1, name.size - 2};
     }
     if (name.size == 0) {
-        return fail_expected(parser, "a file");
+        return fail_expected(parser, what);
     }
     parser->rest.size = 0;
     return keep_name(parser, name);
+}
+
+static bool parse_screenshot(line_parser *parser) {
+    return take_rest(parser, "a file");
+}
+
+static bool parse_chat(line_parser *parser) {
+    return take_rest(parser, "a message");
 }
 
 static const struct syntax {
@@ -173,6 +181,7 @@ static const struct syntax {
     {"order", "order ABILITY [X Y | ID] [queue]", COMMAND_ORDER, true, parse_order},
     {"group", "group set|add|recall N", COMMAND_GROUP_SET, true, parse_group},
     {"unitinfo", "unitinfo", COMMAND_UNIT_INFO, true, NULL},
+    {"chat", "chat TEXT", COMMAND_CHAT, true, parse_chat},
     {"spawn", "spawn TYPE PLAYER X Y [COUNT]", COMMAND_SPAWN, false, parse_spawn},
     {"pause", "pause ID...", COMMAND_PAUSE, false, parse_pause},
     {"unpause", "unpause ID...", COMMAND_UNPAUSE, false, parse_pause},
@@ -209,11 +218,11 @@ bool console_parse(span line, place where, arena *memory, game_command *out, tha
         }
     }
     if (out->acts_as) {
-        return fail_expected(&parser, "select, smartpoint, smart, order, group or unitinfo");
+        return fail_expected(&parser, "select, smartpoint, smart, order, group, unitinfo or chat");
     }
     return FAIL(
         error, THAW_ERROR_FORMAT, where,
         "\"%.*s\" is not a command; there are select, smartpoint, smart, order, group, "
-        "unitinfo, as, spawn, pause, unpause, alliance, upgrade, expect, wait and screenshot",
+        "unitinfo, chat, as, spawn, pause, unpause, alliance, upgrade, expect, wait and screenshot",
         SPAN_ARGS(quotable(word)));
 }

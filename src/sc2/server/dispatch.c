@@ -19,11 +19,8 @@ static bool may_send(player_id sender, const game_command *request, thaw_error *
            FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "only the host may give that command");
 }
 
-dispatch_result server_dispatch(game_server *server, player_id player, const game_command *request,
-                                thaw_error *error) {
-    if (!may_send(player, request, error)) {
-        return DISPATCH_FAILED;
-    }
+static dispatch_result carry_out(game_server *server, player_id player, const game_command *request,
+                                 thaw_error *error) {
     const player_id actor = request->acts_as ? request->player : player;
     switch (request->kind) {
     case COMMAND_NOTHING:
@@ -39,6 +36,11 @@ dispatch_result server_dispatch(game_server *server, player_id player, const gam
         return server_order(server, actor, player, request, error);
     case COMMAND_UNIT_INFO:
         return done_if(server_describe_selection(server, actor, player, error));
+    case COMMAND_CHAT:
+        if (server->script) {
+            mission_chat(server->script, actor, request->name);
+        }
+        return DISPATCH_DONE;
     case COMMAND_SPAWN:
         return done_if(stage_spawn(server, request, error));
     case COMMAND_PAUSE:
@@ -54,4 +56,17 @@ dispatch_result server_dispatch(game_server *server, player_id player, const gam
         break;
     }
     return done_if(FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "that command is not for a server"));
+}
+
+dispatch_result server_dispatch(game_server *server, player_id player, const game_command *request,
+                                thaw_error *error) {
+    const dispatch_result result = may_send(player, request, error)
+                                       ? carry_out(server, player, request, error)
+                                       : DISPATCH_FAILED;
+    if (result != DISPATCH_DONE || !server->script) {
+        return result;
+    }
+    const bool heard = mission_hear(server->script, error);
+    server_prune_selections(server);
+    return done_if(heard && server_reserve_view(server, 0, error));
 }

@@ -1,10 +1,10 @@
 #include "sc2/server/server.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/findings.h"
 #include "base/limits.h"
-#include "sc2/map/map.h"
+#include "sc2/server/scripting.h"
 #include "sc2/server/selection.h"
 #include "sc2/sim/cargo.h"
 #include "sc2/sim/movement.h"
@@ -23,22 +23,17 @@ game_server *server_new(const server_desc *desc, thaw_error *error) {
     }
     server->memory = memory;
     server->sim = sim_new(desc->map, desc->data, desc->seed, desc->findings, error);
-    if (!server->sim || !server_reserve_view(server, 0, error)) {
+    if (!server->sim || !server_start_script(server, desc, error) ||
+        !server_reserve_view(server, 0, error)) {
         server_free(server);
         return NULL;
-    }
-    server->script_not_run =
-        !desc->no_script && archive_has(map_archive(desc->map), MAP_SCRIPT_MEMBER);
-    if (server->script_not_run) {
-        report(desc->findings, THAW_SEVERITY_NOTE, "script-not-run",
-               IN_FILE(thaw_map_path(desc->map)),
-               "Galaxy scripts are not implemented, so " MAP_SCRIPT_MEMBER " is not run");
     }
     return server;
 }
 
 void server_free(game_server *server) {
     if (server) {
+        server_free_script(server);
         sim_free(server->sim);
         for (int player = 0; player < PLAYER_COUNT; player++) {
             arena_free(&server->players[player].event_memory);
@@ -47,10 +42,27 @@ void server_free(game_server *server) {
     }
 }
 
+/* Those of the last tick go. Those of the commands since then count as this tick's. */
+static void forget_happenings(game_server *server) {
+    simulation *sim = server->sim;
+    const uint32_t old = MIN_OF(server->ticks_happenings, sim->happenings.count);
+    if (old == 0) {
+        return;
+    }
+    sim->happenings.count -= old;
+    memmove(sim->happenings.items, sim->happenings.items + old,
+            sim->happenings.count * sizeof *sim->happenings.items);
+    if (server->script) {
+        mission_forget(server->script, old);
+    }
+}
+
 bool server_step(game_server *server, thaw_error *error) {
-    if (!sim_step(server->sim, error)) {
+    forget_happenings(server);
+    if (!sim_step(server->sim, error) || (server->script && !mission_step(server->script, error))) {
         return false;
     }
+    server->ticks_happenings = server->sim->happenings.count;
     server_prune_selections(server);
     return server_reserve_view(server, 0, error);
 }
@@ -60,7 +72,11 @@ uint32_t server_tick(const game_server *server) {
 }
 
 uint64_t server_hash(const game_server *server) {
-    return sim_hash(server->sim);
+    state_walk walk = {WALK_TO_HASH, sim_hash(server->sim)};
+    if (server->script) {
+        script_walk(mission_vm(server->script), &walk);
+    }
+    return walk.hash;
 }
 
 bool server_reserve_view(game_server *server, uint32_t more, thaw_error *error) {

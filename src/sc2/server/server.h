@@ -14,16 +14,17 @@ struct thaw_map;
 
 typedef struct game_server game_server;
 
-/* The server borrows all three pointers for its whole life. */
+/* The server borrows the map, the data and the findings for its whole life. */
 typedef struct server_desc {
     const struct thaw_map *map;
     const struct thaw_data *data; /* with the map's own catalogs on top */
     thaw_findings *findings;      /* may be NULL */
     uint64_t seed;
     bool no_script;
+    const char *bank_folder; /* where it is NULL, banks last as long as the game */
 } server_desc;
 
-/* Starts at tick 0 with the map's placed units. */
+/* Starts at tick 0 with the map's placed units, and with its script's initialisation run. */
 game_server *server_new(const server_desc *desc, thaw_error *error);
 void server_free(game_server *server);
 

@@ -2,10 +2,9 @@
 #ifndef SC2_SERVER_STATE_H
 #define SC2_SERVER_STATE_H
 
+#include "sc2/natives/mission.h"
 #include "sc2/server/server.h"
 #include "sc2/sim/orders.h"
-
-#define MAP_SCRIPT_MEMBER "MapScript.galaxy"
 
 /* In rising order, with no id twice. */
 typedef ARRAY(unit_id) unit_set;
@@ -26,7 +25,11 @@ struct game_server {
     unit_set takers;           /* scratch: the units that take an order */
     ARRAY(sim_order) orders;   /* scratch: what each of them is to do */
     uint32_t selectors;        /* a bit for each player who has ever selected */
-    bool script_not_run;
+    uint32_t
+        ticks_happenings;    /* how many of the simulation's were there when the last tick ended */
+    thaw_findings *mistakes; /* what compiling the script found */
+    script_program *program;
+    mission *script; /* NULL where none runs */
 };
 
 static inline unit_ids ids_of(const unit_set *set) {

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/writer.h"
+#include "sc2/server/scripting.h"
 #include "sc2/sim/cargo.h"
 #include "sc2/sim/gaps.h"
 #include "sc2/sim/orders.h"
@@ -107,7 +108,7 @@ static json_t *unit_to_json(const simulation *sim, const sim_unit *unit) {
 json_t *server_summary(const game_server *server, player_id player) {
     const simulation *sim = server->sim;
     const unit_set *selected = &server->players[player].selection;
-    json_t *selection = json_array(), *units = json_array(), *unsupported = json_array();
+    json_t *selection = json_array(), *units = json_array();
     for (uint32_t i = 0; i < selected->count; i++) {
         selection = json_add(selection, json_integer(selected->items[i]));
     }
@@ -115,12 +116,13 @@ json_t *server_summary(const game_server *server, player_id player) {
         const sim_unit *unit = &sim->units.items[i];
         units = unit->state & UNIT_DEAD ? units : json_add(units, unit_to_json(sim, unit));
     }
-    if (server->script_not_run) {
-        unsupported = json_add(unsupported, json_string(MAP_SCRIPT_MEMBER));
-    }
+    static const char *const outcomes[] = {
+        [OUTCOME_NONE] = "none", [OUTCOME_VICTORY] = "victory", [OUTCOME_DEFEAT] = "defeat"};
+    const game_outcome outcome =
+        server->script ? mission_outcome(server->script, player) : OUTCOME_NONE;
     char hash[17];
-    snprintf(hash, sizeof hash, "%016" PRIx64, sim_hash(sim));
-    return json_pack("{sI ss ss so so s{s[] so} so}", "tick", (json_int_t)sim->tick, "hash", hash,
-                     "outcome", "none", "selection", selection, "units", units, "script", "errors",
-                     "unsupported", unsupported, "unimplemented", sim_gaps_json(sim));
+    snprintf(hash, sizeof hash, "%016" PRIx64, server_hash(server));
+    return json_pack("{sI ss ss so so so so}", "tick", (json_int_t)sim->tick, "hash", hash,
+                     "outcome", outcomes[outcome], "selection", selection, "units", units, "script",
+                     server_script_summary(server), "unimplemented", sim_gaps_json(sim));
 }

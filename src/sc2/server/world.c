@@ -19,6 +19,15 @@ struct thaw_world {
     void *print_context;
 };
 
+static void print_events(thaw_world *world) {
+    const game_events events = server_take_events(world->server, LOCAL_PLAYER);
+    for (uint32_t i = 0; world->print && i < events.count; i++) {
+        if (events.items[i].kind == EVENT_TEXT) {
+            world->print(world->print_context, events.items[i].text);
+        }
+    }
+}
+
 static bool load(thaw_world *world, const thaw_world_desc *desc, thaw_error *error) {
     const thaw_map_desc map_desc = {
         .size = sizeof map_desc, .path = desc->map, .findings = desc->findings};
@@ -37,7 +46,8 @@ static bool load(thaw_world *world, const thaw_world_desc *desc, thaw_error *err
     if (!world->data) {
         return false;
     }
-    const server_desc game = {world->map, world->data, desc->findings, desc->seed, desc->no_script};
+    const server_desc game = {world->map, world->data,     desc->findings,
+                              desc->seed, desc->no_script, desc->bank_folder};
     world->server = server_new(&game, error);
     return world->server != NULL;
 }
@@ -58,6 +68,7 @@ thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error) {
         thaw_world_free(world);
         return NULL;
     }
+    print_events(world);
     return world;
 }
 
@@ -78,21 +89,13 @@ static bool step(thaw_world *world, uint32_t ticks, place where, thaw_error *err
         if (!server_step(world->server, error)) {
             return false;
         }
+        print_events(world);
     }
     return true;
 }
 
 bool thaw_world_step(thaw_world *world, uint32_t ticks, thaw_error *error) {
     return step(world, ticks, NOWHERE, error);
-}
-
-static void print_events(thaw_world *world) {
-    const game_events events = server_take_events(world->server, LOCAL_PLAYER);
-    for (uint32_t i = 0; world->print && i < events.count; i++) {
-        if (events.items[i].kind == EVENT_TEXT) {
-            world->print(world->print_context, events.items[i].text);
-        }
-    }
 }
 
 static bool host_script(thaw_world *world, exec_script *script, uint32_t last_tick,

@@ -4,7 +4,7 @@
 #include "cli/findings_shown.h"
 #include "client/play.h"
 
-static char *exec, *screenshot, *size, *camera, *seed, *frames, *server;
+static char *exec, *screenshot, *size, *camera, *seed, *frames, *server, *bank_folder;
 static int hidden, no_script;
 
 static const struct poptOption options[] = {
@@ -17,6 +17,7 @@ static const struct poptOption options[] = {
      "X,Y[,DISTANCE]"},
     {"seed", 0, POPT_ARG_STRING, &seed, 0, "for the game's random numbers (default: 0)", "N"},
     {"no-script", 0, POPT_ARG_NONE, &no_script, 0, "do not run the map's script", NULL},
+    {"banks", 0, POPT_ARG_STRING, &bank_folder, 0, "keep the script's banks in this folder", "DIR"},
     {"connect", 0, POPT_ARG_STRING | POPT_ARGFLAG_DOC_HIDDEN, &server, 0, NULL, NULL},
     POPT_TABLEEND,
 };
@@ -56,6 +57,7 @@ static exit_status run(const invocation *call) {
         .data =
             cli_data_desc(call, call->argument_count ? call->arguments[0] : NULL, shown.findings),
         .no_script = no_script,
+        .bank_folder = bank_folder,
         .exec = exec,
         .hidden = hidden,
         .width = 1280,

@@ -1,0 +1,14 @@
+/* The map's script in a server. */
+#ifndef SC2_SERVER_SCRIPTING_H
+#define SC2_SERVER_SCRIPTING_H
+
+#include "sc2/server/state.h"
+
+/* Runs its initialisation, if the map has one. One that does not compile is only findings. */
+bool server_start_script(game_server *server, const server_desc *desc, thaw_error *error);
+void server_free_script(game_server *server);
+
+/* {errors, unsupported, recorded} */
+json_t *server_script_summary(const game_server *server);
+
+#endif
