@@ -73,15 +73,63 @@ static void a_file_saved_on_windows_gives_the_same_game(void **state) {
     assert_string_equal(saved.out, clean.out);
 }
 
-static void a_script_that_is_not_run_is_named(void **state) {
+static void the_script_runs_and_prints_unless_it_is_left_out(void **state) {
     (void)state;
     const char *map = flat_map();
-    put_text(map, "MapScript.galaxy", "void InitMap() {}");
-    const run_result noted = run_thaw(NULL, "run", map, "--json");
-    assert_contains(noted.err, "[script-not-run]");
-    assert_json(json_object_get(json_line(noted.out, 0), "script"),
-                "{\"errors\":[], \"unsupported\":[\"MapScript.galaxy\"]}");
-    assert_null(strstr(run_thaw(NULL, "run", map, "--no-script").err, "script"));
+    put_text(
+        map, "MapScript.galaxy",
+        "include \"TriggerLibs/NativeLib\"\n"
+        "void InitMap() { UnitCreate(3, \"Walker\", 0, 1, Point(9, 9), 0); Wait(1, c_timeGame);\n"
+        "  TriggerDebugOutput(1, StringToText(\"a second\"), true);\n"
+        "  GameOver(1, c_gameOverVictory, true, true); }");
+    const run_result won = run_thaw(NULL, "run", map, "--json", "--ticks", "16");
+    assert_int_equal(won.status, 0);
+    assert_contains(won.err, "1-3 (Walker, player 1)");
+    assert_contains(won.err, "a second\n");
+    assert_string_equal(table_cell(json_line(won.out, 0), "outcome"), "victory");
+    assert_json(json_object_get(json_line(won.out, 0), "script"),
+                "{\"errors\":[], \"unsupported\":[], \"recorded\":[]}");
+    assert_string_equal(run_thaw(NULL, "run", map, "--no-script", "--ticks", "16").err, "");
+}
+
+static void a_script_error_is_listed_and_gives_status_1(void **state) {
+    (void)state;
+    const char *map = flat_map();
+    const char *const scripts[] = {"\nvoid InitMap() { int x = ; }",
+                                   "int zero;\nvoid InitMap() { zero = 1 / zero; }"};
+    for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+        put_text(map, "MapScript.galaxy", scripts[i]);
+        const run_result result = run_thaw(NULL, "run", map, "--json", "--ticks", "2");
+        assert_int_equal(result.status, 1);
+        assert_contains(result.err, "MapScript.galaxy:2");
+        const json_t *script = json_object_get(json_line(result.out, 0), "script");
+        assert_int_equal(json_array_size(json_object_get(script, "errors")), 1);
+    }
+}
+
+static void a_missing_native_is_named_once(void **state) {
+    (void)state;
+    const char *map = flat_map();
+    put_text(map, "MapScript.galaxy",
+             "native void Conjure(); void InitMap() { Conjure(); Conjure(); }");
+    const run_result result = run_thaw(NULL, "run", map, "--json");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "[missing-native]");
+    assert_null(strstr(strstr(result.err, "[missing-native]") + 1, "[missing-native]"));
+    assert_contains(result.out, "\"Conjure\"");
+}
+
+static void banks_last_from_run_to_run_in_their_folder(void **state) {
+    (void)state;
+    const char *map = flat_map(), *banks = scratch_folder();
+    put_text(map, "MapScript.galaxy",
+             "void InitMap() { bank b = BankLoad(\"Runs\", 1);"
+             "  int runs = BankValueGetAsInt(b, \"a\", \"n\") + 1; BankValueSetFromInt(b, \"a\", "
+             "\"n\", runs);"
+             "  BankSave(b); TriggerDebugOutput(1, IntToText(runs), true); }");
+    assert_string_equal(run_thaw(NULL, "run", map, "--banks", banks).err, "1\n");
+    assert_string_equal(run_thaw(NULL, "run", map, "--banks", banks).err, "2\n");
+    assert_string_equal(run_thaw(NULL, "run", map).err, "1\n");
 }
 
 static void wrong_usage_and_unreadable_input_have_their_statuses(void **state) {
@@ -108,7 +156,10 @@ int main(void) {
         cmocka_unit_test(the_final_tick_cuts_a_wait_short),
         cmocka_unit_test(a_refusal_warns_and_a_failure_stops_both_with_their_line),
         cmocka_unit_test(a_file_saved_on_windows_gives_the_same_game),
-        cmocka_unit_test(a_script_that_is_not_run_is_named),
+        cmocka_unit_test(the_script_runs_and_prints_unless_it_is_left_out),
+        cmocka_unit_test(a_script_error_is_listed_and_gives_status_1),
+        cmocka_unit_test(a_missing_native_is_named_once),
+        cmocka_unit_test(banks_last_from_run_to_run_in_their_folder),
         cmocka_unit_test(wrong_usage_and_unreadable_input_have_their_statuses),
         cmocka_unit_test(with_no_map_it_runs_the_demo),
     };

@@ -18,7 +18,7 @@ static const char *first_error(const test_match *game, const char *code) {
 
 test_match script_match_on(const char *map, const char *data_folder, const char *source) {
     put_text(map, MAP_SCRIPT_MEMBER, test_format("include \"TriggerLibs/NativeLib\" %s", source));
-    const test_match game = match_open(map, data_folder);
+    const test_match game = match_open_scripted(map, data_folder);
     if (!server_mission(game.server)) {
         fail_msg("%s", first_error(&game, NULL));
     }

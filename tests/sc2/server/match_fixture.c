@@ -37,7 +37,7 @@ const char *put_match_map(const map_fixture *fixture) {
     return map;
 }
 
-test_match match_open(const char *map, const char *data_folder) {
+static test_match open_match(const char *map, const char *data_folder, bool no_script) {
     thaw_error error;
     test_match game = {.findings = thaw_findings_new()};
     game.map = thaw_map_open(&(thaw_map_desc){sizeof(thaw_map_desc), .path = map}, &error);
@@ -45,12 +45,21 @@ test_match match_open(const char *map, const char *data_folder) {
     const thaw_data_desc data = {sizeof data, &data_folder, data_folder ? 1 : 0, .map = map};
     game.data = thaw_data_open(&data, &error);
     assert_ok(game.data, &error);
-    game.server = server_new(&(server_desc){game.map, game.data, game.findings}, &error);
+    game.server = server_new(
+        &(server_desc){game.map, game.data, game.findings, .no_script = no_script}, &error);
     assert_ok(game.server, &error);
     map_grids grids;
     assert_ok(map_derive_grids(game.map, game.data, test_memory(), &grids, NULL, &error), &error);
     game.pathing = grids.pathing;
     return game;
+}
+
+test_match match_open(const char *map, const char *data_folder) {
+    return open_match(map, data_folder, true);
+}
+
+test_match match_open_scripted(const char *map, const char *data_folder) {
+    return open_match(map, data_folder, false);
 }
 
 void match_close(test_match *game) {

@@ -24,8 +24,9 @@ typedef struct test_match {
  *     Statue   cannot be selected          Drudge  as Walker, but takes no commands */
 const char *put_match_map(const map_fixture *fixture);
 
-/* `data_folder` may be NULL. */
+/* `data_folder` may be NULL. Only the second runs the map's script. */
 test_match match_open(const char *map, const char *data_folder);
+test_match match_open_scripted(const char *map, const char *data_folder);
 #define MATCH_ON(...) match_open(put_match_map(&(map_fixture){__VA_ARGS__}), NULL)
 void match_close(test_match *game);
 
