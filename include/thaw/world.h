@@ -49,5 +49,7 @@ THAW_API uint64_t thaw_world_hash(const thaw_world *world);
 
 /* What `thaw run --json` prints. Release it with thaw_text_free. */
 THAW_API char *thaw_world_summary_json(const thaw_world *world, thaw_error *error);
+/* {NAME: RUNS}: how often the actions of each trigger have run, by its function's name. */
+THAW_API char *thaw_world_triggers_json(const thaw_world *world, thaw_error *error);
 
 #endif

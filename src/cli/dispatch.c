@@ -9,7 +9,7 @@
 #include "cli/options.h"
 
 /* Commands of the design that do not exist yet. */
-static const char *const planned[] = {"serve", "replay", "test"};
+static const char *const planned[] = {"serve", "replay"};
 
 /* How many of the arguments spell `name`; 0 if they do not. */
 static int match(const char *name, int argc, const char **argv) {

@@ -15,6 +15,7 @@ typedef enum command_kind {
     COMMAND_GROUP_ADD,    /* group */
     COMMAND_GROUP_RECALL, /* group */
     COMMAND_UNIT_INFO,    /* answered by an EVENT_TEXT for each selected unit */
+    COMMAND_CLICK,        /* count (a dialog control) */
     COMMAND_CHAT,         /* name (the message), which only the script hears */
 
     /* Only the host may give these. */

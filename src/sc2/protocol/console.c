@@ -165,6 +165,10 @@ static bool parse_screenshot(line_parser *parser) {
     return take_rest(parser, "a file");
 }
 
+static bool parse_click(line_parser *parser) {
+    return take_number(parser, "a dialog control", 1, INT32_MAX, &parser->out->count);
+}
+
 static bool parse_chat(line_parser *parser) {
     return take_rest(parser, "a message");
 }
@@ -181,6 +185,7 @@ static const struct syntax {
     {"order", "order ABILITY [X Y | ID] [queue]", COMMAND_ORDER, true, parse_order},
     {"group", "group set|add|recall N", COMMAND_GROUP_SET, true, parse_group},
     {"unitinfo", "unitinfo", COMMAND_UNIT_INFO, true, NULL},
+    {"click", "click CONTROL", COMMAND_CLICK, true, parse_click},
     {"chat", "chat TEXT", COMMAND_CHAT, true, parse_chat},
     {"spawn", "spawn TYPE PLAYER X Y [COUNT]", COMMAND_SPAWN, false, parse_spawn},
     {"pause", "pause ID...", COMMAND_PAUSE, false, parse_pause},
@@ -218,11 +223,12 @@ bool console_parse(span line, place where, arena *memory, game_command *out, tha
         }
     }
     if (out->acts_as) {
-        return fail_expected(&parser, "select, smartpoint, smart, order, group, unitinfo or chat");
+        return fail_expected(&parser,
+                             "select, smartpoint, smart, order, group, unitinfo, click or chat");
     }
-    return FAIL(
-        error, THAW_ERROR_FORMAT, where,
-        "\"%.*s\" is not a command; there are select, smartpoint, smart, order, group, "
-        "unitinfo, chat, as, spawn, pause, unpause, alliance, upgrade, expect, wait and screenshot",
-        SPAN_ARGS(quotable(word)));
+    return FAIL(error, THAW_ERROR_FORMAT, where,
+                "\"%.*s\" is not a command; there are select, smartpoint, smart, order, group, "
+                "unitinfo, click, chat, as, spawn, pause, unpause, alliance, upgrade, expect, wait "
+                "and screenshot",
+                SPAN_ARGS(quotable(word)));
 }

@@ -2,8 +2,7 @@
 #ifndef SC2_PROTOCOL_SNAPSHOT_H
 #define SC2_PROTOCOL_SNAPSHOT_H
 
-#include "base/geometry.h"
-#include "sc2/protocol/ids.h"
+#include "sc2/protocol/display.h"
 
 typedef enum snapshot_flag {
     SNAPSHOT_SELECTABLE = 1 << 0,
@@ -41,6 +40,7 @@ typedef struct snapshot {
     const char *const *type_ids;
     uint32_t type_count;
     unit_ids selection; /* as the server accepted it, in rising order */
+    display shown;
 } snapshot;
 
 #endif

@@ -36,6 +36,13 @@ static dispatch_result carry_out(game_server *server, player_id player, const ga
         return server_order(server, actor, player, request, error);
     case COMMAND_UNIT_INFO:
         return done_if(server_describe_selection(server, actor, player, error));
+    case COMMAND_CLICK:
+        if (server->script && mission_click(server->script, actor, (int32_t)request->count)) {
+            return DISPATCH_DONE;
+        }
+        FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "no control %u is shown and enabled",
+             request->count);
+        return DISPATCH_REFUSED;
     case COMMAND_CHAT:
         if (server->script) {
             mission_chat(server->script, actor, request->name);

@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/writer.h"
 #include "sc2/protocol/console.h"
+#include "sc2/server/expect.h"
 
 #define STDIN_NAME "<stdin>"
 
@@ -22,6 +23,7 @@ struct exec_script {
     const char *name;
     ARRAY(script_line) lines;
     uint32_t next;
+    uint32_t ticks_waited; /* for the next line's expectation */
 };
 
 static bool parse_lines(exec_script *script, bytes text, thaw_error *error) {
@@ -102,14 +104,42 @@ place exec_place(const exec_script *script) {
     return AT_LINE(script->name, script->next ? script->lines.items[script->next - 1].number : 0);
 }
 
+/* While it may yet come true, the line is kept and becomes a wait of one tick. */
+static bool run_expectation(exec_script *script, game_server *server, thaw_findings *findings,
+                            game_command *line, thaw_error *error) {
+    verdict result;
+    if (!server_judge(server, line->expected, &result, error)) {
+        return false;
+    }
+    if (!result.holds && script->ticks_waited++ < line->count) {
+        script->next--;
+        *line = (game_command){COMMAND_WAIT, .count = 1};
+        return true;
+    }
+    script->ticks_waited = 0;
+    if (!result.holds) {
+        report(findings, THAW_SEVERITY_ERROR, "expectation-failed", exec_place(script),
+               "expected %s, but at tick %u %s", line->expected->line, server_tick(server),
+               result.found);
+    }
+    return true;
+}
+
 bool exec_advance(exec_script *script, game_server *server, thaw_findings *findings,
                   game_command *for_host, thaw_error *error) {
     while (script->next < script->lines.count) {
         *for_host = script->lines.items[script->next++].request;
+        thaw_error cause;
+        if (for_host->kind == COMMAND_EXPECT &&
+            !run_expectation(script, server, findings, for_host, &cause)) {
+            return FAIL(error, cause.code, exec_place(script), "%s", cause.message);
+        }
+        if (for_host->kind == COMMAND_EXPECT) {
+            continue;
+        }
         if (for_host->kind == COMMAND_WAIT || for_host->kind == COMMAND_SCREENSHOT) {
             return true;
         }
-        thaw_error cause;
         const dispatch_result result = server_dispatch(server, LOCAL_PLAYER, for_host, &cause);
         if (result == DISPATCH_FAILED) {
             return FAIL(error, cause.code, exec_place(script), "%s", cause.message);

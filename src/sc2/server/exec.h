@@ -16,7 +16,8 @@ void exec_free(exec_script *script);
 
 /* Dispatches commands as the local player, up to the next COMMAND_WAIT or COMMAND_SCREENSHOT, which
  * it puts in `for_host`; at the end that is COMMAND_NOTHING. A refused order is a warning in
- * `findings`. A command that fails is an error with its file and line. */
+ * `findings`, and a failed expectation an error there. A command that fails is an error with its
+ * file and line. */
 bool exec_advance(exec_script *script, game_server *server, thaw_findings *findings,
                   game_command *for_host, thaw_error *error);
 

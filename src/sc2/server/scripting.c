@@ -3,6 +3,7 @@
 #include "base/findings.h"
 #include "sc2/map/map.h"
 #include "sc2/server/selection.h"
+#include "sc2/sim/ledger.h"
 #include "sc2/sim/units.h"
 
 enum {
@@ -115,6 +116,21 @@ void server_free_script(game_server *server) {
 
 mission *server_mission(const game_server *server) {
     return server->script;
+}
+
+display server_display(game_server *server, player_id player) {
+    const player_ledger *ledger = ledger_of(server->sim, player);
+    display shown = {.minerals = ledger->stock[RESOURCE_MINERALS],
+                     .vespene = ledger->stock[RESOURCE_VESPENE],
+                     .supply_used = ledger->supply_used,
+                     .supply_made = MIN_OF(ledger->supply_made, ledger->supply_limit)};
+    for (uint32_t other = 0; other < PLAYER_COUNT; other++) {
+        shown.colors[other] = (uint8_t)other;
+    }
+    if (server->script) {
+        (void)mission_display(server->script, player, &server->memory, &server->widgets, &shown);
+    }
+    return shown;
 }
 
 json_t *server_script_summary(const game_server *server) {

@@ -8,6 +8,9 @@
 bool server_start_script(game_server *server, const server_desc *desc, thaw_error *error);
 void server_free_script(game_server *server);
 
+/* It lasts as a snapshot does. Where memory runs out, widgets are left out. */
+display server_display(game_server *server, player_id player);
+
 /* {errors, unsupported, recorded} */
 json_t *server_script_summary(const game_server *server);
 

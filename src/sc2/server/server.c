@@ -153,7 +153,8 @@ snapshot server_snapshot(game_server *server, player_id player) {
                       .unit_count = server->view.count,
                       .type_ids = sim->type_ids.items,
                       .type_count = sim->type_ids.count,
-                      .selection = ids_of(&server->players[player].selection)};
+                      .selection = ids_of(&server->players[player].selection),
+                      .shown = server_display(server, player)};
 }
 
 bool server_tell(game_server *server, player_id player, game_event event, thaw_error *error) {

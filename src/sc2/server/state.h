@@ -22,6 +22,7 @@ struct game_server {
     simulation *sim;
     server_player players[PLAYER_COUNT];
     ARRAY(snapshot_unit) view; /* always has room for every unit */
+    widget_list widgets;       /* of the last display */
     unit_set takers;           /* scratch: the units that take an order */
     ARRAY(sim_order) orders;   /* scratch: what each of them is to do */
     uint32_t selectors;        /* a bit for each player who has ever selected */

@@ -105,6 +105,12 @@ static json_t *unit_to_json(const simulation *sim, const sim_unit *unit) {
                      order ? json_text(ability_name(sim, order->command.ability)) : json_null());
 }
 
+const char *server_outcome_name(const game_server *server, player_id player) {
+    static const char *const names[] = {
+        [OUTCOME_NONE] = "none", [OUTCOME_VICTORY] = "victory", [OUTCOME_DEFEAT] = "defeat"};
+    return names[server->script ? mission_outcome(server->script, player) : OUTCOME_NONE];
+}
+
 json_t *server_summary(const game_server *server, player_id player) {
     const simulation *sim = server->sim;
     const unit_set *selected = &server->players[player].selection;
@@ -116,13 +122,10 @@ json_t *server_summary(const game_server *server, player_id player) {
         const sim_unit *unit = &sim->units.items[i];
         units = unit->state & UNIT_DEAD ? units : json_add(units, unit_to_json(sim, unit));
     }
-    static const char *const outcomes[] = {
-        [OUTCOME_NONE] = "none", [OUTCOME_VICTORY] = "victory", [OUTCOME_DEFEAT] = "defeat"};
-    const game_outcome outcome =
-        server->script ? mission_outcome(server->script, player) : OUTCOME_NONE;
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, server_hash(server));
     return json_pack("{sI ss ss so so so so}", "tick", (json_int_t)sim->tick, "hash", hash,
-                     "outcome", outcomes[outcome], "selection", selection, "units", units, "script",
-                     server_script_summary(server), "unimplemented", sim_gaps_json(sim));
+                     "outcome", server_outcome_name(server, player), "selection", selection,
+                     "units", units, "script", server_script_summary(server), "unimplemented",
+                     sim_gaps_json(sim));
 }

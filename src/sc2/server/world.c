@@ -6,6 +6,7 @@
 
 #include "base/findings.h"
 #include "base/limits.h"
+#include "sc2/natives/mission.h"
 #include "sc2/server/exec.h"
 #include "thaw/data.h"
 #include "thaw/map.h"
@@ -22,8 +23,9 @@ struct thaw_world {
 static void print_events(thaw_world *world) {
     const game_events events = server_take_events(world->server, LOCAL_PLAYER);
     for (uint32_t i = 0; world->print && i < events.count; i++) {
-        if (events.items[i].kind == EVENT_TEXT) {
-            world->print(world->print_context, events.items[i].text);
+        const game_event *event = &events.items[i];
+        if (event->kind == EVENT_TEXT || (event->kind == EVENT_MESSAGE && *event->text)) {
+            world->print(world->print_context, event->text);
         }
     }
 }
@@ -151,4 +153,18 @@ uint64_t thaw_world_hash(const thaw_world *world) {
 
 char *thaw_world_summary_json(const thaw_world *world, thaw_error *error) {
     return json_take_text(server_summary(world->server, LOCAL_PLAYER), error);
+}
+
+static void add_trigger(void *context, const char *name, uint32_t runs) {
+    json_t **triggers = context;
+    const json_int_t before = json_integer_value(json_object_get(*triggers, name));
+    *triggers = json_put(*triggers, name, json_integer(before + runs));
+}
+
+char *thaw_world_triggers_json(const thaw_world *world, thaw_error *error) {
+    json_t *triggers = json_object();
+    if (server_mission(world->server)) {
+        mission_list_triggers(server_mission(world->server), add_trigger, &triggers);
+    }
+    return json_take_text(triggers, error);
 }
