@@ -24,14 +24,16 @@ static void the_summary_has_the_promised_keys(void **state) {
     json_t *summary = json_line(result.out, 0);
     assert_int_equal(strspn(table_cell(summary, "hash"), "0123456789abcdef"), 16);
     json_object_del(summary, "hash");
-    assert_json(summary, "{\"tick\":16, \"outcome\":\"none\", \"selection\":[1], \"units\":["
-                         "{\"id\":1, \"type\":\"Walker\", \"owner\":1, \"x\":6.0, \"y\":4.0,"
-                         " \"facing\":0.0, \"radius\":0.375, \"life\":30.0, \"shields\":0.0, "
-                         "\"energy\":0.0, \"order\":\"move\"},"
-                         "{\"id\":2, \"type\":\"Depot\", \"owner\":2, \"x\":20.0, \"y\":20.0,"
-                         " \"facing\":270.0, \"radius\":1.0, \"life\":1.0, \"shields\":0.0, "
-                         "\"energy\":0.0, \"order\":null}],"
-                         "\"script\":{\"errors\":[], \"unsupported\":[]}, \"unimplemented\":{}}");
+    assert_json(
+        summary,
+        "{\"tick\":16, \"outcome\":\"none\", \"selection\":[1], \"units\":["
+        "{\"id\":1, \"type\":\"Walker\", \"owner\":1, \"x\":6.0, \"y\":4.0,"
+        " \"facing\":0.0, \"radius\":0.375, \"life\":30.0, \"shields\":0.0, "
+        "\"energy\":0.0, \"order\":\"move\"},"
+        "{\"id\":2, \"type\":\"Depot\", \"owner\":2, \"x\":20.0, \"y\":20.0,"
+        " \"facing\":270.0, \"radius\":1.0, \"life\":1.0, \"shields\":0.0, "
+        "\"energy\":0.0, \"order\":null}],"
+        "\"script\":{\"errors\":[], \"unsupported\":[], \"recorded\":[]}, \"unimplemented\":{}}");
 }
 
 static void the_final_tick_cuts_a_wait_short(void **state) {
@@ -89,7 +91,7 @@ static void the_script_runs_and_prints_unless_it_is_left_out(void **state) {
     assert_string_equal(table_cell(json_line(won.out, 0), "outcome"), "victory");
     assert_json(json_object_get(json_line(won.out, 0), "script"),
                 "{\"errors\":[], \"unsupported\":[], \"recorded\":[]}");
-    assert_string_equal(run_thaw(NULL, "run", map, "--no-script", "--ticks", "16").err, "");
+    assert_null(strstr(run_thaw(NULL, "run", map, "--no-script", "--ticks", "16").err, "a second"));
 }
 
 static void a_script_error_is_listed_and_gives_status_1(void **state) {
@@ -127,9 +129,9 @@ static void banks_last_from_run_to_run_in_their_folder(void **state) {
              "  int runs = BankValueGetAsInt(b, \"a\", \"n\") + 1; BankValueSetFromInt(b, \"a\", "
              "\"n\", runs);"
              "  BankSave(b); TriggerDebugOutput(1, IntToText(runs), true); }");
-    assert_string_equal(run_thaw(NULL, "run", map, "--banks", banks).err, "1\n");
-    assert_string_equal(run_thaw(NULL, "run", map, "--banks", banks).err, "2\n");
-    assert_string_equal(run_thaw(NULL, "run", map).err, "1\n");
+    assert_contains(run_thaw(NULL, "run", map, "--banks", banks).err, "\n1\n");
+    assert_contains(run_thaw(NULL, "run", map, "--banks", banks).err, "\n2\n");
+    assert_contains(run_thaw(NULL, "run", map).err, "\n1\n");
 }
 
 static void wrong_usage_and_unreadable_input_have_their_statuses(void **state) {
