@@ -37,10 +37,13 @@ static inline void give_storage(script_heap *heap, void *data, size_t room) {
 
 static bool add_block(script_heap *heap, size_t room) {
     uint8_t *block = arena_alloc_raw(&heap->blocks, 1, BLOCK_BYTES);
-    for (size_t left = block ? BLOCK_BYTES / room : 0; left > 0; left--) {
-        give_storage(heap, block + (left - 1) * room, room);
+    if (!block) {
+        return false;
     }
-    return block != NULL;
+    for (size_t end = BLOCK_BYTES; end >= room; end -= room) {
+        give_storage(heap, block + end - room, room);
+    }
+    return true;
 }
 
 static inline void *take_storage(script_heap *heap, size_t room) {

@@ -275,6 +275,7 @@ int64_t script_next_due(const script_vm *vm) {
         return SCRIPT_UNTIL_WOKEN;
     }
     const thread_turn *turn = &vm->threads.queue.items[0]->turn;
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): a freed thread has left the queue */
     return turn->stopped ? vm->threads.now : turn->held ? SCRIPT_UNTIL_WOKEN : turn->due;
 }
 
