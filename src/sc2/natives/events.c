@@ -202,12 +202,6 @@ static script_value on_chat(script_vm *vm, const script_value *args) {
     return listen(vm, (event_listener){args[0], args[1], 0, args[2], ANY_VALUE, args[3]});
 }
 
-/* So does the control 0. */
-static script_value on_dialog_control(script_vm *vm, const script_value *args) {
-    return listen(vm,
-                  (event_listener){args[0], args[1], 0, 0, args[2] ? args[2] : ANY_VALUE, args[3]});
-}
-
 /* These triggers run at once, because a sender leaves their parameters in the data table. */
 static script_value send_event(script_vm *vm, const script_value *args) {
     const script_event event = {ON_GENERIC, .name = args[0]};
@@ -246,10 +240,6 @@ static const script_native natives[] = {
     {"string EventUpgradeName()", EVENT_MEMBER(name)},
     {"int EventUpgradeLevelDelta()", EVENT_MEMBER(amount)},
     {"void TriggerAddEventPlayerEffectUsed(trigger, int, string)", on_player_name, ON_EFFECT},
-    {"void TriggerAddEventDialogControl(trigger, int, int, int)", on_dialog_control,
-     ON_DIALOG_CONTROL},
-    {"int EventDialogControl()", EVENT_MEMBER(subject)},
-    {"int EventDialogControlEventType()", EVENT_MEMBER(stage)},
 };
 
 const native_family event_natives = {NATIVES(natives), sizeof(event_state)};

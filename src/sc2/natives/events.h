@@ -36,6 +36,7 @@ typedef enum trigger_cause {
     ON_UNIT_RANGE,      /* subject (the unit in the middle) */
     ON_UNIT_PROPERTY,   /* subject (the property), amount (the change) */
     ON_UNIT_OWNER,      /* other_player (the former owner) */
+    ON_UNIT_ACQUIRES,   /* other (its new target) */
     ON_UNIT_SELECTED,   /* player (who selected it) */
     CAUSE_COUNT
 } trigger_cause;

@@ -1,7 +1,6 @@
 #include "sc2/natives/events_units.h"
 
-#include "sc2/natives/values.h"
-#include "sc2/sim/units.h"
+#include "sc2/natives/units/orders.h"
 
 /* The values of the game's constants. */
 enum {
@@ -228,6 +227,16 @@ static script_value event_command(script_vm *vm, const script_value *args) {
     return handle;
 }
 
+static script_value event_order(script_vm *vm, const script_value *args) {
+    (void)args;
+    const script_event *event = current_event(vm);
+    const target_kind kind = event->other       ? TARGET_UNIT
+                             : event->has_point ? TARGET_POINT
+                                                : TARGET_NONE;
+    return new_order(
+        vm, (script_order){{event->name, event->subject}, {kind, event->point, event->other}});
+}
+
 static script_value effect_unit(script_vm *vm, const script_value *args) {
     const bool is_target = args[0] == EFFECT_UNIT_TARGET || args[0] == EFFECT_UNIT_TARGET_OUTER;
     return (script_value)(is_target ? current_event(vm)->other : current_event(vm)->unit);
@@ -273,6 +282,7 @@ static const script_native natives[] = {
     {"void TriggerAddEventUnitOrder(trigger, unitref, abilcmd)", on_command, ON_UNIT_ORDER},
     {"void TriggerAddEventUnitAbility(trigger, unitref, abilcmd, int, bool)", on_command,
      ON_UNIT_ABILITY},
+    {"order EventUnitOrder()", event_order},
     {"abilcmd EventUnitAbility()", event_command},
     {"int EventUnitAbilityStage()", EVENT_MEMBER(stage)},
     {"point EventUnitTargetPoint()", target_point},

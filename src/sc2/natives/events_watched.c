@@ -1,11 +1,13 @@
-/* Events that are found by looking after each tick: where a unit is, its vitals, its owner, and who
- * has selected it. A watch keeps a reading of each unit, and fires when that changes. */
+/* Events that are found by looking after each tick: where a unit is, its vitals, its owner, its
+ * target, and who has selected it. A watch keeps a reading of each unit, and fires when that
+ * changes. */
 #include <stdlib.h>
 
 #include "sc2/natives/triggers.h"
 #include "sc2/natives/values.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vitals.h"
+#include "sc2/sim/weapons.h"
 
 /* The game numbers the properties of life, energy and shields in runs of four. */
 enum {
@@ -84,6 +86,8 @@ static int32_t read_unit(script_vm *vm, const unit_watch *watch, const sim_unit 
         return read_property(sim, unit, watch->subject);
     case ON_UNIT_OWNER:
         return (int32_t)unit->owner;
+    case ON_UNIT_ACQUIRES:
+        return (int32_t)weapon_target(sim, unit);
     default:
         return read_selectors(vm, unit->id, watch->subject);
     }
@@ -107,6 +111,12 @@ static void fire_change(script_vm *vm, const unit_watch *watch, const sim_unit *
     case ON_UNIT_OWNER:
         event.other_player = before;
         break;
+    case ON_UNIT_ACQUIRES:
+        event.other = (unit_id)now;
+        if (event.other == NO_UNIT) {
+            return;
+        }
+        break;
     default:
         if (now != watch->wanted) {
             return;
@@ -122,11 +132,9 @@ static void look_at(script_vm *vm, const unit_watch *watch, const sim_unit *unit
         return;
     }
     const int32_t now = read_unit(vm, watch, unit);
-    /* A new unit has come from outside, and was not selected. */
-    const bool is_known = last->unit == unit->id;
-    const int32_t before = is_known                                       ? last->value
-                           : is_place || watch->cause == ON_UNIT_SELECTED ? 0
-                                                                          : now;
+    /* A new unit has come from outside, with no target and not selected. */
+    const bool is_own = watch->cause == ON_UNIT_PROPERTY || watch->cause == ON_UNIT_OWNER;
+    const int32_t before = last->unit == unit->id ? last->value : is_own ? now : 0;
     *last = (unit_reading){unit->id, now};
     if (now != before && watch->is_current) {
         fire_change(vm, watch, unit, before, now);
@@ -234,7 +242,7 @@ static script_value on_property(script_vm *vm, const script_value *args) {
     return add_watch(vm, args, (unit_watch){.subject = args[2]});
 }
 
-static script_value on_owner(script_vm *vm, const script_value *args) {
+static script_value on_unit(script_vm *vm, const script_value *args) {
     return add_watch(vm, args, (unit_watch){0});
 }
 
@@ -255,7 +263,8 @@ static const script_native natives[] = {
     {"int EventUnitProperty()", EVENT_MEMBER(subject)},
     {"fixed EventUnitPropertyChangeFixed()", EVENT_MEMBER(amount)},
     {"int EventUnitPropertyChangeInt()", whole_change},
-    {"void TriggerAddEventUnitChangeOwner(trigger, unitref)", on_owner, ON_UNIT_OWNER},
+    {"void TriggerAddEventUnitChangeOwner(trigger, unitref)", on_unit, ON_UNIT_OWNER},
+    {"void TriggerAddEventUnitAcquiredTarget(trigger, unitref)", on_unit, ON_UNIT_ACQUIRES},
     {"int EventUnitOwnerOld()", EVENT_MEMBER(other_player)},
     {"int EventUnitOwnerNew()", EVENT_MEMBER(player)},
     {"void TriggerAddEventUnitSelected(trigger, unitref, int, bool)", on_membership,

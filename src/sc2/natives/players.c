@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sc2/map/map.h"
+#include "sc2/natives/events.h"
 #include "sc2/natives/results.h"
 #include "sc2/sim/alliances.h"
 
@@ -221,6 +222,9 @@ static script_value get_alliance(script_vm *vm, const script_value *args) {
 static script_value set_alliance(script_vm *vm, const script_value *args) {
     uint32_t *bits = need_alliance(vm, args);
     const uint32_t player = (uint32_t)args[0], other = (uint32_t)args[2];
+    if (bits && get_alliance(vm, args) != args[3]) {
+        fire_event(vm, &(script_event){ON_ALLIANCE_CHANGE, args[0]});
+    }
     if (bits && args[1] == ALLIANCE_VISION) {
         player_share_vision(sim_of(vm), player, other, args[3]);
     } else if (bits) {
