@@ -22,7 +22,7 @@ static bool start(simulation *sim, thaw_error *error) {
 }
 
 static void remove_unit(simulation *sim, sim_unit *unit) {
-    if (unit->life > 0) {
+    if (unit->state & UNIT_GONE) {
         return; /* it was taken away, not killed */
     }
     const bool is_structure = unit_type_of(sim, unit)->is_structure;

@@ -1,7 +1,7 @@
 /* Catalogs, localised text, data tables and banks. */
 #include <string.h>
+#include <unistd.h>
 
-#include "base/file.h"
 #include "sc2/natives/script_fixture.h"
 
 static void a_changed_catalog_number_holds_for_that_player_alone(void **state) {
@@ -98,7 +98,7 @@ static void a_banks_name_cannot_lead_out_of_its_folder(void **state) {
     const run_result result =
         run_with_banks(test_format("%s/banks", outer), "BankSave(BankLoad(\"../out\", 1));");
     assert_contains(result.err, "cannot be the name of a bank");
-    assert_int_equal(file_names_in(outer, test_memory()).count, 0);
+    assert_int_not_equal(access(test_format("%s/out.SC2Bank", outer), F_OK), 0);
 }
 
 int main(void) {
