@@ -15,3 +15,8 @@ foreach(file ${bench_files})
     target_link_libraries(${name} PRIVATE harness)
     add_dependencies(benchmarks ${name})
 endforeach()
+
+pkg_check_modules(LUA IMPORTED_TARGET lua5.4)
+target_compile_definitions(bench_scripts PRIVATE PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/scripts"
+                           HAVE_LUA=$<BOOL:${LUA_FOUND}>)
+target_link_libraries(bench_scripts PRIVATE $<TARGET_NAME_IF_EXISTS:PkgConfig::LUA>)

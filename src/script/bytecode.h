@@ -76,12 +76,18 @@
     X(IF_NOT_EQUAL)                                                                                \
     X(IF_LESS)                                                                                     \
     X(IF_NOT_LESS)                                                                                 \
+    X(IF_GREATER)                                                                                  \
+    X(IF_NOT_GREATER)                                                                              \
     X(IF_EQUAL_CONSTANT) /* jump if A == b */                                                      \
     X(IF_NOT_EQUAL_CONSTANT)                                                                       \
     X(IF_LESS_CONSTANT)                                                                            \
     X(IF_NOT_LESS_CONSTANT)                                                                        \
     X(IF_GREATER_CONSTANT)                                                                         \
     X(IF_NOT_GREATER_CONSTANT)                                                                     \
+    X(COUNT_IF_LESS) /* A += c, and then as the same test without COUNT_ */                        \
+    X(COUNT_IF_NOT_GREATER)                                                                        \
+    X(COUNT_IF_LESS_CONSTANT)                                                                      \
+    X(COUNT_IF_NOT_GREATER_CONSTANT)                                                               \
     X(CALL)            /* functions[b] */                                                          \
     X(CALL_VALUE)      /* the function in B, with c arguments */                                   \
     X(CALL_NATIVE)     /* natives[b], with c arguments; d is whether the result is used */         \

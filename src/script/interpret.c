@@ -7,6 +7,7 @@
 
 /* What takes longer than an instruction costs more steps, so that the limit is one on time. */
 enum {
+    STEPS_PER_JUMP = 3,
     STEPS_PER_CALL = 4,
     STEPS_PER_HEAP_ACCESS = 4,
     STEPS_PER_NATIVE = 64,
@@ -55,9 +56,8 @@ static script_value join(script_vm *vm, script_value left, script_value right) {
     if (vm->collection_due) {
         heap_collect(vm);
     }
-    const script_value joined = heap_join(vm, left, right);
-    vm->steps_left -= STEPS_PER_JOIN + (int64_t)(script_string(vm, joined).size / BYTES_PER_STEP);
-    return joined;
+    vm->steps_left -= STEPS_PER_JOIN;
+    return heap_join(vm, left, right);
 }
 
 static script_value get_item(const script_vm *vm, script_value list, uint32_t index) {
@@ -67,9 +67,7 @@ static script_value get_item(const script_vm *vm, script_value list, uint32_t in
 
 static void set_item(script_vm *vm, script_value *list, uint32_t index, script_value value) {
     const size_t needed = ((size_t)index + 1) * sizeof value;
-    const size_t size = script_object_size(vm, *list);
-    if (size < needed) {
-        vm->steps_left -= (int64_t)((needed - size) / BYTES_PER_STEP);
+    if (script_object_size(vm, *list) < needed) {
         if (*list == 0) {
             *list = script_new_object(vm, LIST_OBJECT, needed);
         } else if (!script_resize(vm, *list, needed)) {
@@ -116,7 +114,8 @@ static inline script_value *follow(const script_vm *vm, const script_thread *thr
 
 static bool make_room_for_call(script_vm *vm, script_thread *thread, size_t slots) {
     if (thread->depth >= LIMIT_SCRIPT_CALL_DEPTH) {
-        return script_fail(vm, "calls are nested more than %d deep", LIMIT_SCRIPT_CALL_DEPTH);
+        return machine_fail(vm, THAW_ERROR_LIMIT, "calls are nested more than %d deep",
+                            LIMIT_SCRIPT_CALL_DEPTH);
     }
     return thread_reserve(vm, thread, slots, (size_t)thread->depth + 1);
 }
@@ -135,7 +134,7 @@ static bool make_room_for_call(script_vm *vm, script_thread *thread, size_t slot
 
 #define JUMP_IF(condition)                                                                         \
     if (condition) {                                                                               \
-        steps += at->d;                                                                            \
+        steps += at->d - STEPS_PER_JUMP;                                                           \
         if (steps < 0) {                                                                           \
             goto out_of_steps;                                                                     \
         }                                                                                          \
@@ -176,6 +175,13 @@ static const call_frame *frames_end(const script_thread *thread) {
     return thread->frames + MIN_OF(thread->frame_capacity, LIMIT_SCRIPT_CALL_DEPTH);
 }
 
+/* A thread's first function is paid for as if it had been called. */
+static uint32_t price_of_beginning(const script_program *program, const script_thread *thread) {
+    const uint32_t next = thread->frames[thread->depth - 1].next;
+    const program_function *function = program_function_at(program, next);
+    return function->start == next ? function->length : 0;
+}
+
 /* NOLINTNEXTLINE(readability-function-*): one function keeps the machine's state in registers */
 bool interpret(script_vm *vm, script_thread *thread) {
     static const void *const handlers[] = {SCRIPT_OPCODES(HANDLER_ADDRESS)};
@@ -186,7 +192,7 @@ bool interpret(script_vm *vm, script_thread *thread) {
     const call_frame *frame_limit = frames_end(thread);
     script_value *registers = thread->stack + frame->base;
     const instruction *at = code + frame->next;
-    int64_t steps = vm->steps_left;
+    int64_t steps = vm->steps_left - price_of_beginning(vm->program, thread);
 
     const program_function *callee;
     script_value *slot, result, bad_index, bad_length;
@@ -243,12 +249,19 @@ run_IF_EQUAL:                JUMP_IF(A == B);
 run_IF_NOT_EQUAL:            JUMP_IF(A != B);
 run_IF_LESS:                 JUMP_IF(A < B);
 run_IF_NOT_LESS:             JUMP_IF(A >= B);
+run_IF_GREATER:              JUMP_IF(A > B);
+run_IF_NOT_GREATER:          JUMP_IF(A <= B);
 run_IF_EQUAL_CONSTANT:       JUMP_IF(A == at->b);
 run_IF_NOT_EQUAL_CONSTANT:   JUMP_IF(A != at->b);
 run_IF_LESS_CONSTANT:        JUMP_IF(A < at->b);
 run_IF_NOT_LESS_CONSTANT:    JUMP_IF(A >= at->b);
 run_IF_GREATER_CONSTANT:     JUMP_IF(A > at->b);
 run_IF_NOT_GREATER_CONSTANT: JUMP_IF(A <= at->b);
+
+run_COUNT_IF_LESS:                 A = WRAP(A, +, at->c); JUMP_IF(A < B);
+run_COUNT_IF_NOT_GREATER:          A = WRAP(A, +, at->c); JUMP_IF(A <= B);
+run_COUNT_IF_LESS_CONSTANT:        A = WRAP(A, +, at->c); JUMP_IF(A < at->b);
+run_COUNT_IF_NOT_GREATER_CONSTANT: A = WRAP(A, +, at->c); JUMP_IF(A <= at->b);
     /* clang-format on */
 
 run_CLEAR:
@@ -340,8 +353,8 @@ leave:
 out_of_steps:
     steps = -1;
     PUBLISH(0);
-    return script_fail(vm, "the script ran more than %lld steps without waiting",
-                       (long long)vm->desc.step_limit);
+    return machine_fail(vm, THAW_ERROR_LIMIT, "the script ran more than %lld steps without waiting",
+                        (long long)vm->desc.step_limit);
 
 out_of_range:
     PUBLISH(0);

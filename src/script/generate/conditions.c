@@ -13,14 +13,13 @@ static const order_set accepted[] = {
 
 static const struct {
     opcode with_constant, with_register;
-    bool swaps_registers;
 } jumps_on[] = {
     [ORDER_SAME] = {OP_IF_EQUAL_CONSTANT, OP_IF_EQUAL},
     [ORDER_BELOW | ORDER_ABOVE] = {OP_IF_NOT_EQUAL_CONSTANT, OP_IF_NOT_EQUAL},
     [ORDER_BELOW] = {OP_IF_LESS_CONSTANT, OP_IF_LESS},
     [ORDER_ABOVE | ORDER_SAME] = {OP_IF_NOT_LESS_CONSTANT, OP_IF_NOT_LESS},
-    [ORDER_ABOVE] = {OP_IF_GREATER_CONSTANT, OP_IF_LESS, true},
-    [ORDER_BELOW | ORDER_SAME] = {OP_IF_NOT_GREATER_CONSTANT, OP_IF_NOT_LESS, true},
+    [ORDER_ABOVE] = {OP_IF_GREATER_CONSTANT, OP_IF_GREATER},
+    [ORDER_BELOW | ORDER_SAME] = {OP_IF_NOT_GREATER_CONSTANT, OP_IF_NOT_GREATER},
 };
 
 static void branch_on_zero(generator *g, int32_t value, bool when, jump_list *jumps) {
@@ -41,11 +40,23 @@ static void branch_on_comparison(generator *g, const tree_node *node, bool when,
     } else if (constant_value(g, node->second, &constant)) {
         emit_jump(g, jumps_on[wanted].with_constant, left, constant, jumps);
     } else {
-        const int32_t right = generate_operand(g, node->second);
-        const bool swaps = jumps_on[wanted].swaps_registers;
-        emit_jump(g, jumps_on[wanted].with_register, swaps ? right : left, swaps ? left : right,
+        emit_jump(g, jumps_on[wanted].with_register, left, generate_operand(g, node->second),
                   jumps);
     }
+}
+
+/* The editor's loops test a constant step's sign first, and only one side of that is compiled. */
+static void branch_on_logic(generator *g, const tree_node *node, bool when, jump_list *jumps) {
+    const bool deciding = node->operation == OPERATION_OR;
+    script_value first;
+    if (constant_value(g, node->first, &first)) {
+        generate_branch(g, (first != 0) == deciding ? node->first : node->second, when, jumps);
+        return;
+    }
+    jump_list past = 0;
+    generate_branch(g, node->first, deciding, deciding == when ? jumps : &past);
+    generate_branch(g, node->second, when, jumps);
+    land_jumps(g, past);
 }
 
 void generate_branch(generator *g, const tree_node *node, bool when, jump_list *jumps) {
@@ -60,11 +71,7 @@ void generate_branch(generator *g, const tree_node *node, bool when, jump_list *
     } else if (which == OPERATION_NOT) {
         generate_branch(g, node->first, !when, jumps);
     } else if (which == OPERATION_AND || which == OPERATION_OR) {
-        const bool deciding = which == OPERATION_OR;
-        jump_list past = 0;
-        generate_branch(g, node->first, deciding, deciding == when ? jumps : &past);
-        generate_branch(g, node->second, when, jumps);
-        land_jumps(g, past);
+        branch_on_logic(g, node, when, jumps);
     } else if (which >= OPERATION_EQUAL) {
         branch_on_comparison(g, node, when, jumps);
     } else {

@@ -49,8 +49,30 @@ void emit_move(generator *g, int32_t to, int32_t from) {
     }
 }
 
+/* The test that also adds to its register; the same one if there is none. */
+static opcode counting_form(opcode test) {
+    switch (test) {
+    case OP_IF_LESS:
+        return OP_COUNT_IF_LESS;
+    case OP_IF_NOT_GREATER:
+        return OP_COUNT_IF_NOT_GREATER;
+    case OP_IF_LESS_CONSTANT:
+        return OP_COUNT_IF_LESS_CONSTANT;
+    case OP_IF_NOT_GREATER_CONSTANT:
+        return OP_COUNT_IF_NOT_GREATER_CONSTANT;
+    default:
+        return test;
+    }
+}
+
 void emit_jump(generator *g, opcode op, int32_t a, int32_t b, jump_list *list) {
-    emit(g, op, a, b, 0, (int32_t)*list);
+    instruction *last = g->code.count > g->last_target ? &g->code.items[g->code.count - 1] : NULL;
+    if (last && last->op == OP_ADD_CONSTANT && last->a == a && last->b == a &&
+        counting_form(op) != op) {
+        *last = (instruction){counting_form(op), last->a, b, last->c, (int32_t)*list};
+    } else {
+        emit(g, op, a, b, 0, (int32_t)*list);
+    }
     *list = g->code.count;
 }
 
@@ -60,6 +82,13 @@ void aim_jumps(generator *g, jump_list list, uint32_t target) {
         const jump_list rest = (jump_list)jump->d;
         jump->d = (int32_t)(target - list);
         list = rest;
+    }
+}
+
+void land_jumps(generator *g, jump_list list) {
+    if (list != 0) {
+        g->last_target = g->code.count;
+        aim_jumps(g, list, g->code.count);
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct generator {
     ARRAY(program_line) lines;
     offset_list *line_starts;    /* for each file */
     script_value *string_values; /* for each name; 0 until it is used as a string */
+    uint32_t last_target;        /* no jump leads further than this instruction */
     source_spot spot;            /* what is being compiled */
 
     /* Of the function that is being compiled. */
@@ -34,9 +35,8 @@ void emit(generator *g, opcode op, int32_t a, int32_t b, int32_t c, int32_t d);
 void emit_move(generator *g, int32_t to, int32_t from);
 void emit_jump(generator *g, opcode op, int32_t a, int32_t b, jump_list *list);
 void aim_jumps(generator *g, jump_list list, uint32_t target);
-static inline void land_jumps(generator *g, jump_list list) {
-    aim_jumps(g, list, g->code.count);
-}
+/* Aims them at the next instruction. */
+void land_jumps(generator *g, jump_list list);
 /* Takes the first free register, which must have just been given a value. */
 static inline int32_t claim_register(generator *g) {
     return g->first_free++;

@@ -77,22 +77,21 @@ static void generate_if(generator *g, const tree_node *node) {
     land_jumps(g, done);
 }
 
-/* The test goes at the bottom, so that a turn takes one jump. */
+/* The test is repeated at the bottom, so that a turn takes one jump. */
 static void generate_loop(generator *g, const tree_node *node) {
     const bool opens_with_exit = !node->first && is_conditional_break(node->second);
     const tree_node *test = opens_with_exit ? node->second->first : node->first;
     loop_exits exits = {0}, *outer = g->loop;
-    jump_list entry = 0, again = 0;
+    jump_list again = 0;
     if (test && node->kind == TREE_WHILE) {
-        emit_jump(g, OP_JUMP, 0, 0, &entry);
+        generate_branch(g, test, opens_with_exit, &exits.breaks);
     }
-    const uint32_t top = g->code.count;
+    const uint32_t top = g->last_target = g->code.count;
     g->loop = &exits;
     generate_body(g, opens_with_exit ? node->second->next : node->second);
     land_jumps(g, exits.continues);
     generate_body(g, node->third);
     g->loop = outer;
-    land_jumps(g, entry);
     g->spot = test ? test->spot : node->spot;
     if (test) {
         generate_branch(g, test, !opens_with_exit, &again);
