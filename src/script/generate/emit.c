@@ -23,18 +23,20 @@ static void note_line(generator *g) {
     if (starts->count == 0) {
         find_line_starts(&g->unit->memory, g->unit->files.items[spot.file].text, starts);
     }
-    const program_line *last = g->lines.count > 0 ? &g->lines.items[g->lines.count - 1] : NULL;
-    if (last && last->file == spot.file && is_on_line(starts, spot.offset, last->line)) {
+    if (starts->count == 0) { /* memory has run out */
         return;
+    }
+    if (g->lines.count > 0) {
+        const program_line last = g->lines.items[g->lines.count - 1];
+        if (last.file == spot.file && is_on_line(starts, spot.offset, last.line)) {
+            return;
+        }
     }
     uint32_t line = 1;
     for (uint32_t left = starts->count; left > 1; left -= left / 2) {
         line += starts->items[line - 1 + left / 2] <= spot.offset ? left / 2 : 0;
     }
-    if (starts->count > 0) {
-        (void)ARRAY_PUSH(&g->unit->memory, &g->lines,
-                         (program_line){g->code.count, spot.file, line});
-    }
+    (void)ARRAY_PUSH(&g->unit->memory, &g->lines, (program_line){g->code.count, spot.file, line});
 }
 
 void emit(generator *g, opcode op, int32_t a, int32_t b, int32_t c, int32_t d) {
