@@ -1,4 +1,5 @@
 /* The checker's rules, each with a program that keeps it and one that breaks it. */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -323,6 +324,53 @@ static void jass_has_code_lists_and_constant_functions(void **state) {
     jass(test_format(constant, before, "set list[0] = 1"), "cannot change the global");
 }
 
+/* A word in another's place mostly leaves the syntax whole, so the checker gets the odd cases.
+ * In `text`, _ parts the words and @ ends a line. */
+static void swap_words(const script_language *language, const char *text) {
+    span words[256], rest = span_of(text);
+    uint32_t count = 0, refused = 0;
+    while (count < COUNT_OF(words) && span_split(&rest, '_', &words[count])) {
+        count++;
+    }
+    uint64_t seed = 1;
+    enum {
+        ROUNDS = 1500
+    };
+    for (uint32_t round = 0; count && round < ROUNDS; round++) {
+        const uint32_t to = test_random(&seed) % count;
+        const uint32_t from = round ? test_random(&seed) % count : to;
+        char source[2048], *end = source;
+        for (uint32_t i = 0; i < count; i++) {
+            const span word = words[i == to ? from : i];
+            end += sprintf(end, "%.*s ", SPAN_ARGS(word));
+        }
+        for (char *mark = strchr(source, '@'); mark; mark = strchr(mark, '@')) {
+            *mark = '\n';
+        }
+        const program_desc desc = describe(language, source);
+        thaw_error error = {0};
+        script_program *program = script_compile(&desc, &error);
+        assert_ok(program || (round && error.line), &error);
+        refused += !program;
+        script_program_free(program);
+    }
+    assert_in_range(refused, 1, ROUNDS - 2);
+}
+
+static void a_changed_word_gives_a_program_or_a_mistake_with_its_line(void **state) {
+    (void)state;
+    swap_words(&galaxy_language,
+               "const_int_k_=_2_; struct_S_{_byte_[_k_]_a_;_string_s_;};_S_g_;_point_p_;"
+               "_int_P_(_fixed_x_); int_F_(_structref_<_S_>_r_,_funcref_<_P_>_f_) {_fixed_y_=_k_;"
+               "_r_._a_[_1_]_+=_f_(_-_y_);_r_=_g_; while (_p_!=_p_+_p_&&_!_k_) {_break_;}"
+               "_g_._s_=_\"\"_+_r_._s_;_Flash_(); return_F_(_g_,_P_)_<<_k_;}");
+    swap_words(&jass_language,
+               "type_u_extends_handle_@globals@_real_array_a_@_code_c_=_null_@endglobals@"
+               "function_G_takes_nothing_returns_nothing_@endfunction@"
+               "function_F_takes_u_x_returns_integer_@set_c_=_function_G_@set_a_[_1_]_=_-_2_*_.5_@"
+               "if_x_==_null_or_not_true_then@call_G_()@endif@return_F_(_x_)@endfunction@");
+}
+
 static bool is_main(void *context, const char *file) {
     (void)context;
     return strcmp(file, "main") == 0;
@@ -367,6 +415,7 @@ int main(void) {
         cmocka_unit_test(sizes_have_limits),
         cmocka_unit_test(jass_handles_form_a_tree),
         cmocka_unit_test(jass_has_code_lists_and_constant_functions),
+        cmocka_unit_test(a_changed_word_gives_a_program_or_a_mistake_with_its_line),
         cmocka_unit_test(calls_are_listed_with_the_natives_that_they_lead_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
