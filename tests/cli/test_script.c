@@ -46,6 +46,8 @@ static void check_shows_each_mistake_with_a_caret(void **state) {
     assert_int_equal(json_integer_value(json_object_get(first, "column")), 9);
     assert_string_equal(text_at(first, "code"), "syntax");
     assert_non_null(json_object_get(json_line(run.out, 2), "error"));
+    assert_contains(run_thaw(NULL, "script", "check", file_of("a.txt", "int a;")).err,
+                    "ends in .galaxy or .j");
 }
 
 static void jass_files_join_into_one_program(void **state) {

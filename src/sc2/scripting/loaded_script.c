@@ -73,6 +73,16 @@ static bool compile_map(loaded_script *script, thaw_findings *mistakes, thaw_err
     return script->program;
 }
 
+/* What does not open as a map, and is not named like one, was probably meant as a script. */
+static bool suggest_extension(const char *path, thaw_error *error) {
+    if (error && error->code == THAW_ERROR_FORMAT &&
+        !text_starts_nocase(path_extension(path), ".SC2")) {
+        error_set(error, error->code, error_place(error),
+                  "%s; a script's name ends in .galaxy or .j", error->message);
+    }
+    return false;
+}
+
 static bool compile_galaxy(loaded_script *script, thaw_findings *mistakes, thaw_error *error) {
     const char *path = script->desc.path;
     if (script->desc.library_count) {
@@ -80,7 +90,8 @@ static bool compile_galaxy(loaded_script *script, thaw_findings *mistakes, thaw_
                     "only JASS takes files before it; Galaxy includes what it needs");
     }
     if (script->is_map) {
-        return open_data(script, error) && compile_map(script, mistakes, error);
+        return open_data(script, error) ? compile_map(script, mistakes, error)
+                                        : suggest_extension(path, error);
     }
     script_source source;
     const span beside = path_folder(path);
