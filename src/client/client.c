@@ -11,7 +11,9 @@ bool client_open(game_client *client, const thaw_map *map, const thaw_data *data
                  thaw_findings *findings, thaw_error *error) {
     client->camera.area = thaw_map_playable(map);
     client->camera.terrain = map_load_terrain(map, findings, error);
-    client->actors = client->camera.terrain ? stage_new(map, data, findings, error) : NULL;
+    client->actors = client->camera.terrain
+                         ? stage_new(&(stage_desc){map, data, findings, LOCAL_PLAYER}, error)
+                         : NULL;
     client->view = client->actors ? game_view_new(map, data, findings, error) : NULL;
     return client->view != NULL;
 }
@@ -35,7 +37,7 @@ void client_take_events(game_client *client, game_events events) {
 
 bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error) {
     game_view_advance(client->view, elapsed_ms);
-    return stage_update(client->actors, timeline_show(&client->history, phase), elapsed_ms, error);
+    return stage_update(client->actors, &client->history, phase, elapsed_ms, error);
 }
 
 static vec2s foot_of(const figure *shown) {
@@ -60,7 +62,7 @@ static const figure *find_anchor(const figure_list *figures, const timeline *his
 }
 
 void client_aim_camera(game_client *client) {
-    const figure_list *figures = stage_figures(client->actors);
+    const figure_list *figures = &stage_show(client->actors)->figures;
     const figure *anchor = find_anchor(figures, &client->history);
     vec2s sum = GLMS_VEC2_ZERO_INIT;
     uint32_t count = 0;
@@ -74,7 +76,7 @@ void client_aim_camera(game_client *client) {
             count++;
         }
     }
-    if (count >= SMALLEST_CAMP || (count && client->history.selection.count)) {
+    if (count >= SMALLEST_CAMP || (count && client->history.later.selection.count)) {
         camera_look_at(&client->camera, glms_vec2_divs(sum, (float)count), CAMERA_USUAL_DISTANCE);
     } else {
         camera_show_all(&client->camera);
@@ -82,5 +84,5 @@ void client_aim_camera(game_client *client) {
 }
 
 game_sight client_sight(game_client *client) {
-    return (game_sight){&client->camera, stage_figures(client->actors), &client->history};
+    return (game_sight){&client->camera, &stage_show(client->actors)->figures, &client->history};
 }

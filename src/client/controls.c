@@ -23,7 +23,8 @@ unit_id controls_hovered(const controls *hands, const game_sight *sight) {
 static bool select_units(const controls *hands, bool adding, const game_sight *sight, arena *memory,
                          game_command *out) {
     const timeline *history = sight->history;
-    unit_id *ids = ARENA_NEW(memory, unit_id, sight->figures->count + history->selection.count + 1);
+    unit_id *ids =
+        ARENA_NEW(memory, unit_id, sight->figures->count + history->later.selection.count + 1);
     if (!ids) {
         return false;
     }
@@ -37,8 +38,8 @@ static bool select_units(const controls *hands, bool adding, const game_sight *s
         dropped = adding && timeline_is_selected(history, ids[0]) ? ids[0] : NO_UNIT;
         count = ids[0] != NO_UNIT && !dropped;
     }
-    for (uint32_t i = 0; adding && i < history->selection.count; i++) {
-        ids[count] = history->selection.items[i];
+    for (uint32_t i = 0; adding && i < history->later.selection.count; i++) {
+        ids[count] = history->later.selection.items[i];
         count += ids[count] != dropped;
     }
     *out = (game_command){COMMAND_SELECT, .units = {ids, count}};
@@ -62,7 +63,7 @@ static game_command right_click(const controls *hands, bool queue, const game_si
 }
 
 static game_command press(controls *hands, const input_event *event, const game_sight *sight) {
-    const bool has_selection = sight->history->selection.count > 0;
+    const bool has_selection = sight->history->later.selection.count > 0;
     if (event->key == KEY_MOUSE_LEFT) {
         hands->pressed_at = hands->cursor;
     } else if (event->key == KEY_MOUSE_RIGHT && has_selection) {

@@ -4,7 +4,7 @@
 
 #include "client/input.h"
 #include "client/picking.h"
-#include "client/timeline.h"
+#include "sc2/actor/stage.h"
 #include "sc2/protocol/command.h"
 
 typedef struct controls {

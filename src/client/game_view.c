@@ -93,7 +93,7 @@ static void add_under(game_view *view, const figure *shown, render_decal decal) 
 static rgba tint_of(const game_view *view, const figure *shown) {
     const rgba own = {shown->tint[0], shown->tint[1], shown->tint[2], 255};
     const vec3s spot = {{shown->world.m30, shown->world.m31, shown->world.m32}};
-    return shown->unit == NO_UNIT ? terrain_view_dim(view->terrain, spot, own) : own;
+    return shown->is_scenery ? terrain_view_dim(view->terrain, spot, own) : own;
 }
 
 static bool add_figures(game_view *view, const figure_list *figures, thaw_error *error) {

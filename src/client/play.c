@@ -75,7 +75,8 @@ static void close_game(session *game) {
 static bool deliver(session *game) {
     client_take_events(&game->client, server_take_events(game->server, LOCAL_PLAYER));
     const snapshot latest = server_snapshot(game->server, LOCAL_PLAYER);
-    return timeline_receive(&game->client.history, &latest, game->error);
+    return timeline_receive(&game->client.history, &latest, game->error) &&
+           stage_hear(game->client.actors, &game->client.history, game->error);
 }
 
 static bool step(session *game) {
@@ -192,13 +193,13 @@ static bool take_input(session *game) {
 static void update_title(session *game) {
     const timeline *history = &game->client.history;
     uint32_t moving = 0;
-    for (uint32_t i = 0; i < history->later.count; i++) {
-        const snapshot_unit *unit = &history->later.items[i];
+    for (uint32_t i = 0; i < history->later.unit_count; i++) {
+        const snapshot_unit *unit = &history->later.units[i];
         moving += unit->flags & SNAPSHOT_MOVING && timeline_is_selected(history, unit->id);
     }
     char title[512];
     snprintf(title, sizeof title, "%.400s - %u selected, %u moving - thaw",
-             thaw_map_name(game->map), history->selection.count, moving);
+             thaw_map_name(game->map), history->later.selection.count, moving);
     window_set_title(game->screen, title);
 }
 

@@ -7,7 +7,8 @@ static void deliver(test_game *game, float elapsed_ms) {
     thaw_error error;
     const snapshot latest = server_snapshot(game->server, LOCAL_PLAYER);
     assert_ok(timeline_receive(&game->history, &latest, &error) &&
-                  stage_update(game->actors, timeline_show(&game->history, 1), elapsed_ms, &error),
+                  stage_hear(game->actors, &game->history, &error) &&
+                  stage_update(game->actors, &game->history, 1, elapsed_ms, &error),
               &error);
 }
 
@@ -22,7 +23,8 @@ test_game *game_open(const char *map, const char *data_folder) {
     assert_ok(game->data, &error);
     game->server = server_new(&(server_desc){game->map, game->data}, &error);
     assert_ok(game->server, &error);
-    game->actors = stage_new(game->map, game->data, game->findings, &error);
+    game->actors =
+        stage_new(&(stage_desc){game->map, game->data, game->findings, LOCAL_PLAYER}, &error);
     assert_ok(game->actors, &error);
 
     game->camera = (game_camera){
@@ -67,14 +69,14 @@ void game_wait(test_game *game, uint32_t ticks) {
 void game_input(test_game *game, input_event event) {
     thaw_error error;
     game_command request;
-    const game_sight sight = {&game->camera, stage_figures(game->actors), &game->history};
+    const game_sight sight = {&game->camera, &stage_show(game->actors)->figures, &game->history};
     assert_ok(controls_handle(&game->hands, &event, &sight, test_memory(), &request, &error),
               &error);
     dispatch(game, &request);
 }
 
 const figure *game_figure(const test_game *game, unit_id unit) {
-    const figure_list *figures = stage_figures(game->actors);
+    const figure_list *figures = &stage_show(game->actors)->figures;
     for (uint32_t i = 0; i < figures->count; i++) {
         if (figures->items[i].unit == unit) {
             return &figures->items[i];

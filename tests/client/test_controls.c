@@ -53,8 +53,8 @@ static void box(test_game *game, float left, float right) {
 
 static const char *selection(const test_game *game) {
     const char *ids = "";
-    for (uint32_t i = 0; i < game->history.selection.count; i++) {
-        ids = test_format("%s%u", ids, game->history.selection.items[i]);
+    for (uint32_t i = 0; i < game->history.later.selection.count; i++) {
+        ids = test_format("%s%u", ids, game->history.later.selection.items[i]);
     }
     return ids;
 }
@@ -151,7 +151,8 @@ static void the_timeline_blends_positions_and_turns_the_short_way(void **state) 
     assert_true(timeline_receive(&history, &(snapshot){1, before, 1, types, 1}, NULL));
     for (int again = 0; again < 2; again++) { /* as a command brings the same tick again */
         assert_true(timeline_receive(&history, &(snapshot){2, after, 2, types, 1}, NULL));
-        const shown_unit *shown = timeline_show(&history, 0.25F)->items;
+        timeline_show(&history, 0.25F);
+        const shown_place *shown = history.units.items;
         assert_float_equal(shown[0].x, 1, 0);
         assert_float_equal(shown[1].x, 0.25, 0);
         assert_float_equal(cosf(shown[1].facing), 1, 1e-6);

@@ -11,6 +11,12 @@
 /* A ring lies this far outside the selection radius, so that it shows around the feet. */
 #define RING_MARGIN 0.1F
 
+typedef struct shown_unit {
+    const snapshot_unit *state;
+    const char *type;
+    float x, y, height, facing;
+} shown_unit;
+
 typedef struct actor {
     unit_id unit;
     uint32_t type; /* as snapshots number it */
@@ -33,7 +39,7 @@ struct stage {
     random_source random;
     actor_list scenery; /* their figures come first, in the same order */
     actor_list units, next_units;
-    figure_list figures;
+    show shown;
 };
 
 static bool has_motion(const scene *model) {
@@ -83,6 +89,7 @@ static figure figure_of(const actor *source, mat4s placement) {
                    glms_scale(placement, source->scale),
                    source->playing.pose,
                    source->still,
+                   .is_scenery = source->unit == NO_UNIT,
                    .ring_radius = settings->selection_radius * size + RING_MARGIN,
                    .shadow_radius = settings->shadow_radius * size};
     memcpy(made.tint, source->tint, sizeof made.tint);
@@ -108,7 +115,7 @@ static bool place_doodads(stage *actors, thaw_error *error) {
         }
         const actor made = dress(actors, outfit, at);
         if (made.model.source && (!ARRAY_PUSH(&actors->memory, &actors->scenery, made) ||
-                                  !ARRAY_PUSH(&actors->memory, &actors->figures,
+                                  !ARRAY_PUSH(&actors->memory, &actors->shown.figures,
                                               figure_of(&made, doodad_placement(actors, at))))) {
             return fail_memory(error);
         }
@@ -116,8 +123,10 @@ static bool place_doodads(stage *actors, thaw_error *error) {
     return true;
 }
 
-stage *stage_new(const thaw_map *map, const thaw_data *data, thaw_findings *findings,
-                 thaw_error *error) {
+stage *stage_new(const stage_desc *desc, thaw_error *error) {
+    const thaw_map *map = desc->map;
+    const thaw_data *data = desc->data;
+    thaw_findings *findings = desc->findings;
     stage *actors = calloc(1, sizeof *actors);
     if (!actors) {
         fail_memory(error);
@@ -185,13 +194,16 @@ static figure unit_figure(const stage *actors, actor *body, const shown_unit *un
     return made;
 }
 
-static bool update_units(stage *actors, const shown_units *units, float elapsed_ms,
+static bool update_units(stage *actors, const timeline *history, float elapsed_ms,
                          thaw_error *error) {
     const actor_list before = actors->units;
     actor_list *after = &actors->next_units;
     uint32_t old = 0;
-    for (after->count = 0; after->count < units->count; after->count++) {
-        const shown_unit *unit = &units->items[after->count];
+    for (after->count = 0; after->count < history->units.count; after->count++) {
+        const snapshot_unit *state = &history->later.units[after->count];
+        const shown_place at = history->units.items[after->count];
+        const shown_unit *unit = &(shown_unit){
+            state, history->later.type_ids[state->type], at.x, at.y, at.height, at.facing};
         actor *body = &after->items[after->count];
         while (old < before.count && before.items[old].unit < unit->state->id) {
             old++;
@@ -204,7 +216,8 @@ static bool update_units(stage *actors, const shown_units *units, float elapsed_
         }
         if (body->model.source) {
             animate_unit(actors, body, unit->state, elapsed_ms);
-            actors->figures.items[actors->figures.count++] = unit_figure(actors, body, unit);
+            actors->shown.figures.items[actors->shown.figures.count++] =
+                unit_figure(actors, body, unit);
         }
     }
     actors->units = *after;
@@ -212,10 +225,18 @@ static bool update_units(stage *actors, const shown_units *units, float elapsed_
     return true;
 }
 
-bool stage_update(stage *actors, const shown_units *units, float elapsed_ms, thaw_error *error) {
-    actors->figures.count = actors->scenery.count;
-    if (!ARRAY_RESERVE(&actors->memory, &actors->next_units, units->count) ||
-        !ARRAY_RESERVE(&actors->memory, &actors->figures, actors->scenery.count + units->count)) {
+bool stage_hear(stage *actors, const timeline *history, thaw_error *error) {
+    return ARRAY_RESERVE(&actors->memory, &actors->next_units, history->later.unit_count) ||
+           fail_memory(error);
+}
+
+bool stage_update(stage *actors, timeline *history, float phase, float elapsed_ms,
+                  thaw_error *error) {
+    timeline_show(history, phase);
+    actors->shown.figures.count = actors->scenery.count;
+    if (!ARRAY_RESERVE(&actors->memory, &actors->next_units, history->units.count) ||
+        !ARRAY_RESERVE(&actors->memory, &actors->shown.figures,
+                       actors->scenery.count + history->units.count)) {
         return fail_memory(error);
     }
     for (uint32_t i = 0; i < actors->scenery.count; i++) {
@@ -223,14 +244,14 @@ bool stage_update(stage *actors, const shown_units *units, float elapsed_ms, tha
         if (!prop->still) {
             animator_advance(&prop->playing, elapsed_ms,
                              prop->outfit->look.settings.animation_speed, &actors->random);
-            actors->figures.items[i].pose = prop->playing.pose;
+            actors->shown.figures.items[i].pose = prop->playing.pose;
         }
     }
-    return update_units(actors, units, elapsed_ms, error);
+    return update_units(actors, history, elapsed_ms, error);
 }
 
-const figure_list *stage_figures(const stage *actors) {
-    return &actors->figures;
+const show *stage_show(const stage *actors) {
+    return &actors->shown;
 }
 
 const text_list *stage_missing_models(const stage *actors) {

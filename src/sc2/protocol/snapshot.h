@@ -3,6 +3,7 @@
 #define SC2_PROTOCOL_SNAPSHOT_H
 
 #include "sc2/protocol/display.h"
+#include "sc2/protocol/happening.h"
 
 typedef enum snapshot_flag {
     SNAPSHOT_SELECTABLE = 1 << 0,
@@ -13,6 +14,7 @@ typedef enum snapshot_flag {
     SNAPSHOT_UNKNOWN_TYPE = 1 << 5, /* no catalog has its type, so it is inert */
     SNAPSHOT_ATTACKING = 1 << 6,    /* standing and firing at a target */
     SNAPSHOT_HAS_CARGO = 1 << 7,
+    SNAPSHOT_UNDER_CONSTRUCTION = 1 << 8,
 } snapshot_flag;
 
 #define NOT_PLACED UINT32_MAX
@@ -28,9 +30,44 @@ typedef struct snapshot_unit {
     fixed radius;
     fixed speed; /* cells per game second */
     fixed life, life_max, shields, shields_max, energy, energy_max;
+    unit_id target; /* of its weapons, if the player sees that */
+    /* For status bars, each from 0 to 255 for all of it: how full its hold is, how far its
+     * construction or production has come, and how much of a timed life is left. */
+    uint8_t cargo, progress, duration;
     uint16_t flags; /* snapshot_flag */
     player_id owner;
 } snapshot_unit;
+
+/* An index into the snapshot's names; 0 is the empty one. */
+typedef uint32_t snapshot_name;
+
+typedef struct snapshot_missile {
+    uint32_t id;
+    snapshot_name type, effect; /* its ammunition's unit type, and the effect that launched it */
+    unit_id launcher, target;   /* NO_UNIT where there is none, or the player does not see it */
+    fixed2 position, from, to;
+    player_id owner;
+} snapshot_missile;
+
+/* A behaviour that a unit has; with NO_UNIT, an upgrade that `player` has. */
+typedef struct snapshot_mark {
+    unit_id unit;
+    snapshot_name name;
+    uint16_t count; /* of stacks or levels */
+    player_id player;
+} snapshot_mark;
+
+/* A happening that the player saw; protocol/happening.h says what each kind has. Behaviours are
+ * marks instead, so that nothing is missed in the fog. */
+typedef struct snapshot_happening {
+    uint8_t kind, moment;
+    player_id player;
+    unit_id unit, other;
+    snapshot_name name;
+    snapshot_name detail; /* of a death: its kind, such as "Fire" */
+    fixed2 point;
+    int32_t amount;
+} snapshot_happening;
 
 typedef struct snapshot {
     uint32_t tick;
@@ -39,6 +76,12 @@ typedef struct snapshot {
     /* Unit catalog ids. The table only grows, so an index means the same in every snapshot. */
     const char *const *type_ids;
     uint32_t type_count;
+    const char *const *names; /* other catalog ids; this table too only grows */
+    uint32_t name_count;
+    const snapshot_missile *missiles;     /* in rising order of id */
+    const snapshot_mark *marks;           /* in rising order of unit, player and name */
+    const snapshot_happening *happenings; /* since the player's last snapshot, in order */
+    uint32_t missile_count, mark_count, happening_count;
     unit_ids selection; /* as the server accepted it, in rising order */
     display shown;
 } snapshot;

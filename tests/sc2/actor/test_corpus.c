@@ -20,9 +20,10 @@ static bool is_staged(const test_game *game, const char *part_of_id) {
     for (uint32_t i = 0; i < doodads->count; i++) {
         found = found || strstr(doodads->items[i].type, part_of_id);
     }
-    for (uint32_t i = 0; i < game->history.shown.count; i++) {
-        const shown_unit *unit = &game->history.shown.items[i];
-        found = found || (strstr(unit->type, part_of_id) && game_figure(game, unit->state->id));
+    for (uint32_t i = 0; i < game->history.later.unit_count; i++) {
+        const snapshot_unit *unit = &game->history.later.units[i];
+        found = found || (strstr(game->history.later.type_ids[unit->type], part_of_id) &&
+                          game_figure(game, unit->id));
     }
     return found;
 }
@@ -41,7 +42,7 @@ static void every_map_is_staged_and_shows_the_models_that_it_ships(void **state)
         const char *map = corpus_path(test_format("maps/%s", table_cell(row, "file")));
         const bool has_objects = strcmp(table_cell(row, "units"), "0") != 0;
         test_game *game = game_open(map, NULL);
-        assert_true(stage_figures(game->actors)->count > 0 || !has_objects);
+        assert_true(stage_show(game->actors)->figures.count > 0 || !has_objects);
         game_close(game);
         for (size_t own = 0; own < COUNT_OF(shipped); own++) {
             if (strstr(map, shipped[own][0])) {

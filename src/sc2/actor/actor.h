@@ -1,0 +1,190 @@
+/* The inside of a stage: actors, the scopes that group them, and the messages between them.
+ *
+ * A failure, which can only be memory running out or a damaged catalog, is kept by stage_check and
+ * ends the present stage_ call, so that hooks need no error path. */
+#ifndef SC2_ACTOR_ACTOR_H
+#define SC2_ACTOR_ACTOR_H
+
+#include "base/random.h"
+#include "sc2/actor/stage.h"
+#include "sc2/catalog/decode.h"
+
+/* Text that has been interned, in any letter case. 0 is the empty one. */
+typedef uint32_t word;
+
+word word_of(stage *actors, span text);
+const char *word_text(const stage *actors, word number);
+
+/* Never 0, and never given to a second actor. Actors do not move, but an id outlives its actor. */
+typedef uint32_t actor_id;
+
+/* What a term such as "Effect.Blast.Start; At Target" is matched against. */
+typedef struct message {
+    word name, source, moment;
+    word subject;          /* the timer, animation, model event or the like that it is about */
+    word from, to;         /* of a morph */
+    actor_id sender;       /* 0 for the game */
+    unit_id caster, other; /* of an effect, an ability or a weapon; the second is its target */
+    uint32_t missile;
+    vec2s point;
+    int32_t amount;
+} message;
+
+/* The actors of one unit, missile or doodad, or of one effect at a point. */
+typedef struct actor_scope {
+    struct actor *first, *main;
+    unit_id unit;
+    uint32_t missile;
+    word type;
+    player_id owner;
+    const struct map_object *placed; /* NULL for what was made during the game */
+    bool is_orphan;                  /* its unit or missile has left the snapshots */
+    /* The stage keeps these up to date. An orphan has its last. */
+    snapshot_unit state;
+    snapshot_missile flight;
+    vec3s position;
+    float facing; /* radians counter-clockwise from +X */
+} actor_scope;
+
+/* One record of the Actor catalog, read once. */
+typedef struct blueprint {
+    word id;
+    const catalog_record *record;
+    const struct actor_class *kind;
+    void *settings;               /* the class's own */
+    const struct body_plan *body; /* see body.h */
+    const struct site_plan *site; /* see sites.h */
+    const struct event_table *reactions;
+    ARRAY(word) aliases;
+} blueprint;
+
+/* NULL for an unknown id, and for 0. */
+const blueprint *blueprint_of(stage *actors, word id);
+
+typedef struct actor {
+    actor_id id, creator, host;
+    const blueprint *plan;
+    actor_scope *scope;
+    struct actor *next; /* in its scope */
+    word content;       /* the model or sound that it was created with, or 0 for its own */
+    message cause;      /* what it was created for */
+    bool is_destroyed;
+
+    mat4s bearings;    /* where it stands, with no scale; -Y is forward. sites.h keeps it */
+    struct body *body; /* NULL for a class with no model */
+    void *state;       /* the class's own, zeroed at first */
+} actor;
+
+/* A class of the catalog. A record takes the nearest class that it derives from. Hooks may be NULL.
+ */
+typedef struct actor_class {
+    const char *name;
+    size_t settings_size, state_size;
+    bool has_body;
+    bool (*load)(stage *actors, blueprint *plan, const catalog_node *root);
+    void (*create)(stage *actors, actor *self); /* before ActorCreation */
+    /* Each message that reaches its scope, after the actors' events have had it. */
+    void (*hear)(stage *actors, actor *self, const message *news);
+    /* Each frame, once its bearings and its body are up to date. It adds itself to the show. */
+    void (*update)(stage *actors, actor *self, float elapsed_ms);
+    void (*destroy)(stage *actors, actor *self);
+} actor_class;
+
+/* The words of a Send or of a term, after its name. A group in braces is one. */
+typedef struct argument {
+    word text;
+    uint32_t number_count; /* "1,0.5,2" has three */
+    float numbers[4];
+} argument;
+
+typedef struct arguments {
+    const argument *items;
+    uint32_t count;
+} arguments;
+
+/* What a Send such as "SetScale 2" does to its target. */
+typedef struct instruction_kind {
+    const char *name;
+    void (*obey)(stage *actors, actor *target, arguments given, const message *cause);
+} instruction_kind;
+
+/* A term such as "AnimPlaying Cover". For an event that creates it, `self` is the scope's main
+ * actor, and may be NULL. */
+typedef struct term_kind {
+    const char *name;
+    bool (*holds)(stage *actors, const actor_scope *scope, const actor *self, arguments given,
+                  const message *cause);
+} term_kind;
+
+/* What one part of the actor system adds to the language of events. Each list ends in NULL, or in a
+ * NULL name, and may itself be NULL. */
+typedef struct actor_vocabulary {
+    const actor_class *const *classes;
+    const instruction_kind *instructions;
+    const term_kind *terms;
+    const char *const *messages; /* those that it sends */
+} actor_vocabulary;
+
+struct stage {
+    arena memory;
+    stage_desc desc;
+    const struct map_terrain *terrain;
+    const timeline *history; /* NULL before the first snapshot */
+    random_source random;
+    double now; /* in ms */
+    show shown;
+    thaw_error *error; /* of the present call */
+    bool failed;
+
+    /* Each part's own. */
+    struct wardrobe *costumes;
+    struct cast *cast;
+    struct messenger *messenger;
+    struct body_shop *bodies;
+    struct site_shop *sites;
+    struct sound_shop *sounds;
+};
+
+/* For reading catalogs into the stage's memory. */
+static inline catalog_decoder stage_decoder(stage *actors) {
+    return (catalog_decoder){actors->desc.data, &actors->memory, actors->desc.findings,
+                             actors->error};
+}
+
+/* Notes a failure unless `succeeded`, which it returns. The error has been filled, or else memory
+ * ran out. */
+bool stage_check(stage *actors, bool succeeded);
+/* Counts something that is not implemented, and names it once. */
+void stage_meet_gap(stage *actors, const char *name);
+/* Adds a line to the trace. Test `actors->desc.trace` first where it matters. */
+void stage_trace(stage *actors, const actor *about, const char *format, ...) PRINTF_LIKE(3, 4);
+
+actor_scope *scope_create(stage *actors); /* it goes when it is an orphan with no actor */
+actor_scope *scope_of_unit(const stage *actors, unit_id unit);
+actor_scope *scope_of_missile(const stage *actors, uint32_t missile);
+/* Tells its actors ActorOrphan. */
+void scope_orphan(stage *actors, actor_scope *scope);
+
+typedef struct actor_desc {
+    const blueprint *plan; /* where it is NULL, nothing is made */
+    actor_scope *scope;
+    const actor *creator; /* may be NULL */
+    word content;
+    const message *cause; /* may be NULL */
+} actor_desc;
+
+actor *actor_create(stage *actors, const actor_desc *desc);
+/* It stays in memory until the present stage_ call ends. */
+void actor_destroy(stage *actors, actor *target);
+actor *actor_by_id(const stage *actors, actor_id id);
+/* By id, by alias, or by a reference such as "::Creator" or "::Main", as seen from `from`. */
+actor *actor_find(stage *actors, const actor *from, word name);
+
+/* To the actors of a scope, and to every record that it may create there. */
+void broadcast(stage *actors, actor_scope *scope, const message *news);
+/* To one actor, as AnimDone is; it too may create others. */
+void actor_tell(stage *actors, actor *target, const message *news);
+/* Carries out a Send, such as "AnimPlay Fidget Fidget". */
+void actor_instruct(stage *actors, actor *target, const char *send, const message *cause);
+
+#endif
