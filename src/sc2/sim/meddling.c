@@ -12,7 +12,9 @@ static void replace_agent(simulation *sim, sim_unit *unit, nav_agent agent) {
     sim_set_state(sim, unit, UNIT_HIDDEN, true);
     nav_crowd_set(&sim->crowd, unit_slot(sim, unit), agent);
     sim_set_state(sim, unit, UNIT_HIDDEN, was_hidden);
-    search_update(sim, unit);
+    if (!(unit->state & UNIT_DEAD)) {
+        search_update(sim, unit);
+    }
 }
 
 static void hand_over(simulation *sim, sim_unit *unit, uint32_t owner) {

@@ -174,6 +174,49 @@ static void snapshots_show_height_and_scale(void **state) {
     match_close(&game);
 }
 
+/* The subjects may be null, dead, removed, carried, hidden or paused. */
+static uint64_t meddle_at_random(void) {
+    static const char *const deeds[] = {
+        "UnitGroupAdd(g, make('Gunner', RandomInt(0, 1) * 14 + 1, x, y))",
+        "UnitGroupAdd(g, make('Ferry', 1, x, y))",
+        "UnitGroupAddUnitGroup(g, UnitCreate(2, 'Mage', 0, 15, Point(x, y), x))",
+        "UnitGroupAddUnitGroup(g, UnitCreate(1, 'Rock', 0, 0, Point(x, y), 0))",
+        "UnitCargoCreate(u, 'Gunner', 2); UnitGroupAdd(g, UnitCargoLastCreated())",
+        "UnitKill(u)",
+        "UnitRemove(u)",
+        "UnitRevive(u)",
+        "UnitSetPosition(u, Point(x, y), false)",
+        "UnitSetOwner(u, RandomInt(0, 15), true)",
+        "UnitSetState(u, RandomInt(8, 10), x < 20)",
+        "UnitSetPropertyFixed(u, RandomInt(0, 11), x)",
+        "UnitIssueOrder(u, go(x, y), RandomInt(0, 2))",
+        "UnitIssueOrder(u, OrderTargetingUnit(null, v), RandomInt(0, 2))",
+        "UnitGroupIssueOrder(g, Order(AbilityCommand('Carry', 1)), RandomInt(0, 2))",
+        "UnitGroupIssueOrder(g, OrderTargetingUnit(AbilityCommand('Bolt', 0), v), 2)",
+        "UnitBehaviorAdd(u, 'Haste', v, 1); UnitDamage(u, 'Hit', v, x)",
+        "UnitCreateEffectUnit(u, 'Summon', v); UnitSetFacing(u, x, 1)",
+    };
+    const char *loop = "for (turn = 0; turn < 2400; turn += 1) { u = UnitGroupRandomUnit(g, 0);"
+                       "x = RandomFixed(-5, 70); y = RandomFixed(-5, 70); n = RandomInt(0, 20);";
+    for (size_t i = 0; i < COUNT_OF(deeds); i++) {
+        loop = test_format("%s if (n == %zu) { %s; }", loop, i, deeds[i]);
+    }
+    const char *const *steps = STEP_LIST(
+        "g = UnitGroupEmpty()", test_format("%s if (n > 17) { pass(0.125); } v = u; } n = 0", loop),
+        "?UnitGroupCount(g, c_unitCountDead) > 0 && all(g) > 50");
+    test_match game = steps_start(steps);
+    steps_finish(&game, steps);
+    const uint64_t hash = server_hash(game.server);
+    match_close(&game);
+    return hash;
+}
+
+static void any_native_may_meet_a_unit_in_any_state(void **state) {
+    (void)state;
+    const uint64_t first = meddle_at_random();
+    assert_int_equal(meddle_at_random(), first);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(units_are_made_spread_out_and_facing_in_degrees),
@@ -190,6 +233,7 @@ int main(void) {
         cmocka_unit_test(cargo_belongs_to_the_transports_owner),
         cmocka_unit_test(an_invalid_call_makes_no_cargo),
         cmocka_unit_test(snapshots_show_height_and_scale),
+        cmocka_unit_test(any_native_may_meet_a_unit_in_any_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,15 +38,15 @@ static const char *const catalogs[][2] = {
 
 static const char prelude[] =
     "unit u; unit v; unit w; unitgroup g; unitgroup h; unitfilter f; order o; unitref r; int n;"
-    "int failed = -1; bool done;"
-    "unit make(string type, int player, fixed x, fixed y) {"
-    "  UnitCreate(1, type, c_unitCreateIgnorePlacement, player, Point(x, y), 0);"
+    "int turn; fixed x; fixed y; int failed = -1; bool done;"
+    "unit make(string type, int player, fixed across, fixed up) {"
+    "  UnitCreate(1, type, c_unitCreateIgnorePlacement, player, Point(across, up), 0);"
     "  return UnitLastCreated(); }"
-    "bool near(unit which, fixed x, fixed y) {"
-    "  return DistanceBetweenPoints(UnitGetPosition(which), Point(x, y)) < 0.5; }"
+    "bool near(unit which, fixed across, fixed up) {"
+    "  return DistanceBetweenPoints(UnitGetPosition(which), Point(across, up)) < 0.5; }"
     "int all(unitgroup group) { return UnitGroupCount(group, c_unitCountAll); }"
-    "order go(fixed x, fixed y) {"
-    "  return OrderTargetingPoint(AbilityCommand(\"move\", 0), Point(x, y)); }"
+    "order go(fixed across, fixed up) {"
+    "  return OrderTargetingPoint(AbilityCommand(\"move\", 0), Point(across, up)); }"
     "void pass(fixed seconds) { Wait(seconds, c_timeGame); }"
     "bool steps(bool testConds, bool runActions) {";
 
@@ -80,7 +80,10 @@ test_match steps_start(const char *const *steps) {
 void steps_finish(test_match *game, const char *const *steps) {
     for (int second = 0; second < 60 && strcmp(script_global(game, "done"), "true") != 0;
          second++) {
-        match_do(game, "wait 16");
+        for (int tick = 0; tick < TICKS_PER_SECOND; tick++) {
+            thaw_error error;
+            assert_ok(server_step(game->server, &error), &error);
+        }
     }
     if (script_error(game)) {
         fail_msg("%s", script_error(game));

@@ -4,7 +4,7 @@
 
 #include "sc2/natives/script_fixture.h"
 
-/* The steps have the globals u, v, w (units), g, h (groups), f (a filter), o (an order), r, n, and
+/* The steps have a few globals, such as the units u, v and w and the groups g and h, and
  *
  *     unit make(string type, int player, fixed x, fixed y)     exactly there, facing 0
  *     bool near(unit which, fixed x, fixed y)                  within half a cell

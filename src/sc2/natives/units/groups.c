@@ -178,15 +178,14 @@ static script_value unit_at(script_vm *vm, const script_value *args) {
 
 static script_value random_unit(script_vm *vm, const script_value *args) {
     const uint32_t total = (uint32_t)count(vm, args);
-    if (!total) {
-        return 0;
-    }
-    const unit_id *unit = unit_group_ids(vm, args[0]).items;
-    for (uint32_t skipped = random_below(&sim_of(vm)->random, total);; unit++) {
-        if (is_counted(vm, *unit, args[1]) && skipped-- == 0) {
-            return (script_value)*unit;
+    const unit_ids units = unit_group_ids(vm, args[0]);
+    uint32_t skipped = total ? random_below(&sim_of(vm)->random, total) : 0;
+    for (uint32_t i = 0; i < units.count; i++) {
+        if (is_counted(vm, units.items[i], args[1]) && skipped-- == 0) {
+            return (script_value)units.items[i];
         }
     }
+    return 0;
 }
 
 static script_value nearest(script_vm *vm, const script_value *args) {
