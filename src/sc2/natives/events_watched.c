@@ -3,8 +3,8 @@
  * changes. */
 #include <stdlib.h>
 
+#include "sc2/natives/regions.h"
 #include "sc2/natives/triggers.h"
-#include "sc2/natives/values.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vitals.h"
 #include "sc2/sim/weapons.h"
@@ -27,6 +27,7 @@ typedef struct unit_watch {
     int32_t cause;
     script_value trigger, unit; /* a unitref, or null for all */
     int32_t subject;            /* a region, the unit in the middle, a property or a player */
+    region_box bounds;          /* of the region, which spare most units its shapes */
     fixed2 centre;
     fixed range;
     int32_t wanted;        /* inside or not, selected or not */
@@ -76,7 +77,9 @@ static int32_t read_unit(script_vm *vm, const unit_watch *watch, const sim_unit 
     const fixed2 at = unit_position(sim, unit);
     switch (watch->cause) {
     case ON_UNIT_REGION:
-        return region_holds(vm, watch->subject, at);
+        return at.x >= watch->bounds.low.x && at.x <= watch->bounds.high.x &&
+               at.y >= watch->bounds.low.y && at.y <= watch->bounds.high.y &&
+               region_holds(vm, watch->subject, at);
     case ON_UNIT_RANGE: {
         const int64_t x = (int64_t)at.x - watch->centre.x, y = (int64_t)at.y - watch->centre.y;
         return unit->id != (unit_id)watch->subject &&
@@ -143,7 +146,9 @@ static void look_at(script_vm *vm, const unit_watch *watch, const sim_unit *unit
 
 static void look(script_vm *vm, unit_watch *watch) {
     const simulation *sim = sim_of(vm);
-    if (watch->cause == ON_UNIT_RANGE && watch->subject) {
+    if (watch->cause == ON_UNIT_REGION) {
+        watch->bounds = region_bounds(vm, watch->subject);
+    } else if (watch->cause == ON_UNIT_RANGE && watch->subject) {
         const sim_unit *middle = sim_find_unit(sim, (unit_id)watch->subject);
         if (!middle) {
             return;
