@@ -39,7 +39,7 @@ static uint32_t *bucket_of(const nav_crowd *crowd, const nav_agent *agent) {
 
 static void file_agent(nav_crowd *crowd, uint32_t index) {
     const nav_agent *agent = &crowd->agents.items[index];
-    if (agent->plane != NAV_INERT) {
+    if (agent->plane != NAV_INERT && !agent->ghost) {
         uint32_t *bucket = bucket_of(crowd, agent);
         crowd->discs.items[index] = (nav_disc){agent->position, agent->radius, *bucket};
         *bucket = index;
@@ -48,7 +48,7 @@ static void file_agent(nav_crowd *crowd, uint32_t index) {
 
 static void unfile_agent(nav_crowd *crowd, uint32_t index) {
     const nav_agent *agent = &crowd->agents.items[index];
-    if (agent->plane != NAV_INERT) {
+    if (agent->plane != NAV_INERT && !agent->ghost) {
         uint32_t *link = bucket_of(crowd, agent);
         while (*link != index) {
             link = &crowd->discs.items[*link].next;

@@ -25,7 +25,8 @@ typedef struct nav_agent {
     fixed radius;
     nav_body body;
     uint8_t plane; /* nav_plane */
-    uint8_t team;
+    unsigned team : 7;
+    bool ghost : 1; /* it meets walls, but no other agent */
 
     /* The owner sets these before a step. */
     bool firm;       /* at rest, it gives way to nobody */

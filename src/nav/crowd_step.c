@@ -211,8 +211,9 @@ static void meet_neighbours(nav_crowd *crowd, uint32_t index, plan *next) {
     const nav_agent *agents = crowd->agents.items, *agent = &agents[index];
     uint32_t near[MOST_NEIGHBOURS], count = 0;
     const fixed reach = agent->radius + (at_rest(agent) ? -TOLERATED_OVERLAP : next->speed);
-    const uint32_t found =
-        nav_crowd_gather(crowd, agent->plane, agent->position, reach, near, MOST_NEIGHBOURS);
+    const uint32_t found = agent->ghost ? 0
+                                        : nav_crowd_gather(crowd, agent->plane, agent->position,
+                                                           reach, near, MOST_NEIGHBOURS);
     const bool stirs = !at_rest(agent) || agent->stirred;
     relation kinds[MOST_NEIGHBOURS];
     for (uint32_t i = 0; i < found; i++) {

@@ -49,6 +49,8 @@ FAMILY(CAMERAS, camera_natives)
 
 /* Melee games and computer players. */
 FAMILY(MELEE, melee_natives)
+FAMILY(TECH, tech_natives)
+FAMILY(AI, ai_natives)
 
 /* The rest. */
 FAMILY(MISSING, missing_natives)

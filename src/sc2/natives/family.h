@@ -48,6 +48,7 @@ typedef enum object_kind {
     OBJECT_UNIT_REF,
     OBJECT_ABILITY_COMMAND,
     OBJECT_ORDER,
+    OBJECT_WAVE,
     OBJECT_PRESENTATION, /* a sound, an actor or the like that is only recorded */
 } object_kind;
 

@@ -1,6 +1,7 @@
 /* The start of a melee game, and its end. docs/economy.md gives the rules. */
 #include "base/findings.h"
 #include "sc2/natives/players.h"
+#include "sc2/natives/results.h"
 #include "sc2/protocol/snapshot.h"
 #include "sc2/sim/alliances.h"
 #include "sc2/sim/filter.h"
@@ -8,7 +9,6 @@
 #include "sc2/sim/orders.h"
 #include "sc2/sim/search.h"
 #include "sc2/sim/spawn.h"
-#include "sc2/sim/units.h"
 
 enum {
     OPTION_DEFEAT = 1, /* c_meleeOptionDefeat */
@@ -84,10 +84,32 @@ static base_site survey(const simulation *sim, uint32_t player, fixed2 centre) {
     return site;
 }
 
+/* A unit that has no such command stays idle. */
+static bool send_to_field(simulation *sim, unit_id id, const char *command, unit_id patch,
+                          thaw_error *error) {
+    sim_order order;
+    return sim_choose_order(sim, sim_find_unit(sim, id), command,
+                            (order_target){TARGET_UNIT, .unit = patch}, false, &order) ||
+           sim_give_orders(sim, (unit_ids){&id, 1}, &order, false, error);
+}
+
 static bool add_units(simulation *sim, const base_site *site, const starting_units *units,
                       thaw_error *error) {
-    const fixed2 near = units->gathers ? nav_clamp(&sim->grid, site->worker_side) : site->centre;
-    return sim_spawn(sim, units->type, site->player, near, MAX_OF(units->count, 0), error);
+    unit_desc desc = {.owner = site->player, .object = NOT_PLACED};
+    if (!sim_find_type(sim, units->type, &desc.type, error)) {
+        return false;
+    }
+    desc.position = type_moves(&sim->types.items[desc.type]) ? site->worker_side : site->centre;
+    const char *command = units->gathers ? "gather" : units->rallies ? "rally" : NULL;
+    for (int32_t i = 0; i < units->count; i++) {
+        unit_id made;
+        if (!sim_spawn_all(sim, &desc, 1, false, &made, error) ||
+            (command && site->field_count &&
+             !send_to_field(sim, made, command, site->fields[i % site->field_count], error))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* With no `start` it gives the race's resources, and otherwise its units. */
@@ -107,8 +129,7 @@ static script_value set_up(script_vm *vm, uint32_t player, const char *race_id,
         }
     }
     arena_free(&scratch);
-    return done ? 0
-                : script_fail(vm, "%.*s: %s", SPAN_ARGS(current_native_name(vm)), error.message);
+    return done ? 0 : fail_native(vm, "%s", error.message);
 }
 
 static const char *race_or_own(const script_vm *vm, const script_value *args) {
@@ -132,7 +153,7 @@ static script_value give_to_all(script_vm *vm, const script_value *args) {
     for (uint32_t left = active_players(vm); left; left &= left - 1) {
         const uint32_t player = (uint32_t)__builtin_ctz(left);
         fixed2 start;
-        if (!script_current_native(vm)->detail) {
+        if (!native_detail(vm)) {
             set_up(vm, player, player_race(vm, player), NULL);
         } else if (player_start(vm, player, &start)) {
             set_up(vm, player, player_race(vm, player), &start);

@@ -72,6 +72,10 @@ int32_t player_color(const script_vm *vm, uint32_t player) {
     return players_of(vm)[player].color;
 }
 
+int32_t player_difficulty(const script_vm *vm, uint32_t player) {
+    return players_of(vm)[player].difficulty;
+}
+
 game_outcome player_outcome(const script_vm *vm, uint32_t player) {
     return (game_outcome)players_of(vm)[player].outcome;
 }

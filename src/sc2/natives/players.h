@@ -14,6 +14,7 @@ const char *player_race(const script_vm *vm, uint32_t player);
 bool player_start(const script_vm *vm, uint32_t player, fixed2 *out);
 /* The index of the team colour. */
 int32_t player_color(const script_vm *vm, uint32_t player);
+int32_t player_difficulty(const script_vm *vm, uint32_t player);
 
 game_outcome player_outcome(const script_vm *vm, uint32_t player);
 /* The first verdict stands. */

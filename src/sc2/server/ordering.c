@@ -105,7 +105,7 @@ static dispatch_result give(game_server *server, const order_request *request, t
                       unit_type_of(sim, first)->id, refusal);
     }
     const sim_order *order = &server->orders.items[0];
-    if (order->command.action == ACTION_CAST && order->target.kind != TARGET_NONE) {
+    if (sim_order_is_for_one(order)) {
         keep_best_caster(server);
     }
     const game_event confirmed = {EVENT_ORDER_CONFIRMED, .unit = server->takers.items[0],

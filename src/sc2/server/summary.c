@@ -13,10 +13,11 @@
 #include "sc2/sim/weapons.h"
 
 static void describe_order(writer *line, const simulation *sim, const sim_order *order) {
-    static const char *const manners[ACTION_CAST + 1] = {[ACTION_PATROL] = "patrol",
-                                                         [ACTION_HOLD] = "hold",
-                                                         [ACTION_LOAD] = "load",
-                                                         [ACTION_UNLOAD] = "unload"};
+    static const char *const manners[ACTION_COUNT] = {[ACTION_RETURN] = "return",
+                                                      [ACTION_PATROL] = "patrol",
+                                                      [ACTION_HOLD] = "hold",
+                                                      [ACTION_LOAD] = "load",
+                                                      [ACTION_UNLOAD] = "unload"};
     const char *manner = order->boards ? "board" : manners[order->command.action];
     write_text(line, ability_name(sim, order->command.ability));
     if (manner) {

@@ -15,12 +15,23 @@ typedef enum command_action {
     ACTION_LOAD,
     ACTION_UNLOAD,
     ACTION_CAST,
+
+    /* See sim/economy.h. */
+    ACTION_GATHER,
+    ACTION_RETURN,
+    ACTION_RALLY,
+    ACTION_CANCEL,
+    ACTION_BUILD,
+    ACTION_TRAIN, /* also research */
+    ACTION_MORPH,
+    ACTION_COUNT
 } command_action;
 
 /* One command of an ability, as a button of the card has it: "move,Patrol". */
 typedef struct ability_command {
     ability_id ability;
-    command_action action;
+    uint16_t action; /* command_action */
+    uint16_t index;  /* among the ability's commands, for an action after ACTION_CAST; else 0 */
 } ability_command;
 
 /* The unit's command for a name such as "attack", "Stimpack", "move,Patrol", "move,1" or "hold",

@@ -293,6 +293,18 @@ static void add_unit(simulation *sim, sim_unit *unit) {
     behavior_fold(sim, unit);
 }
 
+void behaviors_refresh(simulation *sim, sim_unit *unit, uint32_t old_type) {
+    if (old_type == unit->type) {
+        behavior_fold(sim, unit);
+        return;
+    }
+    const behavior_type *old = TYPE_PART(sim, SYSTEM_BEHAVIORS, behavior_type, old_type);
+    for (uint32_t i = 0; i < old->own.count; i++) {
+        behavior_remove(sim, unit, old->own.items[i], 1);
+    }
+    add_unit(sim, unit);
+}
+
 static void respond_to_death(simulation *sim, const sim_unit *unit, const held_behavior *held) {
     const behavior_rule *rule = rule_in_force(sim, held);
     if (rule && rule->death &&

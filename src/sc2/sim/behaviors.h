@@ -34,6 +34,9 @@ behavior_status behavior_status_of(const simulation *sim, const sim_unit *unit,
 /* Of the different ones that the unit has, from 0; NULL past the last. */
 const char *behavior_name_at(const simulation *sim, const sim_unit *unit, uint32_t nth);
 
+/* After it has begun or ceased to be UNIT_CHANGING, or has been of `old_type` until now. */
+void behaviors_refresh(simulation *sim, sim_unit *unit, uint32_t old_type);
+
 typedef enum unit_condition {
     CONDITION_STUNNED = 1 << 0,
     CONDITION_ROOTED = 1 << 1,

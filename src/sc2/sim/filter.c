@@ -131,6 +131,7 @@ static uint64_t unit_traits(const simulation *sim, uint32_t player, const sim_un
     uint64_t traits = VISION_TYPE(sim, unit->type)->traits | bit_if(unit == viewer, FILTER_SELF) |
                       FILTER_BIT(FILTER_PLAYER + player_relation(sim, player, unit->owner)) |
                       bit_if(unit->state & UNIT_DEAD, FILTER_DEAD) |
+                      bit_if(unit->state & UNIT_UNFINISHED, FILTER_UNDER_CONSTRUCTION) |
                       bit_if(unit->state & (UNIT_HIDDEN | UNIT_CARRIED), FILTER_HIDDEN) |
                       bit_if(stats->detection > 0, FILTER_DETECTOR) |
                       bit_if(unit->energy > 0, FILTER_HAS_ENERGY) |

@@ -1,5 +1,7 @@
 /* The ground that units walk on: the map's pathing grid, less the footprints of units that are
  * present. */
+#include "sc2/sim/ground.h"
+
 #include "sc2/map/footprint_cells.h"
 #include "sc2/map/grids.h"
 #include "sc2/sim/system.h"
@@ -11,14 +13,28 @@ typedef struct imprint {
     uint32_t is_laid;
 } imprint;
 
+typedef struct ground_world {
+    uint8_t *is_buildable; /* for each cell */
+} ground_world;
+
+bool ground_is_buildable(const simulation *sim, int32_t x, int32_t y) {
+    return x >= 0 && y >= 0 && x < sim->grid.width && y < sim->grid.height &&
+           WORLD_PART(sim, SYSTEM_GROUND, ground_world)->is_buildable[y * sim->grid.width + x];
+}
+
 static bool start(simulation *sim, thaw_error *error) {
     arena scratch = {0};
     map_grids grids;
+    uint8_t *is_buildable = arena_alloc(&sim->memory, sim->grid.height, sim->grid.width);
+    WORLD_PART(sim, SYSTEM_GROUND, ground_world)->is_buildable = is_buildable;
     const bool loaded =
+        (is_buildable || fail_memory(error)) &&
         map_derive_grids(sim->map, sim->data, &scratch, &grids, sim->findings, error);
     for (int32_t y = 0; loaded && y < sim->grid.height; y++) {
         for (int32_t x = 0; x < sim->grid.width; x++) {
-            if (grids.pathing[y * sim->grid.width + x] == GRID_CLOSED) {
+            const int32_t cell = y * sim->grid.width + x;
+            is_buildable[cell] = grids.placement[cell] == GRID_OPEN;
+            if (grids.pathing[cell] == GRID_CLOSED) {
                 nav_block(&sim->grid, x, y);
             }
         }
@@ -55,7 +71,8 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
                       (size_t)sim->grid.row_words * sim->grid.height * sizeof(uint64_t));
 }
 
-const sim_system ground_system = {.unit_size = sizeof(imprint),
+const sim_system ground_system = {.world_size = sizeof(ground_world),
+                                  .unit_size = sizeof(imprint),
                                   .start = start,
                                   .add_unit = follow_state,
                                   .change_state = follow_state,

@@ -1,6 +1,7 @@
 /* Giving orders, and carrying out the first of each queue. */
 #include "sc2/sim/orders.h"
 
+#include "sc2/sim/economy.h"
 #include "sc2/sim/orders/mind.h"
 
 enum {
@@ -19,7 +20,7 @@ const char *sim_order_refusal(const simulation *sim, const sim_unit *unit, const
                               bool queue) {
     const command_action action = order->command.action;
     if (order->target.kind == TARGET_UNIT && order->target.unit == unit->id &&
-        action != ACTION_CAST && action != ACTION_UNLOAD) {
+        action != ACTION_CAST && action != ACTION_UNLOAD && action != ACTION_RALLY) {
         return "is the target itself";
     }
     if (action == ACTION_LOAD && order->target.kind != TARGET_UNIT) {
@@ -48,11 +49,15 @@ static void set_off(simulation *sim, sim_unit *unit, const queued_order *entry) 
 static void begin_first_order(simulation *sim, sim_unit *unit) {
     const unit_mind *mind = mind_of(sim, unit);
     errand_forget(sim, unit);
+    if (unit->state & UNIT_WORKING) {
+        economy_end_work(sim, unit);
+    }
     queued_order *entry = mind->count ? order_at(sim, mind->first) : NULL;
     if (entry && is_journey(&entry->order)) {
         entry->mark = unit_position(sim, unit);
         set_off(sim, unit, entry);
     } else if (!entry || entry->order.target.kind == TARGET_NONE ||
+               entry->order.command.action > ACTION_CAST ||
                pursuit_approach(sim, unit, &entry->order, true) != PURSUIT_CLOSING) {
         movement_halt(sim, unit);
     }
@@ -101,7 +106,7 @@ static bool acts_at_once(simulation *sim, sim_unit *unit, const sim_order *order
     if (is_transient) {
         ability_cast_soon(sim, unit, order->command.ability);
     }
-    return is_transient;
+    return is_transient || economy_act_at_once(sim, unit, order);
 }
 
 int32_t order_command_index(const sim_order *order) {
@@ -113,7 +118,7 @@ int32_t order_command_index(const sim_order *order) {
     case ACTION_UNLOAD:
         return order->target.kind == TARGET_NONE ? 1 : 2;
     default:
-        return 0;
+        return order->command.index;
     }
 }
 
@@ -123,7 +128,7 @@ static void announce_order(simulation *sim, const sim_unit *unit, const sim_orde
     const int32_t index = order_command_index(order);
     const ability_id ability = order->command.ability;
     announce_command(sim, HAPPENING_ORDER, MOMENT_START, unit, ability, index, order->target);
-    if (action <= ACTION_UNLOAD) {
+    if (action != ACTION_CAST) {
         announce_command(sim, HAPPENING_ABILITY, MOMENT_START, unit, ability, index, order->target);
         announce_command(sim, HAPPENING_ABILITY, MOMENT_EXECUTE, unit, ability, index,
                          order->target);
@@ -157,14 +162,23 @@ static void give_order(simulation *sim, sim_unit *unit, sim_order order, uint32_
     }
 }
 
+bool sim_reserve_orders(simulation *sim, uint32_t more, thaw_error *error) {
+    order_pool *pool = order_pool_of(sim);
+    return ARRAY_RESERVE(&sim->memory, &pool->orders, (size_t)pool->orders.count + more) ||
+           fail_memory(error);
+}
+
+void sim_give_order_in_tick(simulation *sim, sim_unit *unit, const sim_order *order) {
+    const order_pool *pool = order_pool_of(sim);
+    if (pool->orders.count < pool->orders.capacity) {
+        give_order(sim, unit, *order, NO_PARTY, false);
+    }
+}
+
 bool sim_give_orders(simulation *sim, unit_ids units, const sim_order *orders, bool queue,
                      thaw_error *error) {
-    order_pool *pool = order_pool_of(sim);
-    if (!ARRAY_RESERVE(&sim->memory, &pool->orders, (size_t)pool->orders.count + units.count)) {
-        return fail_memory(error);
-    }
     uint32_t party;
-    if (!party_create(sim, units, &party, error)) {
+    if (!sim_reserve_orders(sim, units.count, error) || !party_create(sim, units, &party, error)) {
         return false;
     }
     for (uint32_t i = 0; i < units.count; i++) {
@@ -249,6 +263,11 @@ static bool carry_out(simulation *sim, sim_unit *unit, queued_order *entry) {
     case ACTION_ATTACK:
         return at_unit ? pursue(sim, unit, entry->order) == PURSUIT_OVER
                        : travel_and_fight(sim, unit, entry);
+    case ACTION_GATHER:
+    case ACTION_RETURN:
+    case ACTION_BUILD:
+    case ACTION_MORPH:
+        return economy_carry_out(sim, unit, &entry->order);
     default: {
         const pursuit progress = pursue(sim, unit, entry->order);
         return progress == PURSUIT_OVER || progress == PURSUIT_OUT_OF_REACH;
@@ -283,7 +302,7 @@ static void step(simulation *sim) {
         sim_unit *unit = &sim->units.items[slot];
         unit_mind *mind = mind_of(sim, unit);
         fetch_ahead(sim, slot);
-        if (unit->state & UNIT_INACTIVE) {
+        if (unit->state & (UNIT_INACTIVE | UNIT_CHANGING)) {
             continue;
         }
         if (mind->count == 0) {

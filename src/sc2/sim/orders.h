@@ -20,8 +20,10 @@ order_target sim_plain_target(const simulation *sim, order_target target);
  * cannot be done, in words that follow "unit 7", or NULL. */
 const char *sim_choose_order(simulation *sim, const sim_unit *unit, const char *ability,
                              order_target target, bool queue, sim_order *out);
-/* Which of the units casts an aimed spell: one that can get in range, then one not yet busy with
- * it, then the nearest. */
+/* Whether only one of the units that are given it carries it out. */
+bool sim_order_is_for_one(const sim_order *order);
+/* Which one: the shortest production queue trains. For a spell or a structure, one that can get in
+ * range, then one not yet busy with it, then the nearest. */
 uint32_t sim_best_caster(const simulation *sim, unit_ids units, const sim_order *orders);
 
 /* Why an order that its ability allows is of no use, in words that follow "unit 7"; or NULL. */
@@ -34,6 +36,9 @@ bool sim_give_orders(simulation *sim, unit_ids units, const sim_order *orders, b
                      thaw_error *error);
 /* The last of its orders interrupts the others, which it takes up again afterwards. */
 void sim_hasten_last_order(simulation *sim, sim_unit *unit);
+/* Between ticks: makes room for sim_give_order_in_tick, which does nothing where there is none. */
+bool sim_reserve_orders(simulation *sim, uint32_t more, thaw_error *error);
+void sim_give_order_in_tick(simulation *sim, sim_unit *unit, const sim_order *order);
 /* Drops its orders, and whatever it was doing by itself. */
 void sim_order_stop(simulation *sim, sim_unit *unit);
 /* A paused unit keeps its orders, and takes them up again afterwards. */

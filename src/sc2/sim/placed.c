@@ -4,6 +4,7 @@
 #include "nav/spiral.h"
 #include "sc2/catalog/data.h"
 #include "sc2/map/map.h"
+#include "sc2/sim/economy.h"
 #include "sc2/sim/units.h"
 
 enum {
@@ -63,6 +64,12 @@ bool sim_add_placed_units(simulation *sim, thaw_error *error) {
     const bool added = objects && add_objects(sim, objects, error);
     /* Only now is every footprint down. */
     for (uint32_t i = 0; added && i < sim->units.count; i++) {
+        const sim_unit *unit = &sim->units.items[i];
+        const int32_t authored = objects->units.items[unit->object].resources;
+        int32_t *left = authored >= 0 ? resources_left(sim, unit) : NULL;
+        if (left) {
+            *left = authored;
+        }
         const nav_agent *agent = &sim->crowd.agents.items[i];
         if (agent->plane == NAV_GROUND && !nav_fits(&sim->grid, agent->body, agent->position)) {
             nav_crowd_put(&sim->crowd, i, nudged_off_walls(&sim->grid, agent));

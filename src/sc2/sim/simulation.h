@@ -27,7 +27,13 @@ typedef enum unit_state {
     UNIT_OVERRIDDEN = 1 << 6, /* see sim/overrides.h */
     UNIT_UNSELECTABLE = 1 << 7,
     UNIT_UNTARGETABLE = 1 << 8,
+    UNIT_UNFINISHED = 1 << 12, /* under construction */
+    UNIT_MORPHING = 1 << 13,
+    UNIT_PRODUCING = 1 << 14, /* its production queue is not empty */
+    UNIT_WORKING = 1 << 15,   /* it gathers or builds */
+    UNIT_INDOORS = 1 << 16,   /* hidden in a refinery */
 
+    UNIT_CHANGING = UNIT_UNFINISHED | UNIT_MORPHING,      /* its orders and weapons wait */
     UNIT_ABSENT = UNIT_DEAD | UNIT_HIDDEN | UNIT_CARRIED, /* nothing can see, hit or bump it */
     UNIT_INACTIVE = UNIT_ABSENT | UNIT_PAUSED,            /* it does nothing */
 } unit_state;
@@ -48,6 +54,8 @@ typedef enum system_id {
     SYSTEM_ORDERS,
     SYSTEM_ABILITIES,
     SYSTEM_CARGO,
+    SYSTEM_HARVEST,
+    SYSTEM_PRODUCTION,
     SYSTEM_WEAPONS,
     SYSTEM_MOVEMENT,
     SYSTEM_SEARCH,
@@ -57,6 +65,7 @@ typedef enum system_id {
     SYSTEM_GROUND,
     SYSTEM_VISION,
     SYSTEM_LEDGER,
+    SYSTEM_TECH,
     SYSTEM_STATS, /* no step: it keeps what the behaviours work out, packed for the others to read
                    */
     SYSTEM_OVERRIDES, /* no step either */

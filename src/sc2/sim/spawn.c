@@ -87,14 +87,18 @@ static fixed snapped(fixed at, int32_t cells, int32_t grid_cells) {
                      : fixed_from_int(MIN_OF(fixed_floor(at + FIXED_HALF), grid_cells - 1));
 }
 
+fixed2 sim_snap_footprint(const simulation *sim, fixed2 near, int32_t width, int32_t height) {
+    return (fixed2){snapped(near.x, width, sim->grid.width),
+                    snapped(near.y, height, sim->grid.height)};
+}
+
 bool sim_find_free_ground(const simulation *sim, uint32_t type, fixed2 near, fixed within,
                           fixed2 *out) {
     const nav_grid *grid = &sim->grid;
     const footprint_mask *mask = closing_mask(&sim->types.items[type]);
     near = nav_clamp(grid, near);
     if (mask) {
-        near = (fixed2){snapped(near.x, mask->width, grid->width),
-                        snapped(near.y, mask->height, grid->height)};
+        near = sim_snap_footprint(sim, near, mask->width, mask->height);
     }
     nav_spiral spiral = nav_spiral_around(grid, near, mask ? FIXED_ONE : FINEST_SPACING);
     spiral.last_ring = MIN_OF(spiral.last_ring, MAX_OF(within, 0) / spiral.spacing);

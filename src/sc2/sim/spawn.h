@@ -18,4 +18,7 @@ bool sim_spawn_all(simulation *sim, const unit_desc *desc, uint32_t count, bool 
 bool sim_find_free_ground(const simulation *sim, uint32_t type, fixed2 near, fixed within,
                           fixed2 *out);
 
+/* The nearest place where a footprint of so many cells lies on whole ones. */
+fixed2 sim_snap_footprint(const simulation *sim, fixed2 near, int32_t width, int32_t height);
+
 #endif

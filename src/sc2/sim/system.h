@@ -30,7 +30,8 @@ typedef struct sim_system {
 
 extern const sim_system order_system, ability_system, cargo_system, weapon_system, movement_system,
     search_system, effect_system, behavior_system, vital_system, ground_system, vision_system,
-    stats_system, upgrade_system, ledger_system, override_system;
+    stats_system, upgrade_system, ledger_system, harvest_system, production_system, tech_system,
+    override_system;
 extern const sim_system *const sim_systems[SYSTEM_COUNT];
 
 #define WORLD_PART(sim, system, record) ((record *)(sim)->parts[system].world)
@@ -42,6 +43,9 @@ extern const sim_system *const sim_systems[SYSTEM_COUNT];
 
 /* Moves `count` records to zeroed storage for `room` of them; false when memory runs out. */
 bool system_grow(simulation *sim, void **records, size_t size, size_t count, size_t room);
+
+/* Zeroes both of the records that a system keeps for the unit in that slot. */
+void sim_clear_records(simulation *sim, system_id system, uint32_t slot);
 
 uint64_t hash_bytes(uint64_t hash, const void *data, size_t size);
 #define HASH_ARRAY(hash, array)                                                                    \

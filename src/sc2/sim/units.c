@@ -33,6 +33,12 @@ bool sim_reserve_units(simulation *sim, uint32_t more, thaw_error *error) {
     return true;
 }
 
+void sim_clear_records(simulation *sim, system_id system, uint32_t slot) {
+    const size_t size = sim_systems[system]->unit_size, cold_size = sim_systems[system]->cold_size;
+    memset((uint8_t *)sim->parts[system].units + slot * size, 0, size);
+    memset((uint8_t *)sim->parts[system].cold + slot * cold_size, 0, cold_size);
+}
+
 static nav_plane plane_of(const simulation *sim, const sim_unit *unit) {
     const unit_type *type = unit_type_of(sim, unit);
     if (!type_moves(type) || (unit->state & UNIT_ABSENT)) {
@@ -104,9 +110,7 @@ static void bring_to_life(simulation *sim, sim_unit *unit, const unit_desc *desc
                               .body = type_body(type),
                               .remaining = NAV_AT_REST});
     for (int i = 0; i < SYSTEM_COUNT; i++) {
-        const size_t size = sim_systems[i]->unit_size, cold_size = sim_systems[i]->cold_size;
-        memset((uint8_t *)sim->parts[i].units + slot * size, 0, size);
-        memset((uint8_t *)sim->parts[i].cold + slot * cold_size, 0, cold_size);
+        sim_clear_records(sim, i, slot);
     }
     for (int i = 0; i < SYSTEM_COUNT; i++) {
         if (sim_systems[i]->add_unit) {

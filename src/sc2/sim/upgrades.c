@@ -223,6 +223,12 @@ static upgrade *find_upgrade(simulation *sim, const char *id, thaw_error *error)
     return add_upgrade(sim, id, loaded, error);
 }
 
+bool upgrade_load(simulation *sim, const char *id, uint32_t *most_levels, thaw_error *error) {
+    const upgrade *found = find_upgrade(sim, id, error);
+    *most_levels = found ? (uint32_t)found->max_level : 0;
+    return found != NULL;
+}
+
 static adjustment adjust(adjustment by, operation what, fixed operand) {
     switch (what) {
     case OPERATION_ADD:

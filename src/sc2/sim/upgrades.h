@@ -7,6 +7,8 @@
 /* Between ticks. An unknown upgrade, or a level above its MaxLevel, is an error. */
 bool upgrade_set_level(simulation *sim, uint32_t player, const char *id, uint32_t level,
                        thaw_error *error);
+/* Between ticks: reads it and gives its MaxLevel. A level up to that can then be set in a tick. */
+bool upgrade_load(simulation *sim, const char *id, uint32_t *most_levels, thaw_error *error);
 /* It looks the id up in a table of the world's, and may run inside a tick. */
 uint32_t upgrade_level(const simulation *sim, uint32_t player, const char *id);
 /* Changes whenever a level does. */

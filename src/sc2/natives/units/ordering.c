@@ -70,7 +70,7 @@ typedef struct takers {
 
 static bool give(simulation *sim, takers found, queue_mode mode, thaw_error *error) {
     const sim_order *first = found.orders;
-    if (first->command.action == ACTION_CAST && first->target.kind != TARGET_NONE) {
+    if (sim_order_is_for_one(first)) {
         const uint32_t best =
             sim_best_caster(sim, (unit_ids){found.units, found.count}, found.orders);
         found = (takers){found.units + best, found.orders + best, 1};

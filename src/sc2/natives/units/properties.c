@@ -1,5 +1,6 @@
 /* A unit's numbers: its vitals, speed and the like. */
 #include "sc2/natives/units/common.h"
+#include "sc2/sim/economy.h"
 #include "sc2/sim/overrides.h"
 #include "sc2/sim/saturate.h"
 
@@ -68,6 +69,10 @@ static fixed read_property(script_vm *vm, const sim_unit *unit, int32_t property
         return percent_of(vitality, most);
     case PROPERTY_VITALITY_MAX:
         return saturate(most);
+    case PROPERTY_RESOURCES: {
+        const int32_t *left = resources_left(sim, unit);
+        return left ? saturate((int64_t)*left * FIXED_ONE) : 0;
+    }
     case PROPERTY_HEIGHT:
         return unit_height(sim, unit);
     case PROPERTY_SPEED:
@@ -89,6 +94,11 @@ static void write_property(script_vm *vm, sim_unit *unit, int32_t property, fixe
         write_vital(sim, unit, property, value);
     } else if (property == PROPERTY_KILLS) {
         *unit_kills(sim, unit) = MAX_OF(fixed_floor(value), 0);
+    } else if (property == PROPERTY_RESOURCES) {
+        int32_t *left = resources_left(sim, unit);
+        if (left) {
+            *left = MAX_OF(fixed_floor(value), 0);
+        }
     } else if (property == PROPERTY_HEIGHT) {
         unit_set_height(sim, unit, value, 0);
     } else if (property == PROPERTY_SPEED || property == PROPERTY_BASE_SPEED) {

@@ -33,10 +33,15 @@ static const class_command class_commands[ABILITY_OTHER][MOST_COMMANDS] = {
                            {"LoadAll", .is_missing = true}},
     [ABILITY_INSTANT] = {{"Execute", ACTION_CAST}, {"Cancel", .is_missing = true}},
     [ABILITY_TARGETED] = {{"Execute", ACTION_CAST}, {"Cancel", .is_missing = true}},
+    [ABILITY_HARVEST] = {{"Gather", ACTION_GATHER}, {"Return", ACTION_RETURN}},
+    [ABILITY_RALLY] = {{"Rally1", ACTION_RALLY}, {"Rally2", ACTION_RALLY}},
+    [ABILITY_QUEUE] = {{"CancelLast", ACTION_CANCEL}, {"CancelSlot", .is_missing = true}},
+    [ABILITY_BUILDABLE] = {{"Cancel", ACTION_CANCEL}, {"Halt", .is_missing = true}},
+    [ABILITY_MORPH] = {{"Execute", ACTION_MORPH}, {"Cancel", ACTION_CANCEL}},
 };
 
 typedef struct layout_button {
-    const char *type, *command, *requirement;
+    const char *type, *command, *requirement, *face;
 } layout_button;
 
 typedef struct card_record {
@@ -46,6 +51,7 @@ typedef struct card_record {
 
 static const catalog_field button_fields[] = {
     CATALOG_FIELD(layout_button, "Type", type, CATALOG_TEXT),
+    CATALOG_FIELD(layout_button, "Face", face, CATALOG_TEXT),
     CATALOG_FIELD(layout_button, "AbilCmd", command, CATALOG_TEXT),
     CATALOG_FIELD(layout_button, "Requirements", requirement, CATALOG_LINK,
                   .catalog = "Requirement"),
@@ -81,7 +87,7 @@ typedef struct card_loader {
 } card_loader;
 
 static const layout_button *find_layout_button(const card_record *record, const ability_rule *rule,
-                                               int64_t index) {
+                                               const char *name, int64_t index) {
     for (uint32_t i = 0; i < record->buttons.count; i++) {
         const layout_button *button = &record->buttons.items[i];
         span rest = span_of(button->command), ability;
@@ -92,21 +98,12 @@ static const layout_button *find_layout_button(const card_record *record, const 
         span command = span_of("0");
         span_split(&rest, ',', &command);
         int64_t number;
-        if (span_to_int(command, &number)
-                ? number == index
-                : span_equal_nocase(command, class_commands[rule->kind][index].name)) {
+        if (span_to_int(command, &number) ? number == index : span_equal_nocase(command, name)) {
             return button;
         }
     }
     return NULL;
 }
-
-typedef struct command_record {
-    const char *state, *requirement;
-    uint32_t is_hidden;
-} command_record;
-
-static const char *const hidden_flag[] = {"Hidden", NULL};
 
 static bool read_command(const card_loader *work, const char *ability, const char *name,
                          command_record *out) {
@@ -116,8 +113,9 @@ static bool read_command(const card_loader *work, const char *ability, const cha
                       CATALOG_TEXT),
         CATALOG_FIELD(command_record, arena_format(memory, "CmdButtonArray[%s].Requirements", name),
                       requirement, CATALOG_LINK, .catalog = "Requirement"),
-        CATALOG_FIELD(command_record, arena_format(memory, "CmdButtonArray[%s].Flags", name),
-                      is_hidden, CATALOG_FLAGS, .names = hidden_flag),
+        CATALOG_FIELD(command_record,
+                      arena_format(memory, "CmdButtonArray[%s].Flags[Hidden]", name), is_hidden,
+                      CATALOG_BOOL),
     };
     *out = (command_record){.state = ""};
     return (!memory->failed || fail_memory(work->error)) &&
@@ -139,32 +137,55 @@ static bool add_button(card_loader *work, card_button button, const char *missin
            fail_memory(work->error);
 }
 
-static bool add_command(card_loader *work, ability_id ability, int index) {
-    const ability_rule *rule = rule_of(work->sim, ability);
-    const class_command *command = &class_commands[rule->kind][index];
-    const layout_button *placed = find_layout_button(&work->record, rule, index);
+/* `item` is NULL unless the command is one of the ability's InfoArray. */
+static bool add_command(card_loader *work, ability_id ability, const class_command *command,
+                        int index, const recipe *item) {
+    simulation *sim = work->sim;
+    const ability_rule *rule = rule_of(sim, ability);
+    const layout_button *placed = find_layout_button(&work->record, rule, command->name, index);
     const bool is_scan_move = rule->kind == ABILITY_MOVE && command->action == ACTION_ATTACK;
     if (!placed && (work->record.buttons.count > 0 || is_scan_move)) {
         return true;
     }
-    command_record record;
-    card_button button = {{ability, command->action}, .name = command->name, .index = index};
-    if (!read_command(work, rule->id, command->name, &record) ||
-        !requirement_add(work->sim, record.requirement, &button.needs, work->error) ||
-        !requirement_add(work->sim, placed ? placed->requirement : NULL, &button.needs,
-                         work->error)) {
+    command_record record = item ? item->button : (command_record){0};
+    card_button button = {{ability, command->action, command->action > ACTION_CAST ? index : 0},
+                          .name = command->name,
+                          .index = index};
+    if ((!item && !read_command(work, rule->id, command->name, &record)) ||
+        !requirement_add(sim, record.requirement, &button.needs, work->error) ||
+        !requirement_add(sim, placed ? placed->requirement : NULL, &button.needs, work->error)) {
         return false;
     }
-    button.is_suppressed = record.is_hidden || text_equal_nocase(record.state, "Suppressed");
+    button.face =
+        placed && placed->face ? arena_format(&sim->memory, "%s", placed->face) : record.face;
+    /* The game's own data marks as Suppressed much that any worker can build. */
+    button.is_suppressed =
+        record.is_hidden || (!item && text_equal_nocase(record.state, "Suppressed"));
+    button.is_restricted = text_equal_nocase(record.state, "Restricted");
     const char *missing = button.needs.unsupported;
     if (command->is_missing) {
-        missing = arena_format(&work->sim->memory, "%s's %s", rule->class_name, command->name);
+        missing = arena_format(&sim->memory, "%s's %s", rule->class_name, command->name);
+    } else if (rule->economy.is_add_on) {
+        missing = "An add-on";
     } else if (command->action == ACTION_CAST && work->card->spell_count == LIMIT_UNIT_SPELLS) {
         missing = "A unit's ninth ability with an effect";
     } else if (command->action == ACTION_CAST) {
         work->card->spells[work->card->spell_count++] = ability;
     }
     return add_button(work, button, missing);
+}
+
+static bool add_recipes(card_loader *work, ability_id ability) {
+    const ability_rule *rule = rule_of(work->sim, ability);
+    for (uint32_t i = 0; i < rule->economy.recipes.count; i++) {
+        const recipe *item = &rule->economy.recipes.items[i];
+        const class_command command = {item->name,
+                                       rule->kind == ABILITY_BUILD ? ACTION_BUILD : ACTION_TRAIN};
+        if (!add_command(work, ability, &command, (int)item->index, item)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool add_ability(card_loader *work, const char *id) {
@@ -177,8 +198,16 @@ static bool add_ability(card_loader *work, const char *id) {
         return !rule->class_name ||
                add_button(work, (card_button){.command = {ability, ACTION_CAST}}, rule->class_name);
     }
-    for (int i = 0; i < MOST_COMMANDS && class_commands[rule->kind][i].name; i++) {
-        if (!add_command(work, ability, i)) {
+    work->card->queue_size = MAX_OF((int32_t)work->card->queue_size, rule->economy.queue_size);
+    const class_command *commands = class_commands[rule->kind];
+    if (!commands[0].name) {
+        return add_recipes(work, ability);
+    }
+    if (rule->kind == ABILITY_MORPH && rule->economy.recipes.count == 0) {
+        return true;
+    }
+    for (int i = 0; i < MOST_COMMANDS && commands[i].name; i++) {
+        if (!add_command(work, ability, &commands[i], i, NULL)) {
             return false;
         }
     }

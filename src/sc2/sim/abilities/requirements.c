@@ -2,7 +2,7 @@
 
 #include "sc2/sim/abilities/rules.h"
 #include "sc2/sim/behaviors.h"
-#include "sc2/sim/upgrades.h"
+#include "sc2/sim/tech.h"
 
 typedef enum node_kind {
     NODE_CONSTANT,
@@ -38,8 +38,9 @@ typedef struct requirement_node {
     node_kind kind;
     uint32_t operands;
     int32_t constant;
-    const char *upgrade;
-    uint32_t counted; /* a behaviour, or a name in the world's `tech_names` */
+    const char *counted; /* an upgrade, a unit type or an alias */
+    uint32_t stages;     /* tech_stage */
+    behavior_id behavior;
 } requirement_node;
 
 typedef struct node_record {
@@ -66,26 +67,30 @@ static const catalog_field requirement_fields[] = {
                   .catalog = "RequirementNode"),
 };
 
+static uint32_t stages_of(const char *state) {
+    const uint32_t first = text_starts_nocase(state, "Queued")       ? STAGE_QUEUED
+                           : text_starts_nocase(state, "InProgress") ? STAGE_IN_PROGRESS
+                                                                     : STAGE_COMPLETE;
+    const bool or_better = text_starts_nocase(state, "QueuedOrBetter") ||
+                           text_starts_nocase(state, "InProgressOrBetter");
+    return or_better ? 2 * STAGE_COMPLETE - first : first;
+}
+
 static bool load_count(simulation *sim, const node_record *record, requirement_node *node,
                        requirement *out, thaw_error *error) {
-    /* Nothing is trained or researched over time, so whatever exists is complete. */
-    if (text_starts_nocase(record->state, "InProgressOnly") ||
-        text_starts_nocase(record->state, "QueuedOnly")) {
-        *node = (requirement_node){NODE_CONSTANT};
-        return true;
-    }
     const bool at_unit = text_ends_nocase(record->state, "AtUnit");
-    if (node->kind == NODE_UPGRADES) {
-        node->upgrade = record->link;
-        return true;
-    }
-    if (node->kind == NODE_BEHAVIORS) {
+    node->counted = record->link;
+    node->stages = stages_of(record->state);
+    /* No behaviour or add-on takes time to come. */
+    if ((at_unit || node->kind == NODE_BEHAVIORS) && !(node->stages & STAGE_COMPLETE)) {
+        *node = (requirement_node){NODE_CONSTANT};
+    } else if (node->kind == NODE_BEHAVIORS) {
         out->unsupported = at_unit ? out->unsupported : "CRequirementCountBehavior of a player";
-        return behavior_load(sim, record->link, &node->counted, error);
+        return behavior_load(sim, record->link, &node->behavior, error);
+    } else if (node->kind == NODE_UNITS && at_unit) {
+        out->unsupported = "CRequirementCountUnit at a unit";
     }
-    out->unsupported = at_unit ? "CRequirementCountUnit at a unit" : out->unsupported;
-    node->counted = table_add(&abilities_of(sim)->tech_names, &sim->memory, span_of(record->link));
-    return node->counted != NO_ENTRY || fail_memory(error);
+    return true;
 }
 
 static bool add_node(simulation *sim, const char *id, requirement *out, thaw_error *error) {
@@ -136,20 +141,6 @@ bool requirement_add(simulation *sim, const char *id, requirement *out, thaw_err
            (!record.show || add_node(sim, record.show, out, error));
 }
 
-static int64_t count_units(const simulation *sim, uint32_t owner, uint32_t name) {
-    int64_t count = 0;
-    for (uint32_t slot = 0; slot < sim->units.count; slot++) {
-        const sim_unit *unit = &sim->units.items[slot];
-        if (unit->owner == owner && !(unit->state & UNIT_DEAD)) {
-            const command_card *card = card_of(sim, unit);
-            for (uint32_t i = 0; i < card->tech_names.count; i++) {
-                count += card->tech_names.items[i] == name;
-            }
-        }
-    }
-    return count;
-}
-
 static int64_t combine(node_kind kind, int64_t left, int64_t right) {
     switch (kind) {
     case NODE_AND:
@@ -183,11 +174,11 @@ static int64_t evaluate(const simulation *sim, const requirement_node **at, uint
     case NODE_CONSTANT:
         return node->constant;
     case NODE_UPGRADES:
-        return upgrade_level(sim, player, node->upgrade);
+        return tech_count_upgrade(sim, player, node->counted, node->stages);
     case NODE_UNITS:
-        return count_units(sim, player, node->counted);
+        return tech_count_units(sim, player, node->counted, true, node->stages);
     case NODE_BEHAVIORS:
-        return unit && node->counted ? behavior_count(sim, unit, node->counted) : 0;
+        return unit && node->behavior ? behavior_count(sim, unit, node->behavior) : 0;
     default:
         break;
     }

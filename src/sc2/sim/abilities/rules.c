@@ -11,6 +11,14 @@ static const char *const class_names[ABILITY_OTHER] = {
     [ABILITY_TRANSPORT] = "CAbilTransport",
     [ABILITY_INSTANT] = "CAbilEffectInstant",
     [ABILITY_TARGETED] = "CAbilEffectTarget",
+    [ABILITY_HARVEST] = "CAbilHarvest",
+    [ABILITY_RALLY] = "CAbilRally",
+    [ABILITY_QUEUE] = "CAbilQueue",
+    [ABILITY_BUILDABLE] = "CAbilBuildable",
+    [ABILITY_BUILD] = "CAbilBuild",
+    [ABILITY_TRAIN] = "CAbilTrain",
+    [ABILITY_RESEARCH] = "CAbilResearch",
+    [ABILITY_MORPH] = "CAbilMorph",
 };
 
 /* Times are in seconds. */
@@ -55,11 +63,6 @@ static const catalog_field spell_fields[] = {
     NUMBER("Cost.Charge.CountUse", rule.charges_used),
     NUMBER("Cost.Charge.TimeUse", recharge),
 };
-
-/* To the nearest tick. */
-static uint32_t ticks_of(int64_t seconds) {
-    return (uint32_t)((MAX_OF(seconds, 0) * TICKS_PER_SECOND + FIXED_HALF) / FIXED_ONE);
-}
 
 /* The game has no field for whether a spell takes a unit or a point: its effect decides. */
 typedef struct effect_shape {
@@ -189,6 +192,10 @@ bool ability_load(simulation *sim, const char *id, ability_id *out, thaw_error *
     }
     if ((rule.kind == ABILITY_INSTANT || rule.kind == ABILITY_TARGETED) &&
         !load_spell(sim, id, &rule.spell, error)) {
+        return false;
+    }
+    if (rule.kind >= ABILITY_HARVEST && rule.kind < ABILITY_OTHER &&
+        !economy_rule_load(sim, id, &rule, error)) {
         return false;
     }
     if (!ARRAY_RESERVE(&sim->memory, &world->rules, (size_t)world->rules.count + 1) ||

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "sc2/sim/abilities.h"
 #include "sc2/sim/abilities/requirements.h"
+#include "sc2/sim/economy/rules.h"
 #include "sc2/sim/filter.h"
 #include "sc2/sim/ignored_fields.h"
 #include "sc2/sim/system.h"
@@ -20,6 +21,14 @@ typedef enum ability_class {
     ABILITY_TRANSPORT,
     ABILITY_INSTANT,
     ABILITY_TARGETED,
+    ABILITY_HARVEST,
+    ABILITY_RALLY,
+    ABILITY_QUEUE,
+    ABILITY_BUILDABLE,
+    ABILITY_BUILD,
+    ABILITY_TRAIN,
+    ABILITY_RESEARCH,
+    ABILITY_MORPH,
     ABILITY_OTHER,
 } ability_class;
 
@@ -57,13 +66,15 @@ typedef struct ability_rule {
     const char *class_name; /* NULL when no catalog has it */
     ability_class kind;
     spell_rule spell;
+    economy_rule economy;
 } ability_rule;
 
 typedef struct card_button {
     ability_command command;
     const char *name; /* "Patrol"; NULL for an ability that is not implemented at all */
     int32_t index;    /* among its ability's commands */
-    bool is_suppressed;
+    const char *face; /* the button's own id, such as "Marine"; may be NULL */
+    bool is_suppressed, is_restricted;
     requirement needs;
     uint32_t gap;
     const char *gap_refusal;
@@ -72,7 +83,7 @@ typedef struct card_button {
 typedef struct command_card {
     ARRAY(card_button) buttons;
     ability_id spells[LIMIT_UNIT_SPELLS];
-    uint32_t spell_count;
+    uint32_t spell_count, queue_size;
     ARRAY(uint32_t) tech_names; /* what requirements count the type as */
 } command_card;
 
@@ -112,6 +123,11 @@ static inline const ability_rule *rule_of(const simulation *sim, ability_id abil
 
 static inline const command_card *card_of(const simulation *sim, const sim_unit *unit) {
     return TYPE_PART(sim, SYSTEM_ABILITIES, command_card, unit->type);
+}
+
+/* To the nearest tick. */
+static inline uint32_t ticks_of(int64_t seconds) {
+    return (uint32_t)((MAX_OF(seconds, 0) * TICKS_PER_SECOND + FIXED_HALF) / FIXED_ONE);
 }
 
 /* Between ticks; once for each id. */

@@ -232,7 +232,8 @@ static bool load_rule(simulation *sim, const catalog_record *record, behavior_ru
         return load_buff(sim, record, rule, error);
     }
     rule->is_inert = true;
-    return gaps_add(sim, record->class_name, &rule->gaps, error);
+    return catalog_record_is(record, "CBehaviorResource") || /* the harvest system reads it */
+           gaps_add(sim, record->class_name, &rule->gaps, error);
 }
 
 bool behavior_load(simulation *sim, const char *id, behavior_id *out, thaw_error *error) {

@@ -19,7 +19,8 @@ static unit_stats bare_stats(const simulation *sim, const sim_unit *unit) {
     return (unit_stats){.speed = upgraded(sim, type->speed, unit->owner),
                         .sight = upgraded(sim, type->sight, unit->owner),
                         .attack_speed = FIXED_ONE,
-                        .conditions = type->conditions,
+                        .conditions = type->conditions |
+                                      (unit->state & UNIT_CHANGING ? CONDITION_DISARMED : 0),
                         .life_armor = upgraded(sim, type->life_armor, unit->owner),
                         .shield_armor = upgraded(sim, type->shield_armor, unit->owner)};
 }

@@ -1,6 +1,7 @@
 /* Which order a named command or a right click means for a unit. */
 #include "sc2/sim/alliances.h"
 #include "sc2/sim/cargo.h"
+#include "sc2/sim/economy.h"
 #include "sc2/sim/orders.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/weapons.h"
@@ -19,6 +20,7 @@ order_target sim_plain_target(const simulation *sim, order_target target) {
 /* A spell that can be cast with no target is an instant one. */
 static bool ignores_target(simulation *sim, const sim_unit *unit, ability_command command) {
     return command.action == ACTION_STOP || command.action == ACTION_HOLD ||
+           command.action == ACTION_CANCEL || command.action >= ACTION_TRAIN ||
            (command.action == ACTION_CAST &&
             !ability_refusal(sim, unit, command, (order_target){TARGET_NONE}));
 }
@@ -54,6 +56,9 @@ static const char *choose_for_right_click(simulation *sim, const sim_unit *unit,
         ability_for_action(sim, unit, ACTION_ATTACK, &order->command)) {
         return ability_refusal(sim, unit, order->command, order->target);
     }
+    if (economy_right_click(sim, unit, order)) {
+        return NULL;
+    }
     if (!ability_for_action(sim, unit, ACTION_MOVE, &order->command)) {
         return "cannot move";
     }
@@ -74,7 +79,16 @@ const char *sim_choose_order(simulation *sim, const sim_unit *unit, const char *
 }
 
 /* Lower is better. */
+bool sim_order_is_for_one(const sim_order *order) {
+    const command_action action = order->command.action;
+    return action == ACTION_BUILD || action == ACTION_TRAIN ||
+           (action == ACTION_CAST && order->target.kind != TARGET_NONE);
+}
+
 static int64_t caster_score(const simulation *sim, const sim_unit *unit, const sim_order *order) {
+    if (order->command.action == ACTION_TRAIN) {
+        return production_count(sim, unit);
+    }
     const sim_unit *target =
         order->target.kind == TARGET_UNIT ? sim_find_unit(sim, order->target.unit) : NULL;
     const int64_t distance = fixed2_distance_squared(

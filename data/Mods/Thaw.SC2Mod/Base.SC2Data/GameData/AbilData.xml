@@ -16,4 +16,34 @@
         <Flags index="AllowPassengerSmartCmd" value="1"/>
         <Flags index="CargoDeath" value="1"/>
     </CAbilTransport>
+
+    <CAbilHarvest default="1" AcquireRadius="10">
+        <ResourceAllowed index="Minerals" value="1"/>
+        <ResourceAllowed index="Vespene" value="1"/>
+        <ResourceAcquire index="Minerals" value="1"/>
+    </CAbilHarvest>
+    <CAbilHarvest id="SCVHarvest"/>
+    <CAbilHarvest id="ProbeHarvest"/>
+    <CAbilHarvest id="DroneHarvest"/>
+    <CAbilRally id="Rally"/>
+    <CAbilQueue id="que5" QueueSize="5"/>
+    <CAbilBuildable id="BuildInProgress"/>
+    <CAbilTrain id="CommandCenterTrain">
+        <InfoArray index="Train1" Time="17" Unit="SCV"/>
+    </CAbilTrain>
+    <CAbilTrain id="NexusTrain">
+        <InfoArray index="Train1" Time="17" Unit="Probe"/>
+    </CAbilTrain>
+    <CAbilTrain id="HatcheryTrain">
+        <InfoArray index="Train1" Time="17" Unit="Drone"/>
+    </CAbilTrain>
+    <CAbilTrain id="BarracksTrain">
+        <InfoArray index="Train1" Time="25" Unit="Marine"/>
+    </CAbilTrain>
+    <CAbilBuild id="TerranBuild">
+        <FlagArray index="PeonMaintained" value="1"/>
+        <InfoArray index="Build1" Time="100" Unit="CommandCenter"/>
+        <InfoArray index="Build2" Time="30" Unit="SupplyDepot"/>
+        <InfoArray index="Build4" Time="65" Unit="Barracks"/>
+    </CAbilBuild>
 </Catalog>

@@ -65,6 +65,10 @@
         <Sight value="9"/>
         <AttackTargetPriority value="11"/>
         <FlagArray index="PreventDefeat" value="1"/>
+        <AbilArray Link="BuildInProgress"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="CancelBuilding" Type="AbilCmd" AbilCmd="BuildInProgress,Cancel" Row="2" Column="4"/>
+        </CardLayouts>
     </CUnit>
     <CUnit default="1" id="ThawTownHall" parent="ThawBuilding">
         <Radius value="2"/>
@@ -73,6 +77,8 @@
         <Sight value="11"/>
         <Food value="15"/>
         <Footprint value="Footprint5x5"/>
+        <ResourceDropOff index="Minerals" value="1"/>
+        <ResourceDropOff index="Vespene" value="1"/>
     </CUnit>
     <CUnit default="1" id="ThawLandmark" parent="ThawStructure">
         <FlagArray index="Invulnerable" value="1"/>
@@ -86,6 +92,7 @@
         <Footprint value="Footprint2x1"/>
         <ResourceType value="Minerals"/>
         <ResourceState value="Harvestable"/>
+        <BehaviorArray Link="MineralFieldMinerals"/>
     </CUnit>
     <CUnit default="1" id="ThawGeyser" parent="ThawLandmark">
         <Name value="Unit/Name/VespeneGeyser"/>
@@ -95,6 +102,7 @@
         <Footprint value="Footprint3x3"/>
         <ResourceType value="Vespene"/>
         <ResourceState value="Raw"/>
+        <BehaviorArray Link="RawVespeneGeyserGas"/>
     </CUnit>
     <CUnit default="1" id="ThawBarrier" parent="ThawStructure">
         <Name value="Unit/Name/Barrier"/>
@@ -125,6 +133,15 @@
         <LifeMax value="45"/>
         <Attributes index="Biological" value="1"/>
         <Attributes index="Mechanical" value="1"/>
+        <AbilArray Link="SCVHarvest"/>
+        <AbilArray Link="TerranBuild"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="Gather" Type="AbilCmd" AbilCmd="SCVHarvest,Gather" Row="1" Column="0"/>
+            <LayoutButtons Face="ReturnCargo" Type="AbilCmd" AbilCmd="SCVHarvest,Return" Row="1" Column="1"/>
+            <LayoutButtons Face="CommandCenter" Type="AbilCmd" AbilCmd="TerranBuild,Build1" Row="2" Column="0"/>
+            <LayoutButtons Face="SupplyDepot" Type="AbilCmd" AbilCmd="TerranBuild,Build2" Row="2" Column="1"/>
+            <LayoutButtons Face="Barracks" Type="AbilCmd" AbilCmd="TerranBuild,Build4" Row="2" Column="2"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="Probe" parent="ThawWorker">
         <Race value="Prot"/>
@@ -133,6 +150,11 @@
         <ShieldsStart value="20"/>
         <ShieldsMax value="20"/>
         <Attributes index="Mechanical" value="1"/>
+        <AbilArray Link="ProbeHarvest"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="Gather" Type="AbilCmd" AbilCmd="ProbeHarvest,Gather" Row="1" Column="0"/>
+            <LayoutButtons Face="ReturnCargo" Type="AbilCmd" AbilCmd="ProbeHarvest,Return" Row="1" Column="1"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="Drone" parent="ThawWorker">
         <Race value="Zerg"/>
@@ -140,6 +162,11 @@
         <LifeMax value="40"/>
         <Attributes index="Biological" value="1"/>
         <LifeRegenRate value="0.2734"/>
+        <AbilArray Link="DroneHarvest"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="Gather" Type="AbilCmd" AbilCmd="DroneHarvest,Gather" Row="1" Column="0"/>
+            <LayoutButtons Face="ReturnCargo" Type="AbilCmd" AbilCmd="DroneHarvest,Return" Row="1" Column="1"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="Marine" parent="ThawWalker">
         <Race value="Terr"/>
@@ -187,6 +214,14 @@
         <Radius value="2.5"/>
         <CostResource index="Minerals" value="400"/>
         <Attributes index="Mechanical" value="1"/>
+        <AbilArray Link="que5"/>
+        <AbilArray Link="Rally"/>
+        <AbilArray Link="CommandCenterTrain"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="SCV" Type="AbilCmd" AbilCmd="CommandCenterTrain,Train1" Row="0" Column="0"/>
+            <LayoutButtons Face="Rally" Type="AbilCmd" AbilCmd="Rally,Rally1" Row="1" Column="4"/>
+            <LayoutButtons Face="Cancel" Type="AbilCmd" AbilCmd="que5,CancelLast" Row="2" Column="4"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="Nexus" parent="ThawTownHall">
         <Race value="Prot"/>
@@ -195,6 +230,14 @@
         <ShieldsStart value="1000"/>
         <ShieldsMax value="1000"/>
         <CostResource index="Minerals" value="400"/>
+        <AbilArray Link="que5"/>
+        <AbilArray Link="Rally"/>
+        <AbilArray Link="NexusTrain"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="Probe" Type="AbilCmd" AbilCmd="NexusTrain,Train1" Row="0" Column="0"/>
+            <LayoutButtons Face="Rally" Type="AbilCmd" AbilCmd="Rally,Rally1" Row="1" Column="4"/>
+            <LayoutButtons Face="Cancel" Type="AbilCmd" AbilCmd="que5,CancelLast" Row="2" Column="4"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="Hatchery" parent="ThawTownHall">
         <Race value="Zerg"/>
@@ -203,6 +246,14 @@
         <CostResource index="Minerals" value="325"/>
         <Attributes index="Biological" value="1"/>
         <LifeRegenRate value="0.2734"/>
+        <AbilArray Link="que5"/>
+        <AbilArray Link="Rally"/>
+        <AbilArray Link="HatcheryTrain"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="Drone" Type="AbilCmd" AbilCmd="HatcheryTrain,Train1" Row="0" Column="0"/>
+            <LayoutButtons Face="Rally" Type="AbilCmd" AbilCmd="Rally,Rally1" Row="1" Column="4"/>
+            <LayoutButtons Face="Cancel" Type="AbilCmd" AbilCmd="que5,CancelLast" Row="2" Column="4"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="Barracks" parent="ThawBuilding">
         <Race value="Terr"/>
@@ -212,6 +263,14 @@
         <CostResource index="Minerals" value="150"/>
         <Footprint value="Footprint3x3"/>
         <Attributes index="Mechanical" value="1"/>
+        <AbilArray Link="que5"/>
+        <AbilArray Link="Rally"/>
+        <AbilArray Link="BarracksTrain"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="Marine" Type="AbilCmd" AbilCmd="BarracksTrain,Train1" Row="0" Column="0"/>
+            <LayoutButtons Face="Rally" Type="AbilCmd" AbilCmd="Rally,Rally1" Row="1" Column="4"/>
+            <LayoutButtons Face="Cancel" Type="AbilCmd" AbilCmd="que5,CancelLast" Row="2" Column="4"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="SupplyDepot" parent="ThawBuilding">
         <Race value="Terr"/>

@@ -1,0 +1,135 @@
+/* Real melee maps and mini-games, played with the game's own catalogs. */
+#include <string.h>
+
+#include "sc2/natives/script_fixture.h"
+#include "sc2/sim/ability_fixture.h"
+#include "sc2/sim/ledger.h"
+#include "sc2/sim/tech.h"
+
+static test_match open_map(const char *name, bool with_data) {
+    return match_open_scripted(corpus_path(test_format("maps/archives/%s.SC2Map", name)),
+                               with_data ? corpus_path("gamedata") : NULL);
+}
+
+static const sim_unit *first_of(const test_match *game, const char *type) {
+    const simulation *sim = match_sim(game);
+    const sim_unit *unit = sim->units.items;
+    while (strcmp(unit_type_of(sim, unit)->id, type) != 0) {
+        unit++;
+        assert_true(unit < sim->units.items + sim->units.count);
+    }
+    return unit;
+}
+
+/* At the first place where it may stand. */
+static void build_somewhere(test_match *game, const char *type) {
+    const fixed2 home = unit_position(match_sim(game), first_of(game, "CommandCenter"));
+    dispatch_result result = DISPATCH_REFUSED;
+    for (int step = 0; result == DISPATCH_REFUSED && step < 64; step++) {
+        result = match_try(game,
+                           test_format("order %s %d %d", type, fixed_floor(home.x) + 5 + step / 8,
+                                       fixed_floor(home.y) - 4 + step % 8),
+                           NULL);
+    }
+    assert_int_equal(result, DISPATCH_DONE);
+}
+
+static void assert_melee_start(const char *name, bool with_data) {
+    test_match game = open_map(name, with_data);
+    const simulation *sim = match_sim(&game);
+    match_do(&game, "wait %d", with_data ? 200 : 17);
+    for (uint32_t player = 1; player <= 2; player++) {
+        int bases = 0, workers = 0;
+        for (const sim_unit *unit = sim->units.items; unit < sim->units.items + sim->units.count;
+             unit++) {
+            bases += unit->owner == player && unit_type_of(sim, unit)->is_structure;
+            workers += unit->owner == player && unit_type_of(sim, unit)->flags & UNIT_FLAG_WORKER;
+        }
+        assert_string_equal(test_format("%s: %d base, %d workers", name, bases, workers),
+                            test_format("%s: 1 base, 12 workers", name));
+        assert_true(ledger_of(sim, player)->stock[RESOURCE_MINERALS] >= (with_data ? 70 : 50));
+        assert_int_equal(mission_outcome(server_mission(game.server), player), OUTCOME_NONE);
+    }
+    assert_null(script_error(&game));
+    match_close(&game);
+}
+
+static void melee_maps_give_each_player_a_base_and_workers(void **state) {
+    (void)state;
+    static const char *const maps[] = {
+        "AbyssalReefLE",    "AcropolisLE",  "AutomatonLE",      "BlueshiftLE",   "DeathAura506",
+        "EverDream506",     "Flat32",       "FrostLE",          "GoldenWall506", "InterloperLE",
+        "KairosJunctionLE", "ParaSiteLE",   "ProximaStationLE", "SequencerLE",   "Simple64",
+        "StasisLE",         "ThunderbirdLE"};
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        assert_melee_start(maps[i], false);
+    }
+    assert_melee_start("AcropolisLE", true);
+}
+
+static void collect_minerals_and_gas_can_be_played(void **state) {
+    (void)state;
+    test_match game = open_map("CollectMineralsAndGas", true);
+    const unit_id worker = first_of(&game, "SCV")->id;
+    match_do(&game, "wait 1");
+    for (unit_id id = worker; id < worker + 12; id++) {
+        match_do(&game, "select %u\nsmart %u", id, first_of(&game, "MineralField")->id);
+    }
+    match_do(&game, "wait 400\nselect %u\norder Refinery %u\nwait 640", worker,
+             first_of(&game, "VespeneGeyser")->id);
+    match_do(&game, "smart %u\nwait 400", first_of(&game, "Refinery")->id);
+    const int32_t *collected = ledger_of(match_sim(&game), 1)->collected;
+    assert_in_range(collected[RESOURCE_MINERALS], 450, 800);
+    assert_in_range(collected[RESOURCE_VESPENE], 12, 24);
+    assert_null(script_error(&game));
+    match_close(&game);
+}
+
+static void build_marines_can_be_played(void **state) {
+    (void)state;
+    test_match game = open_map("BuildMarines", true);
+    match_do(&game, "wait 320\nselect %u", first_of(&game, "SCV")->id);
+    assert_refused(&game, "order Barracks 30 30", "requires");
+    build_somewhere(&game, "SupplyDepot");
+    match_do(&game, "wait 640");
+    build_somewhere(&game, "Barracks");
+    match_do(&game, "wait 1200");
+    match_do(&game, "select %u\norder Marine\norder Marine\nwait 810",
+             first_of(&game, "Barracks")->id);
+    assert_string_equal(script_global(&game, "gv_curriculumScore"), "2");
+    assert_null(script_error(&game));
+    match_close(&game);
+}
+
+static void real_units_siege_lower_and_burrow(void **state) {
+    (void)state;
+    static const char *const morphs[][4] = {
+        {"SiegeTank", "SiegeMode", "SiegeTankSieged", "Unsiege"},
+        {"SupplyDepot", "Lower", "SupplyDepotLowered", "Raise"},
+        {"Zergling", "BurrowDown", "ZerglingBurrowed", "BurrowUp"}};
+    const char *map = put_map(&(map_fixture){.dependency = "file:Mods/Void.SC2Mod"});
+    test_match game = match_open(map, corpus_path("gamedata"));
+    simulation *sim = match_sim(&game);
+    tech_set_switch(sim, 1, TECH_WAIVES_REQUIREMENTS, true);
+    for (uint32_t i = 0; i < COUNT_OF(morphs); i++) {
+        match_do(&game, "spawn %s 1 16 16\nselect %u\norder %s\nwait 80", morphs[i][0], i + 1,
+                 morphs[i][1]);
+        assert_string_equal(unit_type_of(sim, living(&game, i + 1))->id, morphs[i][2]);
+        match_do(&game, "order %s\nwait 80", morphs[i][3]);
+        assert_string_equal(unit_type_of(sim, living(&game, i + 1))->id, morphs[i][0]);
+    }
+    match_close(&game);
+}
+
+int main(void) {
+    if (!corpus_path("gamedata")) {
+        return TEST_SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(melee_maps_give_each_player_a_base_and_workers),
+        cmocka_unit_test(collect_minerals_and_gas_can_be_played),
+        cmocka_unit_test(build_marines_can_be_played),
+        cmocka_unit_test(real_units_siege_lower_and_burrow),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
