@@ -28,7 +28,7 @@ static const char abilities[] =
     "<CAbilEffectInstant id='Frenzy'><Effect value='Nothing'/><Flags index='Transient' value='1'/>"
     "  <Cost><Vital index='Energy' value='25'/></Cost></CAbilEffectInstant>"
     "<CAbilMove id='Wake'><CmdButtonArray index='Move' Requirements='Lore'/></CAbilMove>"
-    "<CAbilTrain id='Teach'/></Catalog>";
+    "<CAbilWarpTrain id='Teach'/></Catalog>";
 
 static const char *const catalogs[][2] = {
     {"Unit", units},
@@ -124,7 +124,7 @@ static void an_unimplemented_order_counts_once(void **state) {
     match_do(*state, "spawn Mage 1 4 4 3\nselect all");
     assert_refused(*state, "order Teach", "not implemented");
     json_t *gaps = sim_gaps_json(match_sim(*state));
-    const json_int_t count = json_integer_value(json_object_get(gaps, "CAbilTrain"));
+    const json_int_t count = json_integer_value(json_object_get(gaps, "CAbilWarpTrain"));
     json_decref(gaps);
     assert_int_equal(count, 1);
 }

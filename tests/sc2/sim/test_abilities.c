@@ -39,7 +39,7 @@ static const char abilities[] =
     "  <AutoCastRange value='4'/><AutoCastFilters value='-;Enemy,Self'/>"
     "  <TargetSorts><SortArray value='TSLifeFraction'/></TargetSorts>"
     "  <Flags index='AutoCast' value='1'/><Flags index='AutoCastOn' value='1'/></CAbilEffectTarget>"
-    "<CAbilTrain id='Teach'/>"
+    "<CAbilWarpTrain id='Teach'/>"
     "</Catalog>";
 
 static const char effects[] =
@@ -153,7 +153,7 @@ static void what_is_not_implemented_is_refused_by_name(void **state) {
     (void)state;
     test_match game = open_with("spawn Mage 1 4 4\nselect 1\nwait 1");
     assert_int_equal(match_count_findings(&game, "not-implemented"), 0);
-    assert_refused(&game, "order Teach,Train1", "CAbilTrain is not implemented");
+    assert_refused(&game, "order Teach,Train1", "CAbilWarpTrain is not implemented");
     assert_refused(&game, "order stop,Dance", "Dance is not implemented");
     assert_refused(&game, "order Loop", "more than 256 nodes");
     match_do(&game, "wait 1");

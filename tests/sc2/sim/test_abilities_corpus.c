@@ -68,7 +68,7 @@ static void the_cards_of_real_casters_load(void **state) {
         {"Queen", "Transfusion", NULL},
         {"HighTemplar", "PsiStorm", "requires"},
         {"Overlord", "load", "requires"},
-        {"Barracks", "BarracksTrain,Train1", "CAbilTrain"},
+        {"Barracks", "BarracksTrain,Train1", NULL},
         {"SiegeTank", "SiegeMode", "CAbilMorph"},
     };
     test_match game = open_with("");

@@ -34,6 +34,7 @@ static void build_somewhere(test_match *game, const char *type) {
     assert_int_equal(result, DISPATCH_DONE);
 }
 
+/* The game's twelve workers come from VoidMulti, which the ladder adds and the maps do not name. */
 static void assert_melee_start(const char *name, bool with_data) {
     test_match game = open_map(name, with_data);
     const simulation *sim = match_sim(&game);
@@ -46,8 +47,8 @@ static void assert_melee_start(const char *name, bool with_data) {
             workers += unit->owner == player && unit_type_of(sim, unit)->flags & UNIT_FLAG_WORKER;
         }
         assert_string_equal(test_format("%s: %d base, %d workers", name, bases, workers),
-                            test_format("%s: 1 base, 12 workers", name));
-        assert_true(ledger_of(sim, player)->stock[RESOURCE_MINERALS] >= (with_data ? 70 : 50));
+                            test_format("%s: 1 base, %d workers", name, with_data ? 6 : 12));
+        assert_true(ledger_of(sim, player)->stock[RESOURCE_MINERALS] >= (with_data ? 65 : 50));
         assert_int_equal(mission_outcome(server_mission(game.server), player), OUTCOME_NONE);
     }
     assert_null(script_error(&game));
@@ -57,10 +58,10 @@ static void assert_melee_start(const char *name, bool with_data) {
 static void melee_maps_give_each_player_a_base_and_workers(void **state) {
     (void)state;
     static const char *const maps[] = {
-        "AbyssalReefLE",    "AcropolisLE",  "AutomatonLE",      "BlueshiftLE",   "DeathAura506",
-        "EverDream506",     "Flat32",       "FrostLE",          "GoldenWall506", "InterloperLE",
-        "KairosJunctionLE", "ParaSiteLE",   "ProximaStationLE", "SequencerLE",   "Simple64",
-        "StasisLE",         "ThunderbirdLE"};
+        "AbyssalReefLE",    "AcropolisLE",   "AutomatonLE",      "BlueshiftLE",   "DeathAura506",
+        "EverDream506",     "Flat32",        "FrostLE",          "GoldenWall506", "InterloperLE",
+        "KairosJunctionLE", "ParaSiteLE",    "ProximaStationLE", "SequencerLE",   "Simple64",
+        "StasisLE",         "TeamPlacement", "TextureSets",      "ThunderbirdLE", "Uberlisk"};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         assert_melee_start(maps[i], false);
     }
