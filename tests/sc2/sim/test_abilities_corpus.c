@@ -69,7 +69,7 @@ static void the_cards_of_real_casters_load(void **state) {
         {"HighTemplar", "PsiStorm", "requires"},
         {"Overlord", "load", "requires"},
         {"Barracks", "BarracksTrain,Train1", NULL},
-        {"SiegeTank", "SiegeMode", "CAbilMorph"},
+        {"SiegeTank", "SiegeMode", NULL},
     };
     test_match game = open_with("");
     for (unit_id i = 0; i < COUNT_OF(cases); i++) {

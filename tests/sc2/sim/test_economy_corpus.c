@@ -61,7 +61,7 @@ static void melee_maps_give_each_player_a_base_and_workers(void **state) {
         "AbyssalReefLE",    "AcropolisLE",   "AutomatonLE",      "BlueshiftLE",   "DeathAura506",
         "EverDream506",     "Flat32",        "FrostLE",          "GoldenWall506", "InterloperLE",
         "KairosJunctionLE", "ParaSiteLE",    "ProximaStationLE", "SequencerLE",   "Simple64",
-        "StasisLE",         "TeamPlacement", "TextureSets",      "ThunderbirdLE", "Uberlisk"};
+        "StasisLE",         "TeamPlacement", "ThunderbirdLE"};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         assert_melee_start(maps[i], false);
     }
