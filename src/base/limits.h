@@ -98,6 +98,11 @@ enum {
     LIMIT_SCRIPT_HEAP_BYTES = 256 << 20, /* with the threads' stacks */
     LIMIT_SCRIPT_STRING_BYTES = 16 << 20,
     LIMIT_SCRIPT_EVENTS = 1 << 18, /* that triggers hear in one tick */
+    LIMIT_ACTORS = 1 << 18,
+    LIMIT_SCOPE_ACTORS = 256,
+    LIMIT_ACTOR_DEPTH = 64,      /* messages that are sent in answer to one another */
+    LIMIT_ACTOR_SENDS = 1 << 14, /* that follow from one message of the game's */
+    LIMIT_ORPHAN_MS = 30000,
     LIMIT_CONSOLE_LINE_BYTES = 1 << 20,
     LIMIT_TICKS = 1 << 28,
     LIMIT_WINDOW_SIDE = 8192,

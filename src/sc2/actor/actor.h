@@ -32,7 +32,8 @@ typedef struct message {
 
 /* The actors of one unit, missile or doodad, or of one effect at a point. */
 typedef struct actor_scope {
-    struct actor *first, *main;
+    struct actor *first;
+    struct actor *main; /* the newest unit, missile or doodad actor, or one with the alias _Main */
     unit_id unit;
     uint32_t missile;
     word type;
@@ -159,10 +160,12 @@ void stage_meet_gap(stage *actors, const char *name);
 /* Adds a line to the trace. Test `actors->desc.trace` first where it matters. */
 void stage_trace(stage *actors, const actor *about, const char *format, ...) PRINTF_LIKE(3, 4);
 
-actor_scope *scope_create(stage *actors); /* it goes when it is an orphan with no actor */
+/* Set its unit or missile at once. It goes when it is an orphan with no actor. */
+actor_scope *scope_create(stage *actors);
+/* Neither finds an orphan. */
 actor_scope *scope_of_unit(const stage *actors, unit_id unit);
 actor_scope *scope_of_missile(const stage *actors, uint32_t missile);
-/* Tells its actors ActorOrphan. */
+/* Tells its actors ActorOrphan. Those that outstay LIMIT_ORPHAN_MS are destroyed. */
 void scope_orphan(stage *actors, actor_scope *scope);
 
 typedef struct actor_desc {
@@ -176,11 +179,15 @@ typedef struct actor_desc {
 actor *actor_create(stage *actors, const actor_desc *desc);
 /* It stays in memory until the present stage_ call ends. */
 void actor_destroy(stage *actors, actor *target);
+/* For an update hook: the figure that it has just added stays in the show, and it costs nothing
+ * more until one of its events fires or it is sent something. */
+void actor_rest(stage *actors, actor *self);
 actor *actor_by_id(const stage *actors, actor_id id);
 /* By id, by alias, or by a reference such as "::Creator" or "::Main", as seen from `from`. */
 actor *actor_find(stage *actors, const actor *from, word name);
 
-/* To the actors of a scope, and to every record that it may create there. */
+/* To the actors of a scope, and to every record that it may create there. An Effect goes to its
+ * caster's scope, its target's, and one of its own with no unit; the term At tells them apart. */
 void broadcast(stage *actors, actor_scope *scope, const message *news);
 /* To one actor, as AnimDone is; it too may create others. */
 void actor_tell(stage *actors, actor *target, const message *news);
