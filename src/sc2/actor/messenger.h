@@ -1,0 +1,24 @@
+/* Snapshots in, scopes and messages out. docs/actor-messages.md lists what is sent, and when.
+ *
+ * What the members of a message hold, beyond its name, source and moment:
+ *   Effect        caster, other, point; `missile` for a launch; `subject` is where it is being
+ *                 heard: Effect (a scope of its own, or its missile's), Caster, Source or Target
+ *   Weapon, Abil  caster, other, point
+ *   UnitDeath, UnitDeathCustomize
+ *                 `subject` is the kind of death, such as Fire, or 0; `from` is the effect that
+ *                 killed, and `caster` the killer
+ *   UnitDamaged   `from` is the effect; caster, amount
+ *   AbilMorph     from, to */
+#ifndef SC2_ACTOR_MESSENGER_H
+#define SC2_ACTOR_MESSENGER_H
+
+#include "sc2/actor/actor.h"
+
+/* Sends the messages for what the later snapshot of the stage's history has changed. */
+bool messenger_hear(stage *actors);
+/* After timeline_show: gives each scope its position and facing. */
+void messenger_place(stage *actors);
+
+extern const actor_vocabulary messenger_vocabulary;
+
+#endif
