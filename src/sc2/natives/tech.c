@@ -1,6 +1,7 @@
 /* What each player may make and use, and what the player has. */
 #include "sc2/sim/tech.h"
 
+#include "sc2/natives/events.h"
 #include "sc2/natives/results.h"
 #include "sc2/natives/values.h"
 #include "sc2/sim/upgrades.h"
@@ -64,10 +65,16 @@ static script_value add_level(script_vm *vm, const script_value *args) {
         mission_warn(vm, "unknown-upgrade", "TechTreeUpgradeAddLevel: %s", error.message);
         return 0;
     }
-    const int64_t level = (int64_t)upgrade_level(sim, (uint32_t)args[0], id) + args[2];
-    return upgrade_set_level(sim, (uint32_t)args[0], id, (uint32_t)CLAMP(level, 0, most), &error)
-               ? 0
-               : fail_native(vm, "%s", error.message);
+    const int64_t before = upgrade_level(sim, (uint32_t)args[0], id);
+    const int64_t level = CLAMP(before + args[2], 0, most);
+    if (!upgrade_set_level(sim, (uint32_t)args[0], id, (uint32_t)level, &error)) {
+        return fail_native(vm, "%s", error.message);
+    }
+    if (level != before) {
+        fire_event(vm, &(script_event){ON_UPGRADE, args[0], .name = args[1],
+                                       .amount = (int32_t)(level - before)});
+    }
+    return 0;
 }
 
 typedef enum counted {

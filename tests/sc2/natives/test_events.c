@@ -11,7 +11,8 @@ static const char *put_spell_map(void) {
              "<LayoutButtons Type='AbilCmd' AbilCmd='Rush,Execute' Row='2'/></CardLayouts></CUnit>"
              "<CAbilEffectInstant id='Rush'><Effect index='0' value='Rush'/></CAbilEffectInstant>"
              "<CEffectApplyBehavior id='Rush'><Behavior value='Rush'/></CEffectApplyBehavior>"
-             "<CBehaviorBuff id='Rush'><Duration value='1'/></CBehaviorBuff></Catalog>");
+             "<CUpgrade id='Rush'><MaxLevel value='2'/></CUpgrade><CBehaviorBuff "
+             "id='Rush'><Duration value='1'/></CBehaviorBuff></Catalog>");
     return map;
 }
 
@@ -167,6 +168,20 @@ static void spells_effects_behaviors_and_cargo_are_heard(void **state) {
                  cast, "Giant;");
 }
 
+static void changes_to_players_are_heard(void **state) {
+    (void)state;
+    assert_heard(
+        listen("EventUpgradeName() + IntToString(EventUpgradeLevelDelta())",
+               "TriggerAddEventUpgradeLevelChanged(t, 1); TechTreeUpgradeAddLevel(1, \"Rush\", 5);"
+               "TechTreeUpgradeAddLevel(1, \"Rush\", 1); TechTreeUpgradeAddLevel(2, \"Rush\", 1);"),
+        "wait 1", "Rush2;");
+    assert_heard(listen("IntToString(EventPlayer())",
+                        "TriggerAddEventPlayerAllianceChange(t, c_playerAny);"
+                        "PlayerSetAlliance(2, c_allianceIdVision, 1, true); PlayerSetAlliance(2, "
+                        "c_allianceIdVision, 1, true);"),
+                 "wait 1", "2;");
+}
+
 static void a_unit_loop_lets_its_body_remove_units(void **state) {
     (void)state;
     test_match game = script_match(
@@ -203,6 +218,7 @@ int main(void) {
         cmocka_unit_test(orders_and_idleness_are_heard),
         cmocka_unit_test(selection_life_and_owner_are_watched),
         cmocka_unit_test(spells_effects_behaviors_and_cargo_are_heard),
+        cmocka_unit_test(changes_to_players_are_heard),
         cmocka_unit_test(a_unit_loop_lets_its_body_remove_units),
         cmocka_unit_test(triggers_that_fire_each_other_for_ever_are_stopped),
     };
