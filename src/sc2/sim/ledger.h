@@ -13,11 +13,13 @@ typedef enum resource {
 } resource;
 
 /* The lines of a catalog table for an array by resource, such as "CostResource". */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a designator */
 #define RESOURCE_FIELDS(owner, path, member)                                                       \
     CATALOG_FIELD(owner, path "[Minerals]", member[RESOURCE_MINERALS], CATALOG_INT),               \
         CATALOG_FIELD(owner, path "[Vespene]", member[RESOURCE_VESPENE], CATALOG_INT),             \
         CATALOG_FIELD(owner, path "[Terrazine]", member[RESOURCE_TERRAZINE], CATALOG_INT),         \
         CATALOG_FIELD(owner, path "[Custom]", member[RESOURCE_CUSTOM], CATALOG_INT)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Pairs count units and then structures. */
 typedef struct player_ledger {

@@ -122,6 +122,19 @@ static void real_units_siege_lower_and_burrow(void **state) {
     match_close(&game);
 }
 
+static void a_barracks_lands_where_it_could_be_built(void **state) {
+    (void)state;
+    const char *map = put_map(&(map_fixture){.dependency = "file:Mods/Void.SC2Mod"});
+    test_match game = match_open(map, corpus_path("gamedata"));
+    match_do(&game,
+             "spawn Barracks 1 10 10\nspawn SupplyDepot 1 20 20\nselect 1\norder Lift\nwait 80");
+    assert_refused(&game, "order BarracksLand 20 20", "something stands");
+    match_do(&game, "order BarracksLand 16 10\nwait 300");
+    assert_string_equal(unit_type_of(match_sim(&game), living(&game, 1))->id, "Barracks");
+    assert_true(match_distance(&game, 1, 16.5, 10.5) == 0);
+    match_close(&game);
+}
+
 int main(void) {
     if (!corpus_path("gamedata")) {
         return TEST_SKIPPED;
@@ -131,6 +144,7 @@ int main(void) {
         cmocka_unit_test(collect_minerals_and_gas_can_be_played),
         cmocka_unit_test(build_marines_can_be_played),
         cmocka_unit_test(real_units_siege_lower_and_burrow),
+        cmocka_unit_test(a_barracks_lands_where_it_could_be_built),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,22 @@ price morph_price(const simulation *sim, const sim_unit *unit, ability_command c
     return cost;
 }
 
-const char *morph_refusal(simulation *sim, const sim_unit *unit, ability_command command) {
+static const char *ground_refusal(const simulation *sim, const sim_unit *unit,
+                                  ability_command command, order_target target) {
+    const uint32_t type = type_become(sim, command);
+    if (economy_rule_of(sim, command)->is_placed) {
+        return target.kind == TARGET_POINT
+                   ? site_refusal(sim, unit->owner, type, site_snap(sim, type, target.point))
+                   : "needs a place to land";
+    }
+    const bool is_barred =
+        sim->types.items[type].is_structure && !type_moves(&sim->types.items[type]) &&
+        site_has_stranger(sim, unit->owner, site_of(sim, type, unit_position(sim, unit)));
+    return is_barred ? "has something in the way" : NULL;
+}
+
+const char *morph_refusal(simulation *sim, const sim_unit *unit, ability_command command,
+                          order_target target) {
     const uint32_t type = type_become(sim, command);
     if (type == unit->type) {
         return "is of that type already";
@@ -27,12 +42,9 @@ const char *morph_refusal(simulation *sim, const sim_unit *unit, ability_command
     if (unit->state & UNIT_PRODUCING) {
         return "is busy producing";
     }
-    if (sim->types.items[type].is_structure && !type_moves(&sim->types.items[type]) &&
-        site_has_stranger(sim, unit->owner, site_of(sim, type, unit_position(sim, unit)))) {
-        return "has something in the way";
-    }
     const price cost = morph_price(sim, unit, command);
-    const char *refusal = stock_refusal(sim, unit->owner, &cost);
+    const char *refusal = ground_refusal(sim, unit, command, target);
+    refusal = refusal ? refusal : stock_refusal(sim, unit->owner, &cost);
     return refusal ? refusal : supply_refusal(sim, unit->owner, &cost);
 }
 
@@ -43,7 +55,7 @@ static void mark(simulation *sim, sim_unit *unit, happening_moment moment) {
                  .name = ability_name(sim, producer_of(sim, unit)->becoming.ability));
 }
 
-void morph_begin(simulation *sim, sim_unit *unit, ability_command command) {
+static void begin(simulation *sim, sim_unit *unit, ability_command command) {
     const price cost = morph_price(sim, unit, command);
     settle(sim, unit->owner, &cost, PAY);
     gaps_meet(sim, economy_rule_of(sim, command)->gaps);
@@ -51,6 +63,25 @@ void morph_begin(simulation *sim, sim_unit *unit, ability_command command) {
     producer_of(sim, unit)->grown = 0;
     production_world_of(sim)->has_work = true;
     mark(sim, unit, MOMENT_START);
+}
+
+bool morph_carry_out(simulation *sim, sim_unit *unit, const sim_order *order) {
+    if (economy_rule_of(sim, order->command)->is_placed) {
+        const fixed2 centre = site_snap(sim, type_become(sim, order->command), order->target.point);
+        if (movement_status(sim, unit) == JOURNEY_NONE) {
+            movement_go(sim, unit, &(journey_goal){{TARGET_POINT, centre}, .party = NO_PARTY});
+        }
+        if (movement_status(sim, unit) == JOURNEY_UNDER_WAY) {
+            return false;
+        }
+        if (fixed2_distance_squared(unit_position(sim, unit), centre) > fixed_square(FIXED_HALF)) {
+            return true;
+        }
+    }
+    if (!ability_refusal(sim, unit, order->command, order->target)) {
+        begin(sim, unit, order->command);
+    }
+    return true;
 }
 
 void morph_cancel(simulation *sim, sim_unit *unit) {
@@ -78,6 +109,9 @@ static void change_type(simulation *sim, sim_unit *unit, uint32_t type) {
     nav_agent *agent = unit_agent(sim, unit);
     agent->radius = unit_type_of(sim, unit)->radius;
     agent->body = type_body(unit_type_of(sim, unit));
+    if (economy_rule_of(sim, producer_of(sim, unit)->becoming)->is_placed) {
+        agent->position = site_snap(sim, type, agent->position);
+    }
     rearm(sim, unit);
     behaviors_refresh(sim, unit, old_type);
     sim_set_state(sim, unit, UNIT_HIDDEN, false);

@@ -25,7 +25,7 @@ const char *economy_refusal(simulation *sim, const sim_unit *unit, ability_comma
     case ACTION_TRAIN:
         return train_refusal(sim, unit, command);
     case ACTION_MORPH:
-        return morph_refusal(sim, unit, command);
+        return morph_refusal(sim, unit, command, target);
     case ACTION_RALLY:
         return target.kind == TARGET_NONE ? "needs a target for that command" : NULL;
     default:
@@ -86,13 +86,8 @@ bool economy_carry_out(simulation *sim, sim_unit *unit, const sim_order *order) 
     if (order->command.action == ACTION_BUILD) {
         return build_carry_out(sim, unit, order);
     }
-    if (order->command.action != ACTION_MORPH) {
-        return harvest_carry_out(sim, unit, order);
-    }
-    if (!ability_refusal(sim, unit, order->command, order->target)) {
-        morph_begin(sim, unit, order->command);
-    }
-    return true;
+    return order->command.action == ACTION_MORPH ? morph_carry_out(sim, unit, order)
+                                                 : harvest_carry_out(sim, unit, order);
 }
 
 typedef struct product_record {

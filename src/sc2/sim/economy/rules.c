@@ -142,6 +142,7 @@ bool economy_rule_load(simulation *sim, const char *id, ability_rule *rule, thaw
     }
     rule->economy = record.rule;
     rule->economy.is_add_on = text_equal_nocase(record.type, "AddOn");
+    rule->economy.is_placed = catalog_record_is(found, "CAbilMorphPlacement");
     rule->economy.seek_radius = CLAMP(record.rule.seek_radius, 0, fixed_from_int(LIMIT_MAP_SIDE));
     return gaps_of_fields(sim, found, ignored, &rule->economy.gaps, error);
 }

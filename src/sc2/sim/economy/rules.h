@@ -34,7 +34,7 @@ typedef struct recipe {
 
 typedef struct economy_rule {
     ARRAY(recipe) recipes;
-    bool is_add_on, needs_builder, uses_up_builder, uses_up_trainer;
+    bool is_add_on, is_placed, needs_builder, uses_up_builder, uses_up_trainer;
     int32_t queue_size;
     uint32_t allowed, seeks; /* a bit for each resource */
     fixed seek_radius;

@@ -98,8 +98,9 @@ void build_step(simulation *sim, sim_unit *structure);
 void build_cancel(simulation *sim, sim_unit *structure);
 
 price morph_price(const simulation *sim, const sim_unit *unit, ability_command command);
-const char *morph_refusal(simulation *sim, const sim_unit *unit, ability_command command);
-void morph_begin(simulation *sim, sim_unit *unit, ability_command command);
+const char *morph_refusal(simulation *sim, const sim_unit *unit, ability_command command,
+                          order_target target);
+bool morph_carry_out(simulation *sim, sim_unit *unit, const sim_order *order);
 void morph_step(simulation *sim, sim_unit *unit);
 void morph_cancel(simulation *sim, sim_unit *unit);
 

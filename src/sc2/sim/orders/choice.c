@@ -17,11 +17,11 @@ order_target sim_plain_target(const simulation *sim, order_target target) {
     }
 }
 
-/* A spell that can be cast with no target is an instant one. */
+/* A spell or morph that can be cast with no target is an instant one. */
 static bool ignores_target(simulation *sim, const sim_unit *unit, ability_command command) {
     return command.action == ACTION_STOP || command.action == ACTION_HOLD ||
-           command.action == ACTION_CANCEL || command.action >= ACTION_TRAIN ||
-           (command.action == ACTION_CAST &&
+           command.action == ACTION_CANCEL || command.action == ACTION_TRAIN ||
+           ((command.action == ACTION_CAST || command.action == ACTION_MORPH) &&
             !ability_refusal(sim, unit, command, (order_target){TARGET_NONE}));
 }
 
