@@ -51,6 +51,7 @@ FAMILY(CAMERAS, camera_natives)
 FAMILY(MELEE, melee_natives)
 FAMILY(TECH, tech_natives)
 FAMILY(AI, ai_natives)
+FAMILY(CREEP, creep_natives)
 
 /* The rest. */
 FAMILY(MISSING, missing_natives)

@@ -212,8 +212,6 @@ static const script_native natives[] = {
     MISSING("text ConversationDataStateText(string, string)"),
     MISSING("void ConversationDataStop()"),
     MISSING("fixed Cos(fixed)"),
-    MISSING("bool CreepIsPresent(point)"),
-    MISSING("void CreepModify(point, fixed, bool, bool)"),
     MISSING("void CreepSetSpeed(int, fixed)"),
     MISSING("bool CrossCliff(point, point)"),
     MISSING("datetime CurrentDateTimeGet()"),

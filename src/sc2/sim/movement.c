@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "sc2/sim/behaviors.h"
+#include "sc2/sim/creep.h"
 #include "sc2/sim/movement/journey.h"
 
 enum {
@@ -113,7 +114,8 @@ fixed movement_turn(const simulation *sim, sim_unit *unit, fixed2 direction) {
 
 static fixed next_speed(const simulation *sim, const sim_unit *unit, fixed remaining, bool passes) {
     const unit_type *type = unit_type_of(sim, unit);
-    const fixed top = CLAMP(unit_stats_of(sim, unit)->speed, 0, FASTEST);
+    const fixed wanted = creep_speed(sim, unit, unit_stats_of(sim, unit)->speed);
+    const fixed top = CLAMP(wanted, 0, FASTEST);
     const fixed speed = MIN_OF(unit->speed + per_tick(type->acceleration), top);
     const int64_t can_stop_from = 2 * (int64_t)type->acceleration * remaining; /* squared */
     const bool brakes = !passes && type->acceleration > 0 && can_stop_from < fixed_square(speed);

@@ -14,15 +14,16 @@ enum {
 };
 
 const sim_system *const sim_systems[SYSTEM_COUNT] = {
-    [SYSTEM_ORDERS] = &order_system,      [SYSTEM_ABILITIES] = &ability_system,
-    [SYSTEM_CARGO] = &cargo_system,       [SYSTEM_WEAPONS] = &weapon_system,
-    [SYSTEM_MOVEMENT] = &movement_system, [SYSTEM_SEARCH] = &search_system,
-    [SYSTEM_EFFECTS] = &effect_system,    [SYSTEM_BEHAVIORS] = &behavior_system,
-    [SYSTEM_VITALS] = &vital_system,      [SYSTEM_GROUND] = &ground_system,
-    [SYSTEM_VISION] = &vision_system,     [SYSTEM_STATS] = &stats_system,
-    [SYSTEM_UPGRADES] = &upgrade_system,  [SYSTEM_LEDGER] = &ledger_system,
-    [SYSTEM_HARVEST] = &harvest_system,   [SYSTEM_PRODUCTION] = &production_system,
-    [SYSTEM_TECH] = &tech_system,         [SYSTEM_OVERRIDES] = &override_system,
+    [SYSTEM_ORDERS] = &order_system,       [SYSTEM_ABILITIES] = &ability_system,
+    [SYSTEM_CARGO] = &cargo_system,        [SYSTEM_WEAPONS] = &weapon_system,
+    [SYSTEM_MOVEMENT] = &movement_system,  [SYSTEM_SEARCH] = &search_system,
+    [SYSTEM_EFFECTS] = &effect_system,     [SYSTEM_BEHAVIORS] = &behavior_system,
+    [SYSTEM_VITALS] = &vital_system,       [SYSTEM_GROUND] = &ground_system,
+    [SYSTEM_VISION] = &vision_system,      [SYSTEM_STATS] = &stats_system,
+    [SYSTEM_UPGRADES] = &upgrade_system,   [SYSTEM_LEDGER] = &ledger_system,
+    [SYSTEM_HARVEST] = &harvest_system,    [SYSTEM_PRODUCTION] = &production_system,
+    [SYSTEM_TECH] = &tech_system,          [SYSTEM_CREEP] = &creep_system,
+    [SYSTEM_OVERRIDES] = &override_system,
 };
 
 static fixed2 cell_corner(uint32_t x, uint32_t y) {

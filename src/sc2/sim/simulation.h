@@ -66,6 +66,7 @@ typedef enum system_id {
     SYSTEM_VISION,
     SYSTEM_LEDGER,
     SYSTEM_TECH,
+    SYSTEM_CREEP,
     SYSTEM_STATS, /* no step: it keeps what the behaviours work out, packed for the others to read
                    */
     SYSTEM_OVERRIDES, /* no step either */

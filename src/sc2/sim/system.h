@@ -31,7 +31,7 @@ typedef struct sim_system {
 extern const sim_system order_system, ability_system, cargo_system, weapon_system, movement_system,
     search_system, effect_system, behavior_system, vital_system, ground_system, vision_system,
     stats_system, upgrade_system, ledger_system, harvest_system, production_system, tech_system,
-    override_system;
+    creep_system, override_system;
 extern const sim_system *const sim_systems[SYSTEM_COUNT];
 
 #define WORLD_PART(sim, system, record) ((record *)(sim)->parts[system].world)

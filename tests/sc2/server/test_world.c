@@ -29,7 +29,7 @@ static uint64_t hash_after(uint64_t seed, const char *more) {
 /* Every compiler and build must give this number. It changes only with the rules of the game. */
 static void the_hash_is_the_same_everywhere(void **state) {
     (void)state;
-    assert_int_equal(hash_after(0, ""), UINT64_C(0x2b7e85b4832adb52));
+    assert_int_equal(hash_after(0, ""), UINT64_C(0xa1cb5e84e5c7e05a));
 }
 
 static void the_hash_follows_seed_and_orders_but_not_selection(void **state) {

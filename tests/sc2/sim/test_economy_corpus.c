@@ -135,6 +135,28 @@ static void a_barracks_lands_where_it_could_be_built(void **state) {
     match_close(&game);
 }
 
+static void creep_lies_round_a_hatchery_and_speeds_the_swarm(void **state) {
+    (void)state;
+    const char *map =
+        put_map(&(map_fixture){.width = 64, .height = 64, .dependency = "file:Mods/Void.SC2Mod"});
+    test_match game = script_match_on(
+        map, corpus_path("gamedata"),
+        "bool near; bool far; bool painted; bool barred; void InitMap() {"
+        "  UnitCreate(1, \"Hatchery\", 0, 1, Point(20, 20), 0);"
+        "  CreepModify(Point(50, 50), 3, true, false); CreepModify(Point(20, 12), 2, false, true);"
+        "  near = CreepIsPresent(Point(29, 20)); far = CreepIsPresent(Point(36, 20));"
+        "  painted = CreepIsPresent(Point(51, 51)); barred = CreepIsPresent(Point(20, 12)); }");
+    assert_string_equal(script_global(&game, "near"), "true");
+    assert_string_equal(script_global(&game, "far"), "false");
+    assert_string_equal(script_global(&game, "painted"), "true");
+    assert_string_equal(script_global(&game, "barred"), "false");
+    match_do(&game, "spawn Zergling 1 25 20\nselect 2\norder move 60 20\nwait 12");
+    const fixed on_creep = living(&game, 2)->speed;
+    match_do(&game, "wait 64");
+    assert_in_range(on_creep * 100 / living(&game, 2)->speed, 129, 130);
+    match_close(&game);
+}
+
 int main(void) {
     if (!corpus_path("gamedata")) {
         return TEST_SKIPPED;
@@ -145,6 +167,7 @@ int main(void) {
         cmocka_unit_test(build_marines_can_be_played),
         cmocka_unit_test(real_units_siege_lower_and_burrow),
         cmocka_unit_test(a_barracks_lands_where_it_could_be_built),
+        cmocka_unit_test(creep_lies_round_a_hatchery_and_speeds_the_swarm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
