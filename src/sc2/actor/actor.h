@@ -144,6 +144,7 @@ struct stage {
     struct body_shop *bodies;
     struct site_shop *sites;
     struct sound_shop *sounds;
+    struct type_shop *types;
 };
 
 /* For reading catalogs into the stage's memory. */
