@@ -1,9 +1,5 @@
 #include "sc2/sim/creep.h"
 
-#include "sc2/sim/saturate.h"
-#include "sc2/sim/system.h"
-#include "sc2/sim/units.h"
-
 typedef enum creep_mark {
     MARK_PAINTED = 1 << 0,
     MARK_BARRED = 1 << 1,
@@ -15,11 +11,6 @@ typedef struct creep_world {
     bool has_painting;
     bool is_stale; /* a source has come or gone since MARK_FED was worked out */
 } creep_world;
-
-typedef struct creep_type {
-    fixed reach, speed_multiplier;
-    text_list behaviors;
-} creep_type;
 
 static creep_world *world_of(const simulation *sim) {
     return WORLD_PART(sim, SYSTEM_CREEP, creep_world);
@@ -78,14 +69,6 @@ bool creep_is_present(const simulation *sim, fixed2 point) {
     const uint8_t cell =
         world_of(sim)->cells[fixed_floor(point.y) * sim->grid.width + fixed_floor(point.x)];
     return cell && !(cell & MARK_BARRED);
-}
-
-fixed creep_speed(const simulation *sim, const sim_unit *unit, fixed speed) {
-    const fixed multiplier = type_of(sim, unit->type)->speed_multiplier;
-    return multiplier != FIXED_ONE && unit_agent(sim, unit)->plane == NAV_GROUND &&
-                   creep_is_present(sim, unit_position(sim, unit))
-               ? saturated_product(speed, multiplier)
-               : speed;
 }
 
 static bool start(simulation *sim, thaw_error *error) {
