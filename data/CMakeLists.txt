@@ -14,12 +14,13 @@ foreach(file ${text_files})
 endforeach()
 
 # In order: a model may use those of earlier files. Each output stands for its whole folder.
-set(descriptions palette props neutral units buildings stand-ins)
+set(descriptions palette props neutral units buildings stand-ins effects pictures)
 list(TRANSFORM descriptions REPLACE .+ ${here}/models/\\0.txt)
 set(assets ${THAW_BUILTIN_DIR}/Mods/Thaw.SC2Mod/Base.SC2Assets)
-set(last_asset ${assets}/Assets/Thaw/Glow.dds)
-add_custom_command(OUTPUT ${last_asset} DEPENDS make-builtin ${descriptions} VERBATIM
+set(last_asset ${assets}/Assets/Thaw/Textures/Glow.dds)
+add_custom_command(OUTPUT ${last_asset} DEPENDS make-builtin ${descriptions} sounds.txt VERBATIM
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${assets}
+    COMMAND make-builtin sounds ${assets} ${here}/sounds.txt
     COMMAND make-builtin assets ${assets} ${descriptions})
 
 foreach(map Demo Blank)

@@ -9,6 +9,7 @@ enum {
     UV_SCALE = 32768 / UV_ONE,
     BLEND_MS = 150,
     FREQUENCY = 100,
+    ORTHOGRAPHIC = 1,
 };
 
 /* Gives a list room for `wanted` zeroed items; false when memory runs out. */
@@ -165,13 +166,51 @@ static bool export_material(const model *source, const palette *colors, arena *m
     root->materials.items->kind = M3_MATERIAL_STANDARD;
     *root->standard_materials.items = (m3_standard_material){
         .name = m3_text_of("Palette"),
+        .flags = source->heading.sheer > 0 ? M3_STANDARD_UNSHADED | M3_STANDARD_NO_SHADOW : 0,
+        .blend = source->heading.sheer > 0 ? M3_BLEND_ADD : M3_BLEND_OPAQUE,
         .shininess = 20,
         .emissive_scale = 1,
         .diffuse = {&layers[0], 1},
-        .emissive = {&layers[1], glows},
+        .emissive = {&layers[1], glows && source->heading.sheer == 0},
         .emissive_combine = M3_COMBINE_ADD,
     };
     return true;
+}
+
+static bool export_projection(const model *source, arena *memory, m3_root *root) {
+    const char *path = arena_format(memory, "Assets/Thaw/%s/%s.dds", source->folder, source->name);
+    m3_layer *layer = ARENA_NEW(memory, m3_layer, 1);
+    if (!path || !layer || !NEW_LIST(memory, &root->materials, 1) ||
+        !NEW_LIST(memory, &root->standard_materials, 1) ||
+        !NEW_LIST(memory, &root->projections, 1)) {
+        return false;
+    }
+    *layer = m3_plain_layer(path);
+    layer->channels = M3_CHANNELS_RGBA;
+    root->materials.items->kind = M3_MATERIAL_STANDARD;
+    *root->standard_materials.items = (m3_standard_material){
+        .name = m3_text_of(source->name), .blend = M3_BLEND_ALPHA, .diffuse = {layer, 1}};
+    const float half = source->heading.splat / 2;
+    *root->projections.items = (m3_projection){
+        .kind = ORTHOGRAPHIC,
+        .bottom.value = -half,
+        .top.value = half,
+        .left.value = -half,
+        .right.value = half,
+        .front.value = -half,
+        .back.value = half,
+        .alpha = {1, 1, 1},
+        .active.value = 1,
+    };
+    return true;
+}
+
+static bool export_looks(const model *source, const palette *colors, arena *memory, m3_root *root) {
+    if (source->is_picture) {
+        return export_projection(source, memory, root);
+    }
+    return source->triangles.count == 0 ||
+           (export_mesh(source, memory, root) && export_material(source, colors, memory, root));
 }
 
 /* Adds a track of `count` evenly spaced keys to a clip, and returns the room for their values. */
@@ -276,8 +315,7 @@ bool export_model(const model *source, const palette *colors, const output *asse
     root->name = m3_text_of(source->name);
     root->bounds = bounds_of(&source->triangles);
     if (!export_skeleton(source, memory, root) || !export_sequences(source, memory, root) ||
-        (source->triangles.count > 0 &&
-         (!export_mesh(source, memory, root) || !export_material(source, colors, memory, root)))) {
+        !export_looks(source, colors, memory, root)) {
         return fail_memory(assets->error);
     }
     writer file = {0};

@@ -4,7 +4,7 @@
 
 #include "model.h"
 
-/* Saves it as Assets/Thaw/FOLDER/NAME.m3. */
+/* Saves it as Assets/Thaw/FOLDER/NAME.m3. That of a picture projects it onto the ground. */
 bool export_model(const model *source, const palette *colors, const output *assets);
 
 #endif

@@ -4,9 +4,20 @@
 
 #include "export.h"
 #include "landscape.h"
+#include "picture.h"
+#include "sound.h"
 
 static const char usage[] = "usage: make-builtin assets FOLDER PALETTE MODELS...\n"
+                            "       make-builtin sounds FOLDER SOUNDS\n"
                             "       make-builtin terrain FOLDER SKETCH\n";
+
+static bool save_model(const model *source, const palette *colors, const output *assets) {
+    if (!source->is_picture) {
+        return export_model(source, colors, assets);
+    }
+    return picture_save(source, colors, assets) &&
+           (source->heading.splat == 0 || export_model(source, colors, assets));
+}
 
 static bool make_assets(const output *assets, const char *palette_path, char **paths, int count) {
     palette colors = {0};
@@ -16,7 +27,7 @@ static bool make_assets(const output *assets, const char *palette_path, char **p
         ok = models_read(paths[i], &colors, assets->memory, &models, assets->error);
     }
     for (uint32_t i = 0; ok && i < models.count; i++) {
-        ok = !models.items[i].folder || export_model(&models.items[i], &colors, assets);
+        ok = !models.items[i].folder || save_model(&models.items[i], &colors, assets);
     }
     return ok && palette_save_textures(&colors, assets);
 }
@@ -29,15 +40,17 @@ static bool make_terrain(const output *map, const char *sketch_path) {
 int main(int count, char **arguments) {
     const bool assets = count >= 4 && strcmp(arguments[1], "assets") == 0;
     const bool terrain = count == 4 && strcmp(arguments[1], "terrain") == 0;
-    if (!assets && !terrain) {
+    const bool sounds = count == 4 && strcmp(arguments[1], "sounds") == 0;
+    if (!assets && !terrain && !sounds) {
         (void)fputs(usage, stderr);
         return 2;
     }
     arena memory = {0};
     thaw_error error;
     const output to = {arguments[2], &memory, &error};
-    const bool made = assets ? make_assets(&to, arguments[3], arguments + 4, count - 4)
-                             : make_terrain(&to, arguments[3]);
+    const bool made = assets   ? make_assets(&to, arguments[3], arguments + 4, count - 4)
+                      : sounds ? sounds_make(arguments[3], &to)
+                               : make_terrain(&to, arguments[3]);
     if (!made) {
         char text[THAW_ERROR_TEXT_SIZE];
         (void)fprintf(stderr, "%s\n", thaw_error_text(&error, text, sizeof text));

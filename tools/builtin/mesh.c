@@ -119,9 +119,9 @@ static outline outline_of(const shape *kind, const statement *line, int index, u
 }
 
 /* Leaves out what has no area, as at a cone's tip, and what lies under the ground. */
-static void add_triangle(mesh *out, arena *memory, vec3s a, vec3s b, vec3s c) {
+static void add_triangle(mesh *out, arena *memory, float ground, vec3s a, vec3s b, vec3s c) {
     const float area = glms_vec3_norm(glms_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a)));
-    if (area > 1e-6F && fmaxf(a.z, fmaxf(b.z, c.z)) > 0) {
+    if (area > 1e-6F && fmaxf(a.z, fmaxf(b.z, c.z)) > ground) {
         (void)ARRAY_PUSH(memory, out, (triangle){{a, b, c}});
     }
 }
@@ -140,24 +140,25 @@ static void shade(triangle *part, uint32_t count, float rough, uint32_t seed) {
     }
 }
 
-void mesh_add_shape(mesh *out, arena *memory, const statement *line, uint32_t seed) {
+void mesh_add_shape(mesh *out, arena *memory, const statement *line, float ground, uint32_t seed) {
     const shape *kind = &shapes[FIND_IN_TABLE(shapes, line->keyword)];
     const uint32_t first = out->count;
     outline below = outline_of(kind, line, 0, seed);
     for (int i = 2; i < below.count; i++) {
-        add_triangle(out, memory, below.points[0], below.points[i], below.points[i - 1]);
+        add_triangle(out, memory, ground, below.points[0], below.points[i], below.points[i - 1]);
     }
     for (int index = 1; index < kind->ring_count + (line->bevel > 0); index++) {
         const outline above = outline_of(kind, line, index, seed);
         for (int i = 0; i < above.count; i++) {
             const int next = (i + 1) % above.count;
-            add_triangle(out, memory, below.points[i], below.points[next], above.points[i]);
-            add_triangle(out, memory, below.points[next], above.points[next], above.points[i]);
+            add_triangle(out, memory, ground, below.points[i], below.points[next], above.points[i]);
+            add_triangle(out, memory, ground, below.points[next], above.points[next],
+                         above.points[i]);
         }
         below = above;
     }
     for (int i = 2; i < below.count; i++) {
-        add_triangle(out, memory, below.points[0], below.points[i - 1], below.points[i]);
+        add_triangle(out, memory, ground, below.points[0], below.points[i - 1], below.points[i]);
     }
     if (out->count > first) {
         shade(out->items + first, out->count - first, line->rough, seed);

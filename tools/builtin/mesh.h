@@ -17,8 +17,9 @@ bool mesh_is_shape(const char *keyword);
 
 /* These append to `out`. Running out of memory shows in `memory->failed`. */
 
-/* The shape that `line` describes, in its place. `seed` varies a rough one. */
-void mesh_add_shape(mesh *out, arena *memory, const statement *line, uint32_t seed);
+/* The shape that `line` describes, in its place, less what lies below the height `ground`. `seed`
+ * varies a rough one. */
+void mesh_add_shape(mesh *out, arena *memory, const statement *line, float ground, uint32_t seed);
 /* A copy of `source`, which may be `out`. */
 void mesh_add_copy(mesh *out, arena *memory, mesh source, mat4s transform);
 

@@ -23,12 +23,13 @@ static vec3s mirrored(vec3s point) {
 
 static bool begin_model(model_reader *in, const statement *line, thaw_error *error) {
     const bool is_piece = text_equal_nocase(line->keyword, "piece");
-    model made = {.name = line->words[0], .folder = is_piece ? NULL : line->words[1]};
+    model made = {line->words[0], is_piece ? NULL : line->words[1],
+                  text_equal_nocase(line->keyword, "picture"), *line};
     if (!is_piece &&
         (!*made.folder || strpbrk(made.folder, "./\\") || strpbrk(made.name, "./\\"))) {
         return REFUSE(line, error, "a model needs a name and a folder, each a plain word");
     }
-    if (FIND_IN_ARRAY(*in->models, made.name) >= 0) {
+    if (!made.is_picture && FIND_IN_ARRAY(*in->models, made.name) >= 0) {
         return REFUSE(line, error, "there is already a model \"%s\"", made.name);
     }
     if (!ARRAY_PUSH(in->memory, &made.bones, (model_bone){"Root", -1}) ||
@@ -84,6 +85,7 @@ static bool make_shape(model_reader *in, const statement *line, mesh *part, thaw
     }
     const model *owner = in->current;
     mesh_add_shape(part, in->memory, line,
+                   owner->is_picture || owner->heading.aloft > 0 ? -INFINITY : 0,
                    XXH32(owner->name, strlen(owner->name), owner->triangles.count));
     for (uint32_t i = 0; i < part->count; i++) {
         part->items[i].color = color;
@@ -176,8 +178,9 @@ typedef struct action {
 
 static action action_for(const char *keyword) {
     static const action actions[] = {
-        {"model", begin_model, 2}, {"piece", begin_model, 1}, {"bone", add_bone, 2},
-        {"attach", add_bone, 1},   {"use", add_part, 3},      {"sequence", add_sequence, 1},
+        {"model", begin_model, 2},     {"piece", begin_model, 1}, {"picture", begin_model, 3},
+        {"bone", add_bone, 2},         {"attach", add_bone, 1},   {"use", add_part, 3},
+        {"sequence", add_sequence, 1},
     };
     const int found = FIND_IN_TABLE(actions, keyword);
     if (found >= 0) {

@@ -17,6 +17,8 @@ typedef struct model_bone {
 typedef struct model {
     const char *name;
     const char *folder; /* NULL for a piece, which only other models use */
+    bool is_picture;
+    statement heading; /* its first line */
     mesh triangles;
     ARRAY(model_bone) bones;
     ARRAY(motion_sequence) sequences;

@@ -32,13 +32,21 @@ static float fall(float time) {
     return glm_ease_bounce_out(time);
 }
 
+static float rush(float time) {
+    return glm_ease_cubic_out(time);
+}
+
+static float creep(float time) {
+    return glm_ease_cubic_in(time);
+}
+
 motion_curve *motion_find_curve(const char *name) {
     static const struct {
         const char *name;
         motion_curve *curve;
     } curves[] = {
-        {"hold", hold}, {"swing", swing}, {"hop", hop},
-        {"spin", spin}, {"kick", kick},   {"fall", fall},
+        {"hold", hold}, {"swing", swing}, {"hop", hop},   {"spin", spin},
+        {"kick", kick}, {"fall", fall},   {"rush", rush}, {"creep", creep},
     };
     const int found = FIND_IN_TABLE(curves, name);
     return found < 0 ? NULL : curves[found].curve;

@@ -21,3 +21,13 @@ bool output_save(const output *to, writer *contents, const char *format, ...) {
     *contents = (writer){0};
     return saved;
 }
+
+bool output_save_texture(const output *to, const image *picture, const char *folder,
+                         const char *name) {
+    writer file = {0};
+    if (!image_write_dds(picture, IMAGE_RGBA8, &file, to->error)) {
+        writer_free(&file);
+        return false;
+    }
+    return output_save(to, &file, "Assets/Thaw/%s/%s.dds", folder, name);
+}

@@ -2,7 +2,6 @@
 
 #include <cglm/struct.h>
 
-#include "image/image.h"
 #include "noise.h"
 
 enum {
@@ -46,7 +45,7 @@ vec2s palette_uv(uint32_t color, float light) {
     return (vec2s){{(color + 0.5F) / PALETTE_COLUMNS, glm_lerp(0.9F, 0.1F, light)}};
 }
 
-static rgba to_pixel(vec3s rgb, float alpha) {
+rgba palette_pixel(vec3s rgb, float alpha) {
     rgb = glms_vec3_adds(glms_vec3_clamp(rgb, 0, 255), 0.5F);
     return (rgba){(uint8_t)rgb.x, (uint8_t)rgb.y, (uint8_t)rgb.z, (uint8_t)(alpha * 255 + 0.5F)};
 }
@@ -56,24 +55,22 @@ static rgba diffuse_pixel(const paint *color, float light) {
     const vec3s shade = glms_vec3_lerp(foot_shade, GLMS_VEC3_ONE, light);
     const float alpha = 1 - color->team * shade.y;
     const float own_share = alpha > 0 ? (1 - color->team) / alpha : 0;
-    return to_pixel(glms_vec3_scale(glms_vec3_mul(color->rgb, shade), own_share), alpha);
+    return palette_pixel(glms_vec3_scale(glms_vec3_mul(color->rgb, shade), own_share), alpha);
 }
 
 static rgba glow_pixel(const paint *color, float light) {
-    return to_pixel(glms_vec3_scale(color->rgb, color->glow * glm_lerp(0.5F, 1, light)), 1);
+    return palette_pixel(glms_vec3_scale(color->rgb, color->glow * glm_lerp(0.5F, 1, light)), 1);
 }
 
-static bool save_dds(const image *picture, const output *assets, const char *member) {
-    writer file = {0};
-    const bool encoded = image_write_dds(picture, IMAGE_RGBA8, &file, assets->error);
-    if (!encoded) {
-        writer_free(&file);
-    }
-    return encoded && output_save(assets, &file, "%s", member);
+/* What a wreck swaps its colours for. */
+static rgba burnt_pixel(const paint *color, float light) {
+    const float grey = glms_vec3_hadd(color->rgb) / 12 + 24;
+    const paint burnt = {.rgb = {{grey * 1.1F, grey, grey}}, .team = color->team / 4};
+    return diffuse_pixel(&burnt, light);
 }
 
 static bool save_columns(const palette *colors, rgba (*pixel)(const paint *, float),
-                         const output *assets, const char *member) {
+                         const output *assets, const char *name) {
     image picture;
     if (!image_new(&picture, PALETTE_COLUMNS * COLUMN_WIDTH, COLUMN_HEIGHT, assets->memory,
                    assets->error)) {
@@ -85,7 +82,7 @@ static bool save_columns(const palette *colors, rgba (*pixel)(const paint *, flo
             *image_pixel(&picture, x, y) = pixel(&colors->paints.items[x / COLUMN_WIDTH], light);
         }
     }
-    return save_dds(&picture, assets, member);
+    return output_save_texture(assets, &picture, "Textures", name);
 }
 
 /* Flat triangular patches, each a little lighter or darker, to go with the models' facets. */
@@ -102,11 +99,10 @@ static bool save_ground(const paint *ground, uint32_t seed, const output *assets
             const bool rises = noise_at(seed + 1, column, row) > 0;
             const bool upper = y % patch > (rises ? x % patch : patch - 1 - x % patch);
             const float light = 1 + ground->rough * noise_at(seed, 2 * column + upper, row);
-            *image_pixel(&picture, x, y) = to_pixel(glms_vec3_scale(ground->rgb, light), 1);
+            *image_pixel(&picture, x, y) = palette_pixel(glms_vec3_scale(ground->rgb, light), 1);
         }
     }
-    const char *member = arena_format(assets->memory, "Assets/Thaw/Ground/%s.dds", ground->name);
-    return member ? save_dds(&picture, assets, member) : fail_memory(assets->error);
+    return output_save_texture(assets, &picture, "Ground", ground->name);
 }
 
 bool palette_save_textures(const palette *colors, const output *assets) {
@@ -115,6 +111,7 @@ bool palette_save_textures(const palette *colors, const output *assets) {
             return false;
         }
     }
-    return save_columns(colors, diffuse_pixel, assets, PALETTE_TEXTURE) &&
-           save_columns(colors, glow_pixel, assets, GLOW_TEXTURE);
+    return save_columns(colors, diffuse_pixel, assets, "Palette") &&
+           save_columns(colors, burnt_pixel, assets, "Burnt") &&
+           save_columns(colors, glow_pixel, assets, "Glow");
 }

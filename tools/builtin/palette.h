@@ -7,8 +7,8 @@
 #include "statement.h"
 
 /* As models name them. */
-#define PALETTE_TEXTURE "Assets/Thaw/Palette.dds"
-#define GLOW_TEXTURE "Assets/Thaw/Glow.dds"
+#define PALETTE_TEXTURE "Assets/Thaw/Textures/Palette.dds"
+#define GLOW_TEXTURE "Assets/Thaw/Textures/Glow.dds"
 
 typedef struct paint {
     const char *name;
@@ -25,5 +25,8 @@ bool palette_save_textures(const palette *colors, const output *assets);
 
 /* Each paint is a column of the textures, and grows lighter upwards as `light` goes to 1. */
 vec2s palette_uv(uint32_t color, float light);
+
+/* From channels of 0 to 255, and an alpha of 0 to 1. */
+rgba palette_pixel(vec3s rgb, float alpha);
 
 #endif

@@ -16,14 +16,17 @@ typedef struct option {
     { #member, offsetof(statement, member), numbers, low, high }
 
 static const option options[] = {
-    OPTION(at, 3, -64, 64),     OPTION(to, 3, -64, 64),     OPTION(size, 3, 0.001F, 64),
-    OPTION(turn, 3, -720, 720), OPTION(lean, 2, -64, 64),   OPTION(sides, 1, 3, 16),
-    OPTION(taper, 1, 0, 8),     OPTION(bevel, 1, 0, 1),     OPTION(rough, 1, 0, 1),
-    OPTION(ring, 1, 1, 32),     OPTION(mirror, 0, 0, 0),    OPTION(move, 3, -64, 64),
-    OPTION(grow, 3, -1, 8),     OPTION(lasts, 1, 1, 60000), OPTION(speed, 1, 0, 64),
-    OPTION(once, 0, 0, 0),      OPTION(cycles, 1, 1, 8),    OPTION(phase, 1, 0, 1),
-    OPTION(alternate, 0, 0, 0), OPTION(rgb, 3, 0, 255),     OPTION(team, 1, 0, 1),
-    OPTION(glow, 1, 0, 1),
+    OPTION(at, 3, -64, 64),      OPTION(to, 3, -64, 64),     OPTION(size, 3, 0.001F, 64),
+    OPTION(turn, 3, -720, 720),  OPTION(lean, 2, -64, 64),   OPTION(sides, 1, 3, 16),
+    OPTION(taper, 1, 0, 8),      OPTION(bevel, 1, 0, 1),     OPTION(rough, 1, 0, 1),
+    OPTION(ring, 1, 1, 32),      OPTION(mirror, 0, 0, 0),    OPTION(move, 3, -64, 64),
+    OPTION(grow, 3, -1, 8),      OPTION(lasts, 1, 1, 60000), OPTION(speed, 1, 0, 64),
+    OPTION(once, 0, 0, 0),       OPTION(cycles, 1, 1, 8),    OPTION(phase, 1, 0, 1),
+    OPTION(alternate, 0, 0, 0),  OPTION(rgb, 3, 0, 255),     OPTION(team, 1, 0, 1),
+    OPTION(glow, 1, 0, 1),       OPTION(aloft, 0, 0, 0),     OPTION(sheer, 0, 0, 0),
+    OPTION(outline, 0, 0, 0),    OPTION(splat, 1, 0.1F, 64), OPTION(soft, 1, 0, 1),
+    OPTION(pitch, 2, 20, 10000), OPTION(after, 1, 0, 60000), OPTION(level, 1, 0, 2),
+    OPTION(steady, 0, 0, 0),
 };
 
 int find_named(const void *items, size_t count, size_t size, const char *name) {
@@ -109,6 +112,7 @@ bool statements_read(const char *path, arena *memory, statement_handler *handle,
             .taper = 1,
             .ring = 1,
             .cycles = 1,
+            .level = 1,
         };
         if (!read_statement(rest, memory, &line, error) ||
             (line.keyword && !handle(context, &line, error))) {

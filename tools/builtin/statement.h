@@ -23,7 +23,9 @@ typedef struct statement {
     vec3s move, grow;
     float lasts, speed, once, cycles, phase, alternate; /* of animation */
     vec3s rgb;
-    float team, glow; /* of colours */
+    float team, glow;                         /* of colours */
+    float aloft, sheer, outline, soft, splat; /* of a whole model or picture */
+    float pitch[2], after, level, steady;     /* of tones */
 } statement;
 
 typedef bool statement_handler(void *context, const statement *line, thaw_error *error);

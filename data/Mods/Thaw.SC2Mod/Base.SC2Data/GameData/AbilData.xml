@@ -46,4 +46,23 @@
         <InfoArray index="Build2" Time="30" Unit="SupplyDepot"/>
         <InfoArray index="Build4" Time="65" Unit="Barracks"/>
     </CAbilBuild>
+
+    <CAbilEffectInstant id="Surge" Effect="Surge">
+        <Flags index="Transient" value="1"/>
+        <Cost>
+            <Vital index="Life" value="8"/>
+            <Cooldown Location="Unit" TimeUse="15"/>
+        </Cost>
+        <CmdButtonArray index="Execute" DefaultButtonFace="Surge"/>
+    </CAbilEffectInstant>
+    <CAbilEffectTarget id="Mend" Effect="Mend" Range="4" AutoCastRange="6">
+        <TargetFilters value="Biological,Visible;Self,Enemy,Structure,Missile,Dead,Hidden,Invulnerable"/>
+        <AutoCastFilters value="Visible;Neutral,Enemy"/>
+        <TargetSorts>
+            <SortArray value="TSLifeFraction"/>
+        </TargetSorts>
+        <Flags index="AutoCast" value="1"/>
+        <Flags index="AutoCastOn" value="1"/>
+        <CmdButtonArray index="Execute" DefaultButtonFace="Mend"/>
+    </CAbilEffectTarget>
 </Catalog>

@@ -3,36 +3,355 @@
     <!-- A unit does not name its actor: the actor answers the unit's birth. -->
     <CActorUnit default="1">
         <?token id="unitName" type="CUnitLink"?>
+        <Aliases value="_Unit"/>
+        <Aliases value="_Selectable"/>
         <Model value="##unitName##"/>
+        <Baselines index="Stand" AnimProps="Stand"/>
+        <Baselines index="Walk" AnimProps="Walk"/>
+        <DeathActorModel value="UnitDeathModel"/>
+        <DeathActorSound value="UnitDeathSound"/>
+        <DeathArray index="Normal" AnimProps="Death" ModelLink="##unitName##"/>
+        <PortraitActor value="PortraitActor"/>
+        <EventDataSound Actor="UnitSound"/>
+        <EventDataFootprint Actor="UnitFootprint"/>
+        <StatusBarFlags index="Shields" value="1"/>
+        <StatusBarFlags index="Life" value="1"/>
+        <StatusBarFlags index="Energy" value="1"/>
+        <StatusBarFlags index="Cargo" value="1"/>
+        <StatusBarFlags index="Progress" value="1"/>
+        <StatusBarFlags index="Duration" value="1"/>
         <On Terms="UnitBirth.##unitName##" Send="Create"/>
+        <On Terms="UnitConstruction.##unitName##.Start" Send="Create"/>
     </CActorUnit>
     <CActorDoodad default="1">
         <Model value="##id##"/>
     </CActorDoodad>
+    <CActorModel default="1">
+        <Model value="##id##"/>
+    </CActorModel>
+    <CActorBeamSimple default="1">
+        <Model value="##id##"/>
+    </CActorBeamSimple>
+    <CActorSplat default="1">
+        <Model value="##id##"/>
+    </CActorSplat>
+    <CActorSound default="1">
+        <Sound value="##id##"/>
+    </CActorSound>
+    <CActorTurret default="1">
+        <YawQuery Methods="TurretZ"/>
+        <TurretBody Subject="_Unit" Actor="Find"/>
+    </CActorTurret>
 
-    <!-- The parents that maps give their own unit actors. -->
+    <!-- The parents that maps give their own actors. -->
     <CActorUnit default="1" id="GenericUnitMinimal"/>
     <CActorUnit default="1" id="GenericUnitBase" parent="GenericUnitMinimal"/>
     <CActorUnit default="1" id="GenericUnitStandard" parent="GenericUnitBase"/>
+    <CActorModel default="1" id="ModelAnimationStyleOneShot">
+        <On Terms="ActorCreation" Send="AnimPlay Once Stand"/>
+        <On Terms="AnimDone; AnimName Once" Send="Destroy"/>
+    </CActorModel>
+    <CActorModel default="1" id="ModelAnimationStyleContinuous">
+        <On Terms="ActorCreation" Send="AnimPlay Always Stand PlayForever"/>
+        <On Terms="ActorOrphan" Send="Destroy"/>
+    </CActorModel>
+    <CActorModel default="1" id="ModelAddition" parent="ModelAnimationStyleContinuous">
+        <Host Subject="_Selectable"/>
+        <Inherits index="Visibility" value="1"/>
+    </CActorModel>
+    <CActorSound default="1" id="SoundOneShot">
+        <On Terms="SoundDone" Send="Destroy"/>
+    </CActorSound>
+    <CActorSound default="1" id="SoundContinuous" parent="SoundOneShot">
+        <On Terms="ActorOrphan" Send="Destroy"/>
+    </CActorSound>
+    <CActorMissile default="1" id="GenericAttackMissile">
+        <?token id="unitName" type="CUnitLink"?>
+        <Aliases value="_Unit"/>
+        <Aliases value="_Missile"/>
+        <Model value="##unitName##"/>
+        <On Terms="UnitBirth.##unitName##" Send="Create"/>
+        <On Terms="ActorCreation" Send="AnimPlay Always Stand PlayForever"/>
+        <On Terms="UnitDeath" Send="Destroy"/>
+        <On Terms="ActorOrphan" Send="Destroy"/>
+    </CActorMissile>
+    <!-- A blow names effectAttack; a missile names effectLaunch and effectImpact. -->
+    <CActorAction default="1" id="GenericAttack">
+        <?token id="effectAttack" type="CEffectLink" value="None"?>
+        <?token id="effectLaunch" type="CEffectLink" value="None"?>
+        <?token id="effectImpact" type="CEffectLink" value="None"?>
+        <Aliases value="_ActorAction"/>
+        <LaunchAttachQuery Methods="Weapon" Fallback="Center"/>
+        <LaunchModel value="AttackModel"/>
+        <LaunchSound value="AttackSound"/>
+        <ImpactAttachQuery Methods="Center"/>
+        <ImpactModel value="AttackModel"/>
+        <ImpactSound value="AttackSound"/>
+        <On Terms="Effect.##effectAttack##.Start; At Caster" Send="Create"/>
+        <On Terms="Effect.##effectLaunch##.Start; At Caster" Send="Create"/>
+        <On Terms="Effect.##effectImpact##.Start; FromEffectTreeDescendant" Send="ActionImpact"/>
+    </CActorAction>
+
+    <!-- What other actors create, and give a model or a sound. -->
+    <CActorModel id="AttackModel" parent="ModelAnimationStyleOneShot" Model="Invisible"/>
+    <CActorSound id="AttackSound" parent="SoundOneShot" Sound=""/>
+    <CActorSound id="UnitSound" parent="SoundOneShot" Sound=""/>
+    <CActorSound id="UnitDeathSound" parent="SoundOneShot" Sound=""/>
+    <CActorPortrait id="PortraitActor"/>
+    <CActorModel id="UnitDeathModel" Model="Invisible">
+        <Aliases value="_DeathModel"/>
+        <Inherits index="Scale" value="1"/>
+        <On Terms="ActorCreation" Send="TimerSet 1 Fade"/>
+        <On Terms="TimerExpired; TimerName Fade" Send="SetOpacity 0 0.5"/>
+        <On Terms="ActorCreation" Send="TimerSet 1.5 Gone"/>
+        <On Terms="TimerExpired; TimerName Gone" Send="Destroy"/>
+    </CActorModel>
+    <CActorModel id="WreckModel" parent="UnitDeathModel">
+        <On Terms="ActorCreation" Send="TextureSelectById Burnt"/>
+    </CActorModel>
+
+    <!-- Site operations -->
+    <CActorSiteOpAttach id="SOpAttachCenter">
+        <AttachQuery Methods="Center"/>
+    </CActorSiteOpAttach>
+    <CActorSiteOpAttach id="SOpAttachWeapon">
+        <AttachQuery Methods="Weapon" Fallback="Center"/>
+    </CActorSiteOpAttach>
+    <CActorSiteOpAttach id="SOpAttachOverhead">
+        <AttachQuery Methods="Overhead" Fallback="Center"/>
+    </CActorSiteOpAttach>
+    <CActorSiteOpLocalOffset id="SOpAbove" LocalOffset="0,0,0.8"/>
+    <CActorSiteOpLocalOffset id="SOpStorkExhaust" LocalOffset="0,0.72,-0.1"/>
+    <CActorSiteOpLocalOffset id="SOpBarracksRoof" LocalOffset="-0.5,0.6,1.75"/>
+    <CActorSiteOpHeight id="SOpHeightOfTarget">
+        <HostHeight Subject="_Unit" Scope="Target" Actor="Find"/>
+    </CActorSiteOpHeight>
+    <CActorSiteOpRotator id="SOpSweep" LocalAxis="0,0,1" Rate="70"/>
+    <CActorSiteOpRotationRandom id="SOpAnyYaw" YawHalfAngle="180"/>
+    <CActorSiteOpRotationExplicit id="SOpLookDown" Forward="0,-0.5,-1" Up="0,-1,0.5" IsLocal="1"/>
+    <CActorSiteOpForward id="SOpFaceCamera" Forward="0,-1,0"/>
+    <CActorSiteOpUp id="SOpUpright" Up="0,0,1"/>
+
+    <!-- Marks on the ground, which fade after a while -->
+    <CActorSplat default="1" id="ThawMark" FadeIn="0.2" HoldTime="20" FadeOut="4">
+        <HostSiteOps Ops="SOpAnyYaw" HoldPosition="1" HoldRotation="1"/>
+    </CActorSplat>
+    <CActorSplat id="Scorch" parent="ThawMark" Color="170,255,255,255">
+        <On Terms="Effect.BadgerBlast.Start; At Effect" Send="Create"/>
+    </CActorSplat>
+    <CActorSplat id="Crater" parent="ThawMark" Model="Scorch" Scale="2.6" Color="220,255,255,255"/>
+    <CActorSplat id="Oil" parent="ThawMark" Model="Stain" Color="170,56,52,60"/>
+    <CActorSplat id="Ichor" parent="ThawMark" Model="Stain" Color="200,150,210,60"/>
+    <CActorSplat id="IchorPool" parent="Ichor" Scale="3"/>
+    <CActorSplat id="UnitFootprint" Model="Tracks" Color="70,255,255,255" HoldTime="2" FadeOut="3">
+        <HostSiteOps HoldPosition="1" HoldRotation="1"/>
+    </CActorSplat>
+    <CActorSplat id="Creep" Color="225,255,255,255">
+        <Host Subject="_Selectable"/>
+        <On Terms="ActorOrphan" Send="SetOpacity 0 6"/>
+        <On Terms="ActorOrphan" Send="TimerSet 6 Gone"/>
+        <On Terms="TimerExpired; TimerName Gone" Send="Destroy"/>
+    </CActorSplat>
+    <CActorSplat id="HiveCreep" parent="Creep" Model="Creep" Scale="2.6"/>
+
+    <!-- Lights -->
+    <CActorLightOmni default="1" id="ThawFlash">
+        <On Terms="TimerExpired" Send="Destroy"/>
+    </CActorLightOmni>
+    <CActorLightOmni id="MuzzleLight" parent="ThawFlash" Scale="0.45">
+        <Host Subject="_Selectable"/>
+        <HostSiteOps Ops="SOpAttachWeapon"/>
+        <On Terms="ActorCreation" Send="SetTintColor 255,200,110"/>
+        <On Terms="ActorCreation" Send="TimerSet 0.15"/>
+    </CActorLightOmni>
+    <CActorLightOmni id="BlastLight" parent="ThawFlash">
+        <HostSiteOps Ops="SOpAbove"/>
+        <On Terms="Effect.BadgerBlast.Start; At Effect" Send="Create"/>
+        <On Terms="ActorCreation" Send="SetTintColor 255,140,50"/>
+        <On Terms="ActorCreation" Send="TimerSet 0.45"/>
+    </CActorLightOmni>
+    <CActorLightSpot id="StorkLamp" Scale="1.8">
+        <Host Subject="_Selectable"/>
+        <HostSiteOps Ops="SOpAttachWeapon SOpLookDown"/>
+        <On Terms="ActorCreation" Send="SetTintColor 170,165,130"/>
+        <On Terms="ActorOrphan" Send="Destroy"/>
+    </CActorLightSpot>
+
+    <!-- Attacks -->
+    <CActorAction id="WorkerAttack" parent="GenericAttack" effectAttack="WorkerTool">
+        <ImpactMap index="None" Model="Sparks" Sound="Bite"/>
+    </CActorAction>
+    <CActorAction id="MarineAttack" parent="GenericAttack" effectAttack="MarineRifle">
+        <LaunchAssets Model="MuzzleFlash" Sound="Rifle"/>
+        <ImpactMap index="None" Model="Sparks"/>
+    </CActorAction>
+    <CActorAction id="ZerglingAttack" parent="GenericAttack" effectAttack="ZerglingBite">
+        <ImpactMap index="None" Model="Slash" Sound="Bite"/>
+    </CActorAction>
+    <CActorAction id="ZealotAttack" parent="GenericAttack" effectAttack="ZealotBlade">
+        <ImpactMap index="None" Model="Slash" Sound="Blade"/>
+    </CActorAction>
+    <CActorAction id="BadgerAttack" parent="GenericAttack" effectLaunch="BadgerCannon" effectImpact="BadgerBlast">
+        <Missile value="Shell"/>
+        <LaunchAssets Model="CannonFlash" Sound="Cannon"/>
+        <ImpactMap index="None" Model="Explosion" Sound="Blast"/>
+    </CActorAction>
+    <CActorMissile id="Shell" parent="GenericAttackMissile" unitName="Shell"/>
+    <CActorTurret id="BadgerTurret">
+        <On Terms="TurretEnable.Badger" Send="Create"/>
+    </CActorTurret>
+    <CActorAction id="ThornpodAttack" parent="GenericAttack" effectLaunch="ThornpodSpit" effectImpact="ThornpodSplash">
+        <Missile value="Spit"/>
+        <LaunchAssets Sound="Spit"/>
+        <ImpactMap index="None" Model="Splash" Sound="Splash"/>
+    </CActorAction>
+    <CActorMissile id="Spit" parent="GenericAttackMissile" unitName="Spit"/>
+
+    <!-- Abilities -->
+    <CActorEventMacro id="WhileMending">
+        <On Terms="Effect.Mend.TargetStart" Send="Create"/>
+        <On Terms="Effect.Mend.TargetStop" Send="Destroy"/>
+        <On Terms="ActorOrphan" Send="Destroy"/>
+    </CActorEventMacro>
+    <CActorBeamSimple id="MendBeam">
+        <Macros value="WhileMending"/>
+        <HostLaunch Subject="_Unit" Scope="Caster" Actor="Find"/>
+        <HostLaunchSiteOps Ops="SOpAttachWeapon"/>
+        <HostImpact Subject="_Unit" Scope="Target" Actor="Find"/>
+        <HostImpactSiteOps Ops="SOpAttachCenter"/>
+        <On Terms="ActorCreation" Send="AnimPlay Always Stand PlayForever"/>
+    </CActorBeamSimple>
+    <CActorModel id="MendMark" parent="ModelAnimationStyleContinuous">
+        <Macros value="WhileMending"/>
+        <Host Subject="_Unit" Scope="Target" Actor="Find"/>
+        <HostSiteOps Ops="SOpHeightOfTarget SOpAbove SOpAbove SOpUpright SOpFaceCamera"/>
+    </CActorModel>
+    <CActorSound id="MendHum" parent="SoundContinuous" Sound="Hum">
+        <Macros value="WhileMending"/>
+        <Host Subject="_Unit" Scope="Caster" Actor="Find"/>
+    </CActorSound>
+    <CActorModel id="SurgeMark" parent="ModelAddition" Model="Chevrons">
+        <HostSiteOps Ops="SOpAttachOverhead SOpUpright SOpFaceCamera"/>
+        <On Terms="Behavior.Surge.On" Send="Create"/>
+        <On Terms="Behavior.Surge.Off" Send="Destroy"/>
+    </CActorModel>
+    <CActorSound id="SurgeSound" parent="SoundOneShot" Sound="Surge">
+        <On Terms="Behavior.Surge.On" Send="Create"/>
+    </CActorSound>
+
+    <!-- Parts and remains of units -->
+    <CActorModel id="Radar" parent="ModelAddition">
+        <HostSiteOps Ops="SOpBarracksRoof SOpSweep"/>
+    </CActorModel>
+    <CActorModel id="Jet" parent="ModelAddition">
+        <HostSiteOps Ops="SOpAttachCenter SOpStorkExhaust"/>
+        <On Terms="Signal.*.Thrust" Send="ModelSwap JetLong"/>
+        <On Terms="Signal.*.Hover" Send="ModelSwap Jet"/>
+    </CActorModel>
+    <CActorModel id="Gore" parent="ModelAnimationStyleOneShot"/>
+    <CActorModel id="GoreLarge" parent="ModelAnimationStyleOneShot" Model="Gore" Scale="3"/>
+    <CActorModel id="Explosion" parent="ModelAnimationStyleOneShot" Scale="1.3"/>
+    <CActorModel id="ExplosionLarge" parent="ModelAnimationStyleOneShot" Model="Explosion" Scale="2.8"/>
+
+    <CActorEventMacro id="DiesAsMachine">
+        <On Terms="UnitDeath" Send="Create Explosion"/>
+        <On Terms="UnitDeath" Send="Create Scorch"/>
+    </CActorEventMacro>
+    <CActorEventMacro id="DiesAsBuilding">
+        <On Terms="UnitDeath" Send="Create ExplosionLarge"/>
+        <On Terms="UnitDeath" Send="Create BlastLight"/>
+        <On Terms="UnitDeath" Send="Create Crater"/>
+    </CActorEventMacro>
+    <CActorEventMacro id="DiesAsBug">
+        <On Terms="UnitDeath" Send="Create Gore"/>
+        <On Terms="UnitDeath" Send="Create Ichor"/>
+    </CActorEventMacro>
+    <CActorEventMacro id="DiesAsGrowth">
+        <On Terms="UnitDeath" Send="Create GoreLarge"/>
+        <On Terms="UnitDeath" Send="Create IchorPool"/>
+    </CActorEventMacro>
+
+    <!-- What the mod's own units share. `voice` starts the ids of their answers. -->
+    <CActorUnit default="1" id="ThawUnit" parent="GenericUnitBase">
+        <?token id="voice" value="Radio"?>
+        <?token id="armor" value="Plating"?>
+        <?token id="deathSound" value="Blast"?>
+        <BuildModel value="Scaffold"/>
+        <PortraitModel value="##unitName##"/>
+        <DeathArray index="Normal" SoundLink="##deathSound##"/>
+        <UnitIcon value="Assets\Thaw\Icons\##unitName##.dds"/>
+        <GroupIcon>
+            <Image value="Assets\Thaw\Wireframes\##unitName##.dds"/>
+        </GroupIcon>
+        <Wireframe>
+            <Image value="Assets\Thaw\Wireframes\##unitName##.dds"/>
+        </Wireframe>
+        <LifeArmorIcon value="Assets\Thaw\Icons\##armor##.dds"/>
+        <ShieldArmorIcon value="Assets\Thaw\Icons\Field.dds"/>
+        <SoundArray index="What" value="##voice##What"/>
+        <SoundArray index="Yes" value="##voice##Yes"/>
+        <SoundArray index="Attack" value="##voice##Attack"/>
+        <SoundArray index="Pissed" value="##voice##Pissed"/>
+        <SoundArray index="Ready" value="##voice##Ready"/>
+        <On Terms="WeaponStart.*.AttackStart" Send="AnimBracketStart Attack Attack"/>
+        <On Terms="WeaponStop.*.AttackStop" Send="AnimBracketStop Attack"/>
+    </CActorUnit>
 
     <!-- Units that maps take from the base game -->
-    <CActorUnit id="SCV" unitName="SCV"/>
-    <CActorUnit id="Probe" unitName="Probe"/>
-    <CActorUnit id="Drone" unitName="Drone"/>
-    <CActorUnit id="Marine" unitName="Marine"/>
-    <CActorUnit id="Zergling" unitName="Zergling"/>
-    <CActorUnit id="Zealot" unitName="Zealot"/>
-    <CActorUnit id="CommandCenter" unitName="CommandCenter"/>
-    <CActorUnit id="Nexus" unitName="Nexus"/>
-    <CActorUnit id="Hatchery" unitName="Hatchery"/>
-    <CActorUnit id="Barracks" unitName="Barracks"/>
-    <CActorUnit id="SupplyDepot" unitName="SupplyDepot"/>
+    <CActorUnit id="SCV" parent="ThawUnit" unitName="SCV" BarWidth="42" BarOffset="40">
+        <Macros value="DiesAsMachine"/>
+    </CActorUnit>
+    <CActorUnit id="Probe" parent="ThawUnit" unitName="Probe" voice="Chime" deathSound="Shatter" BarWidth="42" BarOffset="45">
+        <On Terms="UnitDeath" Send="Create Oil"/>
+    </CActorUnit>
+    <CActorUnit id="Drone" parent="ThawUnit" unitName="Drone" voice="Chitter" armor="Carapace" deathSound="Squelch" BarWidth="42" BarOffset="35">
+        <Macros value="DiesAsBug"/>
+    </CActorUnit>
+    <CActorUnit id="Marine" parent="ThawUnit" unitName="Marine" deathSound="Fall" BarWidth="42" BarOffset="50">
+        <PortraitModel value="MarineBust"/>
+        <On Terms="Effect.MarineRifle.Start; At Caster" Send="Create MuzzleLight"/>
+        <On Terms="Behavior.Surge.On" Send="SetTintColor 255,190,150 0.2"/>
+        <On Terms="Behavior.Surge.Off" Send="SetTintColor 255,255,255 0.5"/>
+        <On Terms="UnitDeath" Send="Create Oil"/>
+    </CActorUnit>
+    <CActorUnit id="Zergling" parent="ThawUnit" unitName="Zergling" voice="Chitter" armor="Carapace" deathSound="Squelch" BarWidth="42" BarOffset="40">
+        <Macros value="DiesAsBug"/>
+        <RandomScaleRange value="0.92,1.08"/>
+    </CActorUnit>
+    <CActorUnit id="Zealot" parent="ThawUnit" unitName="Zealot" voice="Chime" deathSound="Shatter" BarWidth="50" BarOffset="60">
+        <On Terms="UnitDeath" Send="Create Oil"/>
+    </CActorUnit>
+    <CActorUnit default="1" id="ThawBuilding" parent="ThawUnit" deathSound="Collapse" DeathActorModel="WreckModel" BarWidth="180" BarOffset="150">
+        <Macros value="DiesAsBuilding"/>
+    </CActorUnit>
+    <CActorUnit id="CommandCenter" parent="ThawBuilding" unitName="CommandCenter"/>
+    <CActorUnit id="Nexus" parent="ThawBuilding" unitName="Nexus" voice="Chime"/>
+    <CActorUnit id="Barracks" parent="ThawBuilding" unitName="Barracks" BarWidth="130" BarOffset="110">
+        <On Terms="ActorCreation" Send="Create Radar"/>
+    </CActorUnit>
+    <CActorUnit id="SupplyDepot" parent="ThawBuilding" unitName="SupplyDepot" BarWidth="90" BarOffset="70"/>
+    <CActorUnit id="Hatchery" parent="ThawUnit" unitName="Hatchery" voice="Chitter" armor="Carapace" deathSound="Collapse" BarWidth="180" BarOffset="140">
+        <Macros value="DiesAsGrowth"/>
+        <On Terms="ActorCreation" Send="Create HiveCreep"/>
+    </CActorUnit>
     <CActorUnit id="XelNagaTower" unitName="XelNagaTower"/>
 
     <!-- The demo's own units -->
-    <CActorUnit id="Badger" unitName="Badger"/>
-    <CActorUnit id="Stork" unitName="Stork"/>
-    <CActorUnit id="Thornpod" unitName="Thornpod"/>
+    <CActorUnit id="Badger" parent="ThawUnit" unitName="Badger" DeathActorModel="WreckModel" BarWidth="75" BarOffset="55">
+        <Macros value="DiesAsMachine"/>
+        <On Terms="Effect.BadgerCannon.Start; At Caster" Send="Create MuzzleLight"/>
+    </CActorUnit>
+    <CActorUnit id="Stork" parent="ThawUnit" unitName="Stork" DeathActorModel="WreckModel" BarWidth="85" BarOffset="55">
+        <Macros value="DiesAsMachine"/>
+        <On Terms="ActorCreation" Send="Create Jet"/>
+        <On Terms="ActorCreation" Send="Create StorkLamp"/>
+        <On Terms="UnitMovementUpdate.*.Walk" Target="Jet" Send="Signal Thrust"/>
+        <On Terms="UnitMovementUpdate.*.Stand" Target="Jet" Send="Signal Hover"/>
+    </CActorUnit>
+    <CActorUnit id="Thornpod" parent="ThawUnit" unitName="Thornpod" voice="Chitter" armor="Carapace" deathSound="Squelch" BarWidth="90" BarOffset="95">
+        <Macros value="DiesAsGrowth"/>
+        <On Terms="ActorCreation" Send="Create Creep"/>
+    </CActorUnit>
 
     <!-- Resources -->
     <CActorUnit id="MineralField" unitName="MineralField"/>

@@ -4,6 +4,10 @@
     <CEffectDamage default="1" Fraction="1">
         <ImpactLocation Value="TargetUnitOrPoint"/>
     </CEffectDamage>
+    <CEffectLaunchMissile default="1">
+        <LaunchLocation Value="SourceUnit"/>
+        <ImpactLocation Value="TargetUnit"/>
+    </CEffectLaunchMissile>
     <CEffectDamage default="1" id="ThawBlow" Kind="Melee" ArmorReduction="1"/>
     <CEffectDamage default="1" id="ThawShot" parent="ThawBlow" Kind="Ranged"/>
 
@@ -19,11 +23,21 @@
     </CEffectCreatePersistent>
     <CEffectDamage id="ZealotBlade" parent="ThawBlow" Amount="8"/>
 
-    <CEffectDamage id="BadgerCannon" parent="ThawShot" Amount="16">
+    <CEffectLaunchMissile id="BadgerCannon" AmmoUnit="Shell" ImpactEffect="BadgerBlast"/>
+    <CEffectDamage id="BadgerBlast" parent="ThawShot" Amount="16">
         <AttributeBonus index="Armored" value="10"/>
         <SearchFilters value="Ground;Player,Ally,Missile,Dead,Hidden,Invulnerable"/>
         <AreaArray Radius="0.75" Fraction="0.5"/>
         <ExcludeArray Value="Target"/>
     </CEffectDamage>
-    <CEffectDamage id="ThornpodSpit" parent="ThawShot" Amount="12"/>
+    <CEffectLaunchMissile id="ThornpodSpit" AmmoUnit="Spit" ImpactEffect="ThornpodSplash"/>
+    <CEffectDamage id="ThornpodSplash" parent="ThawShot" Amount="12"/>
+
+    <CEffectApplyBehavior id="Surge" Behavior="Surge" Count="1">
+        <WhichUnit Value="Caster"/>
+    </CEffectApplyBehavior>
+    <CEffectCreateHealer id="Mend" RechargeVital="Life" RechargeVitalRate="6" DrainVital="Energy" DrainVitalCostFactor="0.4">
+        <ImpactUnit Value="Target"/>
+        <Flags index="Channeled" value="1"/>
+    </CEffectCreateHealer>
 </Catalog>

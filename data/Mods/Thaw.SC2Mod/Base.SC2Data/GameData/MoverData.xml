@@ -9,4 +9,10 @@
         <HeightMap value="Air"/>
         <PathMode value="Flying"/>
     </CMoverFlock>
+    <CMoverMissile id="Shell">
+        <MotionPhases Driver="Guidance" Acceleration="3200" MaxSpeed="16"/>
+    </CMoverMissile>
+    <CMoverMissile id="Spit">
+        <MotionPhases Driver="Guidance" Acceleration="3200" MaxSpeed="9"/>
+    </CMoverMissile>
 </Catalog>

@@ -24,10 +24,10 @@
         <AbilArray Link="stop"/>
         <AbilArray Link="move"/>
         <CardLayouts>
-            <LayoutButtons Type="AbilCmd" AbilCmd="move,Move" Row="0" Column="0"/>
-            <LayoutButtons Type="AbilCmd" AbilCmd="stop,Stop" Row="0" Column="1"/>
-            <LayoutButtons Type="AbilCmd" AbilCmd="move,HoldPos" Row="0" Column="2"/>
-            <LayoutButtons Type="AbilCmd" AbilCmd="move,Patrol" Row="0" Column="3"/>
+            <LayoutButtons Face="Move" Type="AbilCmd" AbilCmd="move,Move" Row="0" Column="0"/>
+            <LayoutButtons Face="Stop" Type="AbilCmd" AbilCmd="stop,Stop" Row="0" Column="1"/>
+            <LayoutButtons Face="MoveHoldPosition" Type="AbilCmd" AbilCmd="move,HoldPos" Row="0" Column="2"/>
+            <LayoutButtons Face="MovePatrol" Type="AbilCmd" AbilCmd="move,Patrol" Row="0" Column="3"/>
         </CardLayouts>
         <AttackTargetPriority value="20"/>
     </CUnit>
@@ -36,7 +36,7 @@
         <CargoSize value="1"/>
         <AbilArray Link="attack"/>
         <CardLayouts index="0">
-            <LayoutButtons Type="AbilCmd" AbilCmd="attack,Execute" Row="0" Column="4"/>
+            <LayoutButtons Face="Attack" Type="AbilCmd" AbilCmd="attack,Execute" Row="0" Column="4"/>
         </CardLayouts>
     </CUnit>
     <CUnit default="1" id="ThawFlyer" parent="ThawMobile">
@@ -125,6 +125,13 @@
         <FlagArray index="Unselectable" value="1"/>
         <FlagArray index="Untargetable" value="1"/>
     </CUnit>
+    <CUnit default="1" id="ThawMissile">
+        <Radius value="0"/>
+        <Mover value="##id##"/>
+        <FlagArray index="Missile" value="1"/>
+        <FlagArray index="Unselectable" value="1"/>
+        <FlagArray index="Untargetable" value="1"/>
+    </CUnit>
 
     <!-- Units that maps take from the base game -->
     <CUnit id="SCV" parent="ThawWorker">
@@ -179,6 +186,10 @@
         <Attributes index="Light" value="1"/>
         <Attributes index="Biological" value="1"/>
         <WeaponArray Link="MarineRifle"/>
+        <AbilArray Link="Surge"/>
+        <CardLayouts index="0">
+            <LayoutButtons Face="Surge" Type="AbilCmd" AbilCmd="Surge,Execute" Row="2" Column="0"/>
+        </CardLayouts>
     </CUnit>
     <CUnit id="Zergling" parent="ThawWalker">
         <Race value="Zerg"/>
@@ -323,12 +334,19 @@
         <CostResource index="Minerals" value="125"/>
         <Attributes index="Armored" value="1"/>
         <Attributes index="Mechanical" value="1"/>
+        <EnergyStart value="50"/>
+        <EnergyMax value="100"/>
+        <EnergyRegenRate value="0.5625"/>
         <AbilArray Link="StorkBay"/>
+        <AbilArray Link="Mend"/>
         <CardLayouts index="0">
-            <LayoutButtons Type="AbilCmd" AbilCmd="StorkBay,Load" Row="2" Column="2"/>
-            <LayoutButtons Type="AbilCmd" AbilCmd="StorkBay,UnloadAt" Row="2" Column="3"/>
+            <LayoutButtons Face="Mend" Type="AbilCmd" AbilCmd="Mend,Execute" Row="2" Column="0"/>
+            <LayoutButtons Face="Load" Type="AbilCmd" AbilCmd="StorkBay,Load" Row="2" Column="2"/>
+            <LayoutButtons Face="Unload" Type="AbilCmd" AbilCmd="StorkBay,UnloadAt" Row="2" Column="3"/>
         </CardLayouts>
     </CUnit>
+    <CUnit id="Shell" parent="ThawMissile"/>
+    <CUnit id="Spit" parent="ThawMissile"/>
     <CUnit id="Thornpod" parent="ThawBuilding">
         <Race value="Zerg"/>
         <Radius value="1"/>
@@ -342,8 +360,8 @@
         <AbilArray Link="attack"/>
         <WeaponArray Link="ThornpodSpit"/>
         <CardLayouts>
-            <LayoutButtons Type="AbilCmd" AbilCmd="stop,Stop" Row="0" Column="1"/>
-            <LayoutButtons Type="AbilCmd" AbilCmd="attack,Execute" Row="0" Column="4"/>
+            <LayoutButtons Face="Stop" Type="AbilCmd" AbilCmd="stop,Stop" Row="0" Column="1"/>
+            <LayoutButtons Face="Attack" Type="AbilCmd" AbilCmd="attack,Execute" Row="0" Column="4"/>
         </CardLayouts>
     </CUnit>
 

@@ -16,8 +16,8 @@
     </CWeaponLegacy>
     <CWeaponLegacy id="ZerglingBite" Range="0.1" Period="0.696"/>
     <CWeaponLegacy id="ZealotBlades" Range="0.1" Period="1.2" DamagePoint="0"/>
-    <CWeaponLegacy id="BadgerCannon" Range="7" MinScanRange="7.5" Period="1.75"/>
-    <CWeaponLegacy id="ThornpodSpit" Range="6" Period="1.5" Arc="360">
+    <CWeaponLegacy id="BadgerCannon" DisplayEffect="BadgerBlast" Range="7" MinScanRange="7.5" Period="1.75"/>
+    <CWeaponLegacy id="ThornpodSpit" DisplayEffect="ThornpodSplash" Range="6" Period="1.5" Arc="360">
         <TargetFilters value="Visible;Missile,Dead,Hidden,Invulnerable"/>
     </CWeaponLegacy>
 </Catalog>
