@@ -54,4 +54,10 @@ FAMILY(AI, ai_natives)
 FAMILY(CREEP, creep_natives)
 
 /* The rest. */
+FAMILY(RECORDED, recorded_state)
+FAMILY(SOUNDS, sound_natives)
+FAMILY(SCENERY, scenery_natives)
+FAMILY(INTERFACE, interface_natives)
+FAMILY(RECORDED_LIBRARY, recorded_library_natives)
 FAMILY(MISSING, missing_natives)
+FAMILY(MISSING_LIBRARY, missing_library_natives)
