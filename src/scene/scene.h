@@ -217,6 +217,19 @@ typedef struct scene_billboard {
     uint32_t axis; /* the one of its own, 0 to 2, that it turns about; SCENE_NONE to turn freely */
 } scene_billboard;
 
+/* A picture that is cast straight down, centred on the model. */
+typedef struct scene_projection {
+    const char *texture; /* NULL where there is none */
+    float half_width, half_length;
+    bool glows; /* it adds to what it falls on */
+} scene_projection;
+
+typedef struct scene_light {
+    vec3s color; /* times its strength */
+    float range; /* 0 where there is none */
+    float cone;  /* half a spot's opening, in radians; 0 for any other */
+} scene_light;
+
 typedef struct scene {
     arena memory;
     const char *name;
@@ -238,6 +251,9 @@ typedef struct scene {
     const struct scene_emitter *emitters; /* see scene/emitter.h */
     const scene_billboard *billboards;    /* by rising bone */
     uint32_t emitter_count, billboard_count;
+    /* The first of each, at rest. Only a splat's or a light's actor shows them. */
+    scene_projection projection;
+    scene_light light;
 
     const vec4s *rest; /* each property's value where no track drives it */
     const scene_sequence *sequences;

@@ -1,4 +1,4 @@
-/* Particle systems, ribbons and billboards. */
+/* Particle systems, ribbons, billboards, projections and lights. */
 #include "base/limits.h"
 #include "m3/convert/converter.h"
 
@@ -6,6 +6,10 @@
 #include <inttypes.h>
 
 #include "scene/emitter.h"
+
+enum {
+    SPOT_LIGHT = 2
+};
 
 enum switch_bit {
     RANDOM_SPEED = 0x1,
@@ -349,6 +353,40 @@ static bool convert_billboards(converter *self) {
     return true;
 }
 
+static float half_span(converter *self, float from, float to) {
+    return fabsf(convert_number(self, to) / 2 - convert_number(self, from) / 2);
+}
+
+static void convert_projection(converter *self, const m3_projection *from) {
+    const m3_material *entry = find_material(self->root, from->material);
+    if (!entry || entry->kind != M3_MATERIAL_STANDARD) {
+        return;
+    }
+    const m3_standard_material *paint = &self->root->standard_materials.items[entry->index];
+    const bool is_diffuse = paint->diffuse.count && *m3_string(paint->diffuse.items->texture);
+    const m3_layer_list *layer = is_diffuse ? &paint->diffuse : &paint->emissive;
+    if (layer->count && *m3_string(layer->items->texture)) {
+        self->build.out->projection = (scene_projection){
+            convert_text(self, layer->items->texture),
+            half_span(self, from->left.value, from->right.value),
+            half_span(self, from->front.value, from->back.value),
+            paint->blend == M3_BLEND_ADD || paint->blend == M3_BLEND_ALPHA_ADD,
+        };
+    }
+}
+
+static void convert_light(converter *self, const m3_light *from) {
+    scene_light *out = &self->build.out->light;
+    /* One that only an animation turns on rests at 0. */
+    const float strength = from->intensity.value > 0 ? from->intensity.value : 1;
+    const vec4s color = convert_value(self, &from->color.value, 0, M3_TRACK_VEC3, &AS_STORED);
+    for (int channel = 0; channel < 3; channel++) {
+        out->color.raw[channel] = convert_number(self, color.raw[channel] * strength);
+    }
+    out->range = fmaxf(convert_number(self, from->fade_end.value), 0);
+    out->cone = from->kind == SPOT_LIGHT ? half_span(self, 0, from->outer_angle.value) : 0;
+}
+
 bool convert_effects(converter *self) {
     const m3_root *root = self->root;
     size_t wanted = (size_t)root->particles.count + root->ribbons.count;
@@ -367,6 +405,12 @@ bool convert_effects(converter *self) {
     list.part = "ribbons";
     for (list.index = 0; list.index < root->ribbons.count; list.index++) {
         add_ribbon(&list, &root->ribbons.items[list.index]);
+    }
+    if (root->projections.count) {
+        convert_projection(self, root->projections.items);
+    }
+    if (root->lights.count) {
+        convert_light(self, root->lights.items);
     }
     note_omissions(self);
     return convert_billboards(self);
