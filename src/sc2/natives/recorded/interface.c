@@ -64,6 +64,9 @@ static const script_native natives[] = {
     RECORDED("void TextTagShow(int, playergroup, bool)"),
     RECORDED("void TextTagShowBackground(int, bool)"),
 
+    /* Timer windows */
+    RECORDED("void TimerWindowSetFormat(int, text)"),
+
     /* Boards */
     MAKES(BOARD, "int BoardCreate(int, int, text, color)"),
     RECORDED("void BoardDestroy(int)"),

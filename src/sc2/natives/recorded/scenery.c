@@ -111,6 +111,13 @@ static const script_native natives[] = {
     RECORDED("void WaterPause(string, bool)"),
     RECORDED("void WaterSetState(string, fixed, int)"),
 
+    /* The camera */
+    RECORDED("void CameraForceMouseRelative(int, bool)"),
+    RECORDED("void CameraSetMouseRotates(int, bool)"),
+    RECORDED("void CameraShake(int, string, string, fixed, fixed, fixed)"),
+    RECORDED("void CameraShakeStart(int, int, int, fixed, fixed, fixed, fixed)"),
+    RECORDED("void CameraShakeStop(int)"),
+
     /* How units look */
     RECORDED("void PlayerApplySkin(int, string, bool)"),
     RECORDED("void UnitFlashSelection(unit, fixed)"),
