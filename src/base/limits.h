@@ -103,6 +103,9 @@ enum {
     LIMIT_ACTOR_DEPTH = 64,      /* messages that are sent in answer to one another */
     LIMIT_ACTOR_SENDS = 1 << 14, /* that follow from one message of the game's */
     LIMIT_ORPHAN_MS = 30000,
+    LIMIT_ANIMATION_TRACKS = 6,   /* of one actor */
+    LIMIT_ANIMATION_NOTICES = 48, /* that one actor gets from its model in one frame */
+    LIMIT_LOOK_LABELS = 3,        /* tints, scales or opacities of one actor */
     LIMIT_CONSOLE_LINE_BYTES = 1 << 20,
     LIMIT_TICKS = 1 << 28,
     LIMIT_WINDOW_SIDE = 8192,

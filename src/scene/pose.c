@@ -201,6 +201,17 @@ static void place_bones(const scene *model, const pose *out) {
     }
 }
 
+static void turn_bones(const scene *model, const pose_request *request, lanes *values) {
+    for (const struct pose_turn *at = request->turns; at < request->turns + POSE_TURNS; at++) {
+        if (at->radians != 0 && at->bone < model->bone_count) {
+            lanes *rotation = &values[at->bone * SCENE_BONE_PROPERTIES + SCENE_BONE_ROTATION];
+            const lanes old = *rotation;
+            const lanes half_turned = {old[1], -old[0], old[3], -old[2]};
+            *rotation = old * cosf(at->radians / 2) + half_turned * sinf(at->radians / 2);
+        }
+    }
+}
+
 bool pose_init(pose *out, const scene *model, arena *memory) {
     *out = (pose){
         .values = ARENA_NEW(memory, vec4s, model->property_count),
@@ -229,6 +240,7 @@ void pose_evaluate(const scene *model, const pose_request *request, const pose *
     if (blends) {
         blend(model, values, previous, MIN_OF(request->previous_weight, 1));
     }
+    turn_bones(model, request, values);
     place_bones(model, out);
 }
 

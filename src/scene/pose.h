@@ -15,6 +15,10 @@ typedef struct pose {
     mat4s *skin;    /* bone_count: from the bind pose to model space */
 } pose;
 
+enum {
+    POSE_TURNS = 2
+};
+
 typedef struct pose_request {
     uint32_t sequence; /* SCENE_NONE for the rest pose */
     float time;        /* since it began; past its end it loops or holds, as authored */
@@ -28,6 +32,12 @@ typedef struct pose_request {
     bool has_companion;
     uint32_t companion;
     float companion_time;
+
+    /* Bones that are turned about their own Z axis on top of all that, as a turret is. */
+    struct pose_turn {
+        uint32_t bone;
+        float radians; /* 0 leaves it alone */
+    } turns[POSE_TURNS];
 
     double global_time; /* the clock of the global loops */
     bool skip_global_loops;

@@ -101,6 +101,12 @@ typedef struct scene_attachment {
     vec3s offset; /* in the bone's space */
 } scene_attachment;
 
+/* A bone that a game may aim. */
+typedef struct scene_turret {
+    const char *name;
+    uint32_t bone;
+} scene_turret;
+
 /* Materials. */
 
 typedef enum scene_layer_role {
@@ -246,7 +252,8 @@ typedef struct scene {
     const scene_bone *bones;   /* at least one */
     const mat4s *inverse_bind; /* for each bone, from model space to its own */
     const scene_attachment *attachments;
-    uint32_t bone_count, attachment_count;
+    const scene_turret *turrets;
+    uint32_t bone_count, attachment_count, turret_count;
 
     const struct scene_emitter *emitters; /* see scene/emitter.h */
     const scene_billboard *billboards;    /* by rising bone */
@@ -281,5 +288,7 @@ bool scene_sequence_is_named(const scene_sequence *sequence, const char *name);
  * "Walk". A number, as in "Stand 01", asks for that variation. Between equals, `random` chooses
  * by their frequency; 0 takes the one of exactly that name, or else the first. */
 uint32_t scene_find_sequence(const scene *model, const char *name, uint32_t random);
+/* How well one sequence fits `name`, by those rules: higher is better, and 0 is not at all. */
+int scene_sequence_fit(const scene_sequence *sequence, const char *name);
 
 #endif

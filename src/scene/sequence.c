@@ -67,6 +67,11 @@ static int fit(const parsed_name *wanted, const scene_sequence *sequence) {
     return shared << 24 | leads << 16 | brevity << 8 | variation;
 }
 
+int scene_sequence_fit(const scene_sequence *sequence, const char *name) {
+    const parsed_name wanted = parse_name(name);
+    return wanted.word_count > 0 ? fit(&wanted, sequence) : 0;
+}
+
 bool scene_sequence_is_named(const scene_sequence *sequence, const char *name) {
     if (text_starts_nocase(name, sequence->name)) {
         const char *rest = name + strlen(sequence->name);

@@ -68,6 +68,35 @@ static bool convert_attachments(converter *self) {
     return attachments;
 }
 
+/* Of a turret's parts, the one that takes most of its yaw. */
+static const m3_turret_part *yawing_part(const m3_root *root, const m3_turret *turret) {
+    const m3_turret_part *best = NULL;
+    for (uint32_t i = 0; i < turret->parts.count; i++) {
+        const uint32_t number = turret->parts.items[i];
+        const m3_turret_part *part =
+            number < root->turret_parts.count ? &root->turret_parts.items[number] : NULL;
+        if (part && part->bone < root->bones.count &&
+            (!best || part->yaw_weight > best->yaw_weight)) {
+            best = part;
+        }
+    }
+    return best;
+}
+
+static bool convert_turrets(converter *self) {
+    const m3_root *root = self->root;
+    scene_turret *turrets = CONVERT_NEW(self, scene_turret, root->turrets.count);
+    for (uint32_t i = 0; turrets && i < root->turrets.count; i++) {
+        const m3_turret_part *part = yawing_part(root, &root->turrets.items[i]);
+        if (part) {
+            turrets[self->build.out->turret_count++] =
+                (scene_turret){convert_text(self, root->turrets.items[i].name), part->bone};
+        }
+    }
+    self->build.out->turrets = turrets;
+    return turrets;
+}
+
 /* Room for the materials, which the mesh and the effects convert as they meet them. */
 static bool prepare_materials(converter *self) {
     const uint32_t count = self->root->standard_materials.count;
@@ -103,7 +132,8 @@ static bool convert(converter *self) {
     out->name = convert_text(self, self->root->name);
     out->forward = (float)-M_PI_2;
     const bool done = convert_skeleton(self) && convert_attachments(self) &&
-                      prepare_materials(self) && convert_mesh(self) && convert_effects(self);
+                      convert_turrets(self) && prepare_materials(self) && convert_mesh(self) &&
+                      convert_effects(self);
     if (!BUILDER_BOUNDS(&self->build, self->root->bounds, &out->bounds)) {
         out->bounds = scene_measure(out);
     }

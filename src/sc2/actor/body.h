@@ -19,6 +19,10 @@ const model_type *body_settings(const actor *self);
 const scene *body_scene(const actor *self);
 vec3s body_scale(const actor *self);
 bool body_is_visible(const actor *self);
+/* Its tint, which may be above 1, and its opacity. */
+vec4s body_color(const actor *self);
+/* Whether time can pass without changing it, or bringing it any message: see actor_rest. */
+bool body_is_settled(const actor *self);
 
 /* What plays when nothing else does, such as "Stand"; `rate` is 1 for the authored speed. */
 void body_set_baseline(stage *actors, actor *self, word animation, float rate, float blend_ms);

@@ -1,6 +1,7 @@
 #include "sc2/actor/wardrobe.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct rack {
     text_table ids;
@@ -45,7 +46,8 @@ static bool load_models(wardrobe *costumes, costume *out, thaw_error *error) {
     cached_model present = {0};
     for (uint32_t i = 0; i < count; i++) {
         cached_model *model = &out->models.items[i];
-        if (!model_cache_get(&costumes->models, appearance_file(&out->look, i), model, error)) {
+        if (!model_cache_get_animated(&costumes->models, appearance_file(&out->look, i),
+                                      &out->look.settings, model, error)) {
             return false;
         }
         present = present.source ? present : *model;
@@ -60,6 +62,9 @@ static bool load_models(wardrobe *costumes, costume *out, thaw_error *error) {
 static bool resolve(wardrobe *costumes, const thaw_data *data, type_kind kind, const char *id,
                     appearance *out, thaw_error *error) {
     const catalog_decoder decoder = {data, &costumes->memory, costumes->models.findings, error};
+    if (kind == TYPE_MODEL) {
+        return resolve_lone_model(&decoder, id, out);
+    }
     return kind == TYPE_UNIT ? resolve_unit(&decoder, id, out) : resolve_doodad(&decoder, id, out);
 }
 
@@ -84,6 +89,9 @@ static bool substitute(wardrobe *costumes, type_kind kind, costume *out, thaw_er
         return false;
     }
     if (!ours.known || ours.guessed) {
+        if (kind == TYPE_MODEL) {
+            return true;
+        }
         const char *path = arena_format(&costumes->memory, "Assets/Thaw/StandIns/%s.m3",
                                         role_name(out->look.role));
         if (!path) {
@@ -92,7 +100,18 @@ static bool substitute(wardrobe *costumes, type_kind kind, costume *out, thaw_er
         ours = stand_in(&out->look, path);
     }
     out->look = ours;
+    out->is_substitute = true;
     return !ours.path || load_models(costumes, out, error);
+}
+
+/* A unit and its model often share an id. */
+static bool note_missing(wardrobe *costumes, const char *id) {
+    for (uint32_t i = 0; i < costumes->missing.count; i++) {
+        if (strcmp(costumes->missing.items[i], id) == 0) {
+            return true;
+        }
+    }
+    return ARRAY_PUSH(&costumes->memory, &costumes->missing, id);
 }
 
 static bool make_costume(wardrobe *costumes, type_kind kind, const char *id, costume *out,
@@ -101,13 +120,15 @@ static bool make_costume(wardrobe *costumes, type_kind kind, const char *id, cos
         (out->look.path && !load_models(costumes, out, error))) {
         return false;
     }
+    out->actor = out->look.actor;
     if (out->models.count || !out->look.path) {
         return true;
     }
-    if (!ARRAY_PUSH(&costumes->memory, &costumes->missing, id)) {
+    if (!note_missing(costumes, id)) {
         return fail_memory(error);
     }
-    return out->look.role == ROLE_INVISIBLE || substitute(costumes, kind, out, error);
+    return (kind != TYPE_MODEL && out->look.role == ROLE_INVISIBLE) ||
+           substitute(costumes, kind, out, error);
 }
 
 const costume *wardrobe_get(wardrobe *costumes, type_kind kind, const char *id, thaw_error *error) {
@@ -125,6 +146,10 @@ const costume *wardrobe_get(wardrobe *costumes, type_kind kind, const char *id, 
     }
     known->costumes.items[known->costumes.count++] = made;
     return make_costume(costumes, kind, table_text(&known->ids, number), made, error) ? made : NULL;
+}
+
+model_cache *wardrobe_models(wardrobe *costumes) {
+    return &costumes->models;
 }
 
 const text_list *wardrobe_missing(const wardrobe *costumes) {

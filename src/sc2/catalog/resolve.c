@@ -191,6 +191,18 @@ bool resolve_doodad(const catalog_decoder *decoder, const char *id, appearance *
     return true;
 }
 
+bool resolve_lone_model(const catalog_decoder *decoder, const char *id, appearance *out) {
+    resolution found = start_resolution(id, 0.5F);
+    found.look.model = id;
+    found.look.role = ROLE_INVISIBLE;
+    if (!resolve_model(decoder, "Effects", &found)) {
+        return false;
+    }
+    *out = found.look;
+    out->known = out->path != NULL;
+    return true;
+}
+
 const char *appearance_file(const appearance *look, uint32_t variation) {
     return look->variations.count > 0 ? look->variations.items[variation % look->variations.count]
                                       : look->path;

@@ -27,6 +27,8 @@ typedef struct appearance {
 /* An unknown id is no error: see `known`. */
 bool resolve_unit(const catalog_decoder *decoder, const char *id, appearance *out);
 bool resolve_doodad(const catalog_decoder *decoder, const char *id, appearance *out);
+/* A CModel by itself, such as an effect's. Nothing stands in for it, so its role is invisible. */
+bool resolve_lone_model(const catalog_decoder *decoder, const char *id, appearance *out);
 
 /* The file for a placed object's `Variation`, which wraps around; `path` when there are none. */
 const char *appearance_file(const appearance *look, uint32_t variation);
