@@ -44,3 +44,15 @@ static int compare_floats(const void *a, const void *b) {
 void scene_sort_numbers(float *numbers, size_t count) {
     qsort(numbers, count, sizeof *numbers, compare_floats);
 }
+
+bool scene_has_motion(const scene *model) {
+    for (uint32_t i = 0; i < model->sequence_count; i++) {
+        const scene_sequence *sequence = &model->sequences[i];
+        for (uint32_t clip = 0; clip < sequence->clip_count; clip++) {
+            if (sequence->clips[clip].track_count) {
+                return true;
+            }
+        }
+    }
+    return model->global_loop_count > 0 || model->emitter_count > 0 || model->billboard_count > 0;
+}

@@ -275,6 +275,9 @@ void scene_free(scene *model);
 /* Around the vertices in the bind pose; zero if there are none. */
 scene_bounds scene_measure(const scene *model);
 
+/* Whether anything in it can move. */
+bool scene_has_motion(const scene *model);
+
 /* Into rising order. None may be NaN. */
 void scene_sort_numbers(float *numbers, size_t count);
 

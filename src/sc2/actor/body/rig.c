@@ -8,18 +8,6 @@
 /* For a sequence that names no blend time. */
 #define USUAL_BLEND_MS 150.0F
 
-static bool has_motion(const scene *model) {
-    for (uint32_t i = 0; i < model->sequence_count; i++) {
-        const scene_sequence *sequence = &model->sequences[i];
-        for (uint32_t clip = 0; clip < sequence->clip_count; clip++) {
-            if (sequence->clips[clip].track_count) {
-                return true;
-            }
-        }
-    }
-    return model->global_loop_count > 0 || model->emitter_count > 0 || model->billboard_count > 0;
-}
-
 static word optional_word(stage *actors, const char *text) {
     return text ? word_of(actors, span_of(text)) : 0;
 }
@@ -37,7 +25,7 @@ static rig *make_rigs(stage *actors, type_kind kind, word id) {
                         i,
                         optional_word(actors, outfit->actor),
                         optional_word(actors, outfit->look.model),
-                        .still = model.source && !has_motion(model.source)};
+                        .still = model.source && !scene_has_motion(model.source)};
     }
     return rigs;
 }
