@@ -102,6 +102,7 @@ enum {
     LIMIT_SCOPE_ACTORS = 256,
     LIMIT_ACTOR_DEPTH = 64,      /* messages that are sent in answer to one another */
     LIMIT_ACTOR_SENDS = 1 << 14, /* that follow from one message of the game's */
+    LIMIT_ACTOR_TIMERS = 256,
     LIMIT_ORPHAN_MS = 30000,
     LIMIT_ANIMATION_TRACKS = 6,   /* of one actor */
     LIMIT_ANIMATION_NOTICES = 48, /* that one actor gets from its model in one frame */

@@ -55,12 +55,15 @@ typedef struct blueprint {
     void *settings;               /* the class's own */
     const struct body_plan *body; /* see body.h */
     const struct site_plan *site; /* see sites.h */
-    const struct event_table *reactions;
+    struct event_table *reactions;
     ARRAY(word) aliases;
 } blueprint;
 
 /* NULL for an unknown id, and for 0. */
 const blueprint *blueprint_of(stage *actors, word id);
+/* One with no events, aliases or plans yet, for what the catalogs give no actor. NULL on failure.
+ */
+blueprint *blueprint_blank(stage *actors, const struct actor_class *kind, word id);
 
 typedef struct actor {
     actor_id id, creator, host;

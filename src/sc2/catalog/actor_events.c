@@ -7,7 +7,7 @@
 
 typedef struct event_search {
     catalog_reader *in;
-    const char *trigger;
+    const char *trigger, *send;
     ARRAY(const catalog_record *) visited;
     actor_event_list found;
 } event_search;
@@ -110,6 +110,10 @@ static void add_written_events(event_search *search, const catalog_node *root,
     const catalog_list events = catalog_array(root, "On");
     for (uint32_t i = 0; i < events.count; i++) {
         const catalog_node *on = &events.items[i];
+        if (search->send &&
+            !span_equal_nocase(span_trim(span_of(text_or_empty(on, "Send"))), search->send)) {
+            continue;
+        }
         const char *terms = text_or_empty(on, "Terms");
         terms += strspn(terms, " \t");
         if (!*terms || (search->trigger && !text_starts_nocase(terms, search->trigger))) {
@@ -141,6 +145,13 @@ static void add_events_of(event_search *search, const catalog_record *actor) {
 actor_event_list actor_events_read(catalog_reader *in, const catalog_record *actor,
                                    const char *trigger) {
     event_search search = {.in = in, .trigger = trigger};
+    add_events_of(&search, actor);
+    return search.found;
+}
+
+actor_event_list actor_events_sending(catalog_reader *in, const catalog_record *actor,
+                                      const char *send) {
+    event_search search = {.in = in, .send = send};
     add_events_of(&search, actor);
     return search.found;
 }

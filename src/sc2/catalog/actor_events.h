@@ -19,6 +19,10 @@ typedef ARRAY(actor_event) actor_event_list;
 actor_event_list actor_events_read(catalog_reader *in, const catalog_record *actor,
                                    const char *trigger);
 
+/* Only those whose Send is `send` and no more. */
+actor_event_list actor_events_sending(catalog_reader *in, const catalog_record *actor,
+                                      const char *send);
+
 /* The same for an actor that has been read, leaving out what its macros bring. */
 actor_event_list actor_events_without_macros(catalog_reader *in, const catalog_node *actor);
 

@@ -1,0 +1,95 @@
+/* Each frame's walk over the actors that are awake. The figures of those that rest follow the
+ * scenery in the show, and stay there from frame to frame. */
+#include <math.h>
+
+#include "base/limits.h"
+#include "sc2/actor/body.h"
+#include "sc2/actor/cast/cast.h"
+#include "sc2/actor/sites.h"
+
+void actor_rest(stage *actors, actor *self) {
+    cast *all = actors->cast;
+    member *sleeper = member_of(self);
+    figure_list *figures = &actors->shown.figures;
+    const uint32_t added = figures->count - all->figures_before;
+    if (sleeper->is_resting || self->is_destroyed || isfinite(sleeper->next_due) || added > 1) {
+        return;
+    }
+    if (added) {
+        const uint32_t slot = all->resting.count;
+        figure *kept_figures = figures->items + all->scenery_count;
+        if (!stage_check(actors, ARRAY_PUSH(&actors->memory, &all->resting, sleeper))) {
+            return;
+        }
+        const figure kept = figures->items[figures->count - 1];
+        figures->items[figures->count - 1] = kept_figures[slot];
+        kept_figures[slot] = kept;
+        sleeper->kept_figure = slot;
+    }
+    sleeper->is_resting = all->has_rested = true;
+}
+
+void actor_wake(stage *actors, actor *self) {
+    cast *all = actors->cast;
+    member *sleeper = member_of(self);
+    if (sleeper->kept_figure != NO_FIGURE) {
+        figure_list *figures = &actors->shown.figures;
+        const uint32_t slot = sleeper->kept_figure, last = --all->resting.count;
+        all->resting.items[slot] = all->resting.items[last];
+        all->resting.items[slot]->kept_figure = slot;
+        figure *kept_figures = figures->items + all->scenery_count;
+        kept_figures[slot] = kept_figures[last];
+        kept_figures[last] = figures->items[--figures->count];
+        all->figures_before--;
+        sleeper->kept_figure = NO_FIGURE;
+        sleeper->frame = 0; /* it must add its figure again, even in this frame */
+    }
+    sleeper->is_resting = false;
+    if (!sleeper->is_listed) {
+        sleeper->is_listed = stage_check(actors, ARRAY_PUSH(&actors->memory, &all->awake, sleeper));
+    }
+}
+
+static void update_member(stage *actors, member *player, float frame_ms, uint32_t guests) {
+    cast *all = actors->cast;
+    actor *self = &player->self;
+    if (player->frame == all->frame || player->is_resting || self->is_destroyed) {
+        return;
+    }
+    player->frame = all->frame;
+    actor *host = self->host && guests < LIMIT_ACTOR_DEPTH ? actor_by_id(actors, self->host) : NULL;
+    if (host) {
+        update_member(actors, member_of(host), frame_ms, guests + 1);
+    }
+    /* No time has passed for one that this very frame created. */
+    const float elapsed_ms = player->created_at < actors->now ? frame_ms : 0;
+    const actor_class *kind = self->plan->kind;
+    if (player->next_due <= actors->now) {
+        timers_expire(actors, self);
+    }
+    if (!self->is_destroyed) {
+        site_update(actors, self, elapsed_ms);
+    }
+    if (self->body && !self->is_destroyed) {
+        body_advance(actors, self, elapsed_ms);
+    }
+    if (kind->update && !self->is_destroyed && !actors->failed) {
+        all->figures_before = actors->shown.figures.count;
+        kind->update(actors, self, elapsed_ms);
+    }
+}
+
+void cast_update(stage *actors, float elapsed_ms) {
+    cast *all = actors->cast;
+    show *shown = &actors->shown;
+    shown->figures.count = all->scenery_count + all->resting.count;
+    shown->splats.count = shown->lamps.count = shown->voices.count = 0;
+    shown->portrait = (figure){0};
+    all->frame++;
+    scopes_expel_orphans(actors);
+    /* Those that are created meanwhile are shown at once, but only up to a point. */
+    const uint32_t end = all->awake.count + LIMIT_ACTOR_SENDS;
+    for (uint32_t i = 0; i < all->awake.count && i < end && !actors->failed; i++) {
+        update_member(actors, all->awake.items[i], elapsed_ms, 0);
+    }
+}
