@@ -33,16 +33,9 @@ static void update(stage *actors, actor *self, float elapsed_ms) {
     actors->shown.figures.count -= shown != NULL;
 }
 
-static void destroy(stage *actors, actor *self) {
-    if (self->id == actors->types->portrait) {
-        actors->shown.portrait = (figure){0};
-    }
-}
-
 const actor_class portrait_class = {
-    "CActorPortrait", .state_size = sizeof(portrait_state),
-    .has_body = true, .load = load,
-    .update = update, .destroy = destroy,
+    "CActorPortrait", .state_size = sizeof(portrait_state), .has_body = true, .load = load,
+    .update = update,
 };
 
 static actor_id create_portrait(stage *actors, const actor *unit) {

@@ -26,14 +26,9 @@ type_shop *type_shop_of(stage *actors) {
 }
 
 const blueprint *plain_blueprint(stage *actors, const actor_class *kind, const char *name) {
-    blueprint *plan = ARENA_NEW(&actors->memory, blueprint, 1);
-    void *settings =
-        ARENA_NEW(&actors->memory, max_align_t, kind->settings_size / sizeof(max_align_t) + 1);
-    if (!stage_check(actors, plan && settings)) {
-        return NULL;
-    }
-    *plan = (blueprint){word_of_text(actors, name), .kind = kind, .settings = settings};
-    const bool loaded = body_load_plan(actors, plan, NULL) && site_load_plan(actors, plan, NULL) &&
+    blueprint *plan = blueprint_blank(actors, kind, word_of_text(actors, name));
+    const bool loaded = plan && body_load_plan(actors, plan, NULL) &&
+                        site_load_plan(actors, plan, NULL) &&
                         (!kind->load || kind->load(actors, plan, NULL));
     return stage_check(actors, loaded) ? plan : NULL;
 }
