@@ -125,6 +125,9 @@ bool picture_save(const model *source, const palette *colors, const output *asse
     if (*heading->words[2] && backdrop < 0) {
         return REFUSE(heading, assets->error, "there is no colour \"%s\"", heading->words[2]);
     }
+    if (source->triangles.count == 0) {
+        return REFUSE(heading, assets->error, "the picture has nothing to show");
+    }
     image picture;
     if (!image_new(&picture, SIDE, SIDE, assets->memory, assets->error)) {
         return false;
