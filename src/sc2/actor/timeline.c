@@ -39,6 +39,7 @@ bool timeline_receive(timeline *history, const snapshot *latest, thaw_error *err
     kept.names = keep_names(&history->memory, &history->names, kept.names, kept.name_count);
     COPY(memory, kept.units, kept.unit_count);
     COPY(memory, kept.missiles, kept.missile_count);
+    COPY(memory, kept.lasting, kept.lasting_count);
     COPY(memory, kept.marks, kept.mark_count);
     COPY(memory, kept.happenings, kept.happening_count);
     COPY(memory, kept.selection.items, kept.selection.count);

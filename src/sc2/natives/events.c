@@ -38,6 +38,7 @@ script_value listen_for(script_vm *vm, trigger_cause cause, event_listener liste
             : NULL;
     if (added) {
         *added = listener;
+        sim_of(vm)->scripted_kinds |= happenings_behind(cause);
         sim_of(vm)->heard_kinds |= happenings_behind(cause);
     }
     return 0;

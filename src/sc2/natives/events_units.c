@@ -138,6 +138,9 @@ static bool describe(script_vm *vm, const happening *news, script_event *event) 
 }
 
 void hear_happening(script_vm *vm, const happening *news) {
+    if (!news->is_for_script) {
+        return;
+    }
     const trigger_cause cause = causes[news->kind];
     if (!is_listened_for(vm, cause) &&
         !(cause == ON_UNIT_ATTACKS && is_listened_for(vm, ON_UNIT_ATTACKED))) {

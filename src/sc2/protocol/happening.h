@@ -12,7 +12,9 @@ typedef enum happening_kind {
     HAPPENING_REMOVAL, /* it is gone without dying */
     HAPPENING_DAMAGE,  /* other (the attacker), player (its owner), name (the effect), amount */
     HAPPENING_WEAPON,  /* MOMENT_START of each swing; other (the target), name */
-    HAPPENING_EFFECT,  /* moment; unit (the caster), other (the target), player, point, name */
+    /* unit (the caster), other (the target), player, point, name; where it takes time, amount is
+     * its number as a missile or a lasting effect */
+    HAPPENING_EFFECT,
     HAPPENING_ABILITY, /* moment; other or point (the target), name, amount (the command's index) */
     HAPPENING_BEHAVIOR, /* MOMENT_START or MOMENT_STOP; name */
     HAPPENING_ORDER,    /* other or point (the target), name, amount (the command's index) */
@@ -39,6 +41,9 @@ typedef struct happening {
     const char *name; /* a catalog id that lasts as long as the game, or NULL */
     fixed2 point;
     int32_t amount;
+    /* A death's kind, such as "Fire"; the type that a morph makes; the ability that trains. */
+    const char *detail;
+    bool is_for_script; /* a trigger was listening for its kind when it happened */
 } happening;
 
 #endif

@@ -15,6 +15,7 @@ typedef enum snapshot_flag {
     SNAPSHOT_ATTACKING = 1 << 6,    /* standing and firing at a target */
     SNAPSHOT_HAS_CARGO = 1 << 7,
     SNAPSHOT_UNDER_CONSTRUCTION = 1 << 8,
+    SNAPSHOT_SWINGING = 1 << 9, /* from the start of a blow to the end of its backswing */
 } snapshot_flag;
 
 #define NOT_PLACED UINT32_MAX
@@ -30,7 +31,8 @@ typedef struct snapshot_unit {
     fixed radius;
     fixed speed; /* cells per game second */
     fixed life, life_max, shields, shields_max, energy, energy_max;
-    unit_id target; /* of its weapons, if the player sees that */
+    uint64_t traits; /* a bit for each filter_word that holds, as its owner sees it */
+    unit_id target;  /* of its weapons, if the player sees that */
     /* For status bars, each from 0 to 255 for all of it: how full its hold is, how far its
      * construction or production has come, and how much of a timed life is left. */
     uint8_t cargo, progress, duration;
@@ -55,6 +57,7 @@ typedef struct snapshot_mark {
     snapshot_name name;
     uint16_t count; /* of stacks or levels */
     player_id player;
+    bool is_disabled;
 } snapshot_mark;
 
 /* A happening that the player saw; protocol/happening.h says what each kind has. Behaviours are
@@ -64,7 +67,7 @@ typedef struct snapshot_happening {
     player_id player;
     unit_id unit, other;
     snapshot_name name;
-    snapshot_name detail; /* of a death: its kind, such as "Fire" */
+    snapshot_name detail;
     fixed2 point;
     int32_t amount;
 } snapshot_happening;
@@ -78,10 +81,11 @@ typedef struct snapshot {
     uint32_t type_count;
     const char *const *names; /* other catalog ids; this table too only grows */
     uint32_t name_count;
-    const snapshot_missile *missiles;     /* in rising order of id */
-    const snapshot_mark *marks;           /* in rising order of unit, player and name */
+    const snapshot_missile *missiles; /* in rising order of id */
+    const snapshot_missile *lasting;  /* other effects that go on, likewise; they have no type */
+    const snapshot_mark *marks;       /* in rising order of unit, player and name */
     const snapshot_happening *happenings; /* since the player's last snapshot, in order */
-    uint32_t missile_count, mark_count, happening_count;
+    uint32_t missile_count, lasting_count, mark_count, happening_count;
     unit_ids selection; /* as the server accepted it, in rising order */
     display shown;
 } snapshot;

@@ -46,7 +46,8 @@ uint64_t server_hash(const game_server *server);
 struct mission *server_mission(const game_server *server);
 
 /* The in-memory transport. Each result lasts until the next call of the same function or of
- * server_dispatch; the texts in `type_ids` last as long as the server. */
+ * server_dispatch or server_step; the texts in `type_ids` and `names` last as long as the server.
+ * A snapshot takes the happenings since the last one, so a first one has none. */
 snapshot server_snapshot(game_server *server, player_id player);
 game_events server_take_events(game_server *server, player_id player);
 

@@ -15,6 +15,12 @@ typedef struct server_player {
     arena event_memory;
     ARRAY(game_event) events;
     bool events_taken; /* the next event starts a new list */
+
+    uint32_t looked_at;                  /* the tick of the player's last snapshot */
+    ARRAY(unit_id) seen;                 /* by slot: what the player saw there then */
+    ARRAY(snapshot_happening) witnessed; /* since then */
+    uint32_t witnessed_since;            /* a tick */
+    bool sees_all;
 } server_player;
 
 struct game_server {
@@ -22,10 +28,18 @@ struct game_server {
     simulation *sim;
     server_player players[PLAYER_COUNT];
     ARRAY(snapshot_unit) view; /* always has room for every unit */
-    widget_list widgets;       /* of the last display */
-    unit_set takers;           /* scratch: the units that take an order */
-    ARRAY(sim_order) orders;   /* scratch: what each of them is to do */
-    uint32_t selectors;        /* a bit for each player who has ever selected */
+    ARRAY(snapshot_missile) missiles, lasting;
+    ARRAY(snapshot_mark) marks;
+    ARRAY(uint16_t)
+        seen_owners; /* scratch: for each type, the players with a unit of it in sight */
+    text_table name_numbers;
+    text_list names;
+    uint32_t watchers;       /* a bit for each player whose snapshot has been asked for */
+    uint32_t witnessed;      /* how many of the simulation's happenings they have been shown */
+    widget_list widgets;     /* of the last display */
+    unit_set takers;         /* scratch: the units that take an order */
+    ARRAY(sim_order) orders; /* scratch: what each of them is to do */
+    uint32_t selectors;      /* a bit for each player who has ever selected */
     uint32_t
         ticks_happenings;    /* how many of the simulation's were there when the last tick ended */
     thaw_findings *mistakes; /* what compiling the script found */

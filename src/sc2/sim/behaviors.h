@@ -37,6 +37,18 @@ const char *behavior_name_at(const simulation *sim, const sim_unit *unit, uint32
 /* After it has begun or ceased to be UNIT_CHANGING, or has been of `old_type` until now. */
 void behaviors_refresh(simulation *sim, sim_unit *unit, uint32_t old_type);
 
+typedef struct behavior_report {
+    const char *id;
+    uint32_t stacks;
+    bool is_enabled;
+    bool is_own;     /* every unit of its type has it */
+    fixed life_left; /* the share of its time that is left, if it is a timed life; or 0 */
+} behavior_report;
+
+/* Lists all that the unit has; stacks that end apart are listed apart. */
+void behaviors_report(const simulation *sim, const sim_unit *unit,
+                      void (*take)(void *context, const behavior_report *report), void *context);
+
 typedef enum unit_condition {
     CONDITION_STUNNED = 1 << 0,
     CONDITION_ROOTED = 1 << 1,

@@ -33,7 +33,7 @@ static const char *const flag_names[] = {"Kill",
                                          NULL};
 
 struct damage_rule {
-    const char *id;
+    const char *id, *death;
     upgradable amount, shield_bonus, armor_reduction;
     upgradable bonuses[ATTRIBUTE_COUNT]; /* in the order of unit_attribute */
     fixed random;
@@ -70,6 +70,7 @@ static const catalog_field other_fields[] = {
     NUMBER("VitalFractionMax[Life]", of_max[VITAL_LIFE]),
     NUMBER("VitalFractionMax[Shields]", of_max[VITAL_SHIELDS]),
     NUMBER("VitalFractionMax[Energy]", of_max[VITAL_ENERGY]),
+    CATALOG_FIELD(damage_rule, "Death", death, CATALOG_LINK),
     CATALOG_FIELD(damage_rule, "Kind", kind, CATALOG_ENUM, .names = damage_kind_names),
     CATALOG_FIELD(damage_rule, "Flags", flags, CATALOG_FLAGS, .names = flag_names),
 };
@@ -188,9 +189,15 @@ static void announce(simulation *sim, happening blow, uint32_t first) {
     happening *log = sim->happenings.items;
     for (uint32_t i = first; i < sim->happenings.count; i++) {
         if (log[i].kind == HAPPENING_DEATH && log[i].unit == blow.unit) {
+            happening death = blow;
+            death.kind = HAPPENING_DEATH;
+            if (!log[i].is_for_script) { /* so that triggers hear the same, whoever watches */
+                log[i] = death;
+                break;
+            }
             log[i] = blow;
-            blow.kind = HAPPENING_DEATH;
-            sim_log_happening(sim, &blow);
+            log[i].is_for_script = sim->scripted_kinds >> HAPPENING_DAMAGE & 1;
+            sim_log_happening(sim, &death);
             return;
         }
     }
@@ -210,7 +217,7 @@ void damage_deal(simulation *sim, const damage_rule *rule, const effect_context 
                              victim->state & UNIT_DEAD ? MOMENT_STOP : MOMENT_EXECUTE,
                              (uint8_t)rule->kind, (player_id)context->player, victim->id,
                              context->caster, rule->id, unit_position(sim, victim),
-                             saturate(before - victim->life - victim->shields)},
+                             saturate(before - victim->life - victim->shields), rule->death},
                  first);
     }
 }

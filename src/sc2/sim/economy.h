@@ -9,6 +9,9 @@ int32_t *resources_left(const simulation *sim, const sim_unit *unit);
 /* How many items it has paid for and not finished. */
 uint32_t production_count(const simulation *sim, const sim_unit *unit);
 
+/* How far its construction, its morph or its first item has come, from 0 to FIXED_ONE. */
+fixed production_progress(const simulation *sim, const sim_unit *unit);
+
 /* Between ticks: reads what the command makes. Returns why that cannot be done, or NULL. */
 const char *economy_ready(simulation *sim, ability_command command);
 /* What ability_refusal asks of these commands: their cost, their target and room to do them. */

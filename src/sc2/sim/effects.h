@@ -35,4 +35,18 @@ void effect_run(simulation *sim, effect_id effect, const effect_context *context
 void effect_interrupt(simulation *sim, const sim_unit *caster);
 bool effect_is_channelled_by(const simulation *sim, const sim_unit *caster);
 
+/* An effect that takes time. */
+typedef struct effect_report {
+    uint32_t number; /* never used again */
+    const char *effect;
+    bool is_missile;
+    const char *ammo; /* may be NULL */
+    uint32_t player;
+    unit_id caster, target;
+    fixed2 position, from, to;
+} effect_report;
+
+/* Between ticks: the oldest is 0. False past the last. */
+bool effect_report_at(const simulation *sim, uint32_t nth, effect_report *out);
+
 #endif

@@ -5,79 +5,8 @@
 #include "sc2/sim/vision.h"
 #include "sc2/sim/vision/state.h"
 
-/* In the order of filter_word. */
-static const char *const words[] = {
-    "Self",
-    "Player",
-    "Ally",
-    "Neutral",
-    "Enemy",
-    "Air",
-    "Ground",
-    "Light",
-    "Armored",
-    "Biological",
-    "Robotic",
-    "Mechanical",
-    "Psionic",
-    "Massive",
-    "Structure",
-    "Hover",
-    "Heroic",
-    "User1",
-    "Worker",
-    "RawResource",
-    "HarvestableResource",
-    "Missile",
-    "Destructible",
-    "Item",
-    "Uncommandable",
-    "CanHaveEnergy",
-    "CanHaveShields",
-    "PreventDefeat",
-    "PreventReveal",
-    "Buried",
-    "Cloaked",
-    "Visible",
-    "Stasis",
-    "UnderConstruction",
-    "Dead",
-    "Revivable",
-    "Hidden",
-    "Hallucination",
-    "Invulnerable",
-    "HasEnergy",
-    "HasShields",
-    "Benign",
-    "Passive",
-    "Detector",
-    "Radar",
-    "Stunned",
-    "Summoned",
-    "Unstoppable",
-    "Outer",
-    "Resistant",
-    "Silenced",
-    "Dazed",
-    "MapBoss",
-};
-_Static_assert(COUNT_OF(words) == FILTER_WORD_COUNT, "each word has a name");
-
-const char *filter_word_name(filter_word word) {
-    return words[word];
-}
-
-static uint64_t bit_named(span word) {
-    for (int i = 0; i < FILTER_WORD_COUNT; i++) {
-        if (span_equal_nocase(word, words[i])) {
-            return FILTER_BIT(i);
-        }
-    }
-    return 0;
-}
-
 static bool is_unknown(span word) {
-    return word.size > 0 && !span_equal(word, "-") && !bit_named(word);
+    return word.size > 0 && !span_equal(word, "-") && !filter_bit_named(word);
 }
 
 span filter_unknown_word(span text) {
@@ -97,7 +26,7 @@ static uint64_t parse_word(simulation *sim, const char *text, span word) {
                "the filter \"%s\" has the unknown word \"%.*s\", which is left out", text,
                SPAN_ARGS(word));
     }
-    return bit_named(word);
+    return filter_bit_named(word);
 }
 
 static uint64_t parse_words(simulation *sim, const char *text, span list) {
@@ -157,4 +86,8 @@ bool filter_passes(const simulation *sim, unit_filter filter, uint32_t player,
         return true;
     }
     return !((player_sees_unit(sim, player, unit) ? filter.excluded : filter.required) & visible);
+}
+
+uint64_t filter_words_of(const simulation *sim, const sim_unit *unit) {
+    return unit_traits(sim, unit->owner, NULL, unit);
 }

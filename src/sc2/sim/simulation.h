@@ -115,6 +115,7 @@ typedef struct simulation {
     system_parts parts[SYSTEM_COUNT];
 
     uint32_t heard_kinds;        /* a bit for each kind of happening that is logged */
+    uint32_t scripted_kinds;     /* those of them that triggers listen for */
     ARRAY(happening) happenings; /* whoever listens empties it */
 
     text_table gaps; /* what is not implemented: see sim/gaps.h */

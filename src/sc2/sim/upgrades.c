@@ -31,6 +31,7 @@ typedef struct upgrade_change {
 typedef struct upgrade {
     int32_t max_level;
     ARRAY(upgrade_change) changes;
+    text_list affected; /* unit types */
     uint8_t levels[PLAYER_COUNT];
 } upgrade;
 
@@ -42,6 +43,7 @@ static const catalog_field change_fields[] = {
 
 static const catalog_field upgrade_fields[] = {
     CATALOG_FIELD(upgrade, "MaxLevel", max_level, CATALOG_INT),
+    CATALOG_FIELD(upgrade, "AffectedUnitArray", affected, CATALOG_LIST),
     CATALOG_FIELD(upgrade, "EffectArray", changes, CATALOG_STRUCTS,
                   .element = CATALOG_STRUCT(upgrade_change, change_fields, .path = "",
                                             .operation_name = "Add", .text = "")),
@@ -366,3 +368,13 @@ static uint64_t hash_levels(const simulation *sim, uint64_t hash) {
 
 const sim_system upgrade_system = {
     .world_size = sizeof(upgrade_world), .start = start, .prepare = prepare, .hash = hash_levels};
+
+bool upgrade_report_at(const simulation *sim, uint32_t nth, upgrade_report *out) {
+    const upgrade_world *world = world_of(sim);
+    if (nth >= world->upgrades.count) {
+        return false;
+    }
+    const upgrade *found = &world->upgrades.items[nth];
+    *out = (upgrade_report){table_text(&world->ids, nth), found->levels, found->affected};
+    return true;
+}

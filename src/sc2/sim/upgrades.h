@@ -14,6 +14,15 @@ uint32_t upgrade_level(const simulation *sim, uint32_t player, const char *id);
 /* Changes whenever a level does. */
 uint32_t upgrade_revision(const simulation *sim);
 
+typedef struct upgrade_report {
+    const char *id;
+    const uint8_t *levels; /* of each player */
+    text_list affected;    /* the unit types that it shows on */
+} upgrade_report;
+
+/* Of those that the game has met, from 0. False past the last. */
+bool upgrade_report_at(const simulation *sim, uint32_t nth, upgrade_report *out);
+
 /* A catalog number that upgrades may change. With no reference, nothing changes it. */
 typedef struct upgradable {
     fixed base;

@@ -34,3 +34,39 @@ const char *behavior_name_at(const simulation *sim, const sim_unit *unit, uint32
     }
     return NULL;
 }
+
+static bool is_own(const behavior_type *type, behavior_id behavior) {
+    for (uint32_t i = 0; i < type->own.count; i++) {
+        if (type->own.items[i] == behavior) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void behaviors_report(const simulation *sim, const sim_unit *unit,
+                      void (*take)(void *context, const behavior_report *report), void *context) {
+    const text_table *ids = &behavior_world_of(sim)->ids;
+    const behavior_type *type = type_of(sim, unit);
+    for (uint32_t i = 0; i < type->own.count; i++) {
+        const behavior_id own = type->own.items[i];
+        if (own && behavior_rule_of(sim, own)->is_inert) {
+            take(context, &(behavior_report){table_text(ids, own - 1), 1, true, true});
+        }
+    }
+    const behavior_unit *part = behaviors_of(sim, unit);
+    for (uint32_t i = 0; has_behaviors(sim, unit) && i < part->used; i++) {
+        const held_behavior *held = &part->held[i];
+        if (held->behavior) {
+            const behavior_rule *rule = behavior_rule_of(sim, held->behavior);
+            const int64_t whole =
+                MAX_OF(upgraded(sim, rule->duration, held->player), held->remaining);
+            const bool runs_out = rule->is_timed_life && held->remaining > 0;
+            take(context,
+                 &(behavior_report){table_text(ids, held->behavior - 1), held->stacks,
+                                    !(held->flags & HELD_DISABLED), is_own(type, held->behavior),
+                                    runs_out ? (fixed)((int64_t)held->remaining * FIXED_ONE / whole)
+                                             : 0});
+        }
+    }
+}

@@ -51,8 +51,10 @@ const char *morph_refusal(simulation *sim, const sim_unit *unit, ability_command
 static void mark(simulation *sim, sim_unit *unit, happening_moment moment) {
     sim_set_state(sim, unit, UNIT_MORPHING, moment == MOMENT_START);
     behaviors_refresh(sim, unit, unit->type);
+    const ability_command command = producer_of(sim, unit)->becoming;
     SIM_ANNOUNCE(sim, HAPPENING_MORPH, .moment = moment, .unit = unit->id,
-                 .name = ability_name(sim, producer_of(sim, unit)->becoming.ability));
+                 .name = ability_name(sim, command.ability),
+                 .detail = sim->types.items[type_become(sim, command)].id);
 }
 
 static void begin(simulation *sim, sim_unit *unit, ability_command command) {

@@ -161,3 +161,14 @@ const sim_system production_system = {
     .remove_unit = remove_unit,
     .step = step,
 };
+
+fixed production_progress(const simulation *sim, const sim_unit *unit) {
+    if (!(unit->state & (UNIT_CHANGING | UNIT_PRODUCING))) {
+        return 0;
+    }
+    const producer *own = producer_of(sim, unit);
+    const bool changes = unit->state & UNIT_CHANGING;
+    const uint32_t ticks = recipe_of(sim, changes ? own->becoming : own->queue[0])->ticks;
+    const uint32_t spent = MIN_OF(changes ? own->grown : own->progress, ticks);
+    return (fixed)((int64_t)spent * FIXED_ONE / MAX_OF(ticks, 1));
+}

@@ -21,7 +21,7 @@ static void announce(simulation *sim, const sim_unit *unit, ability_command comm
     const recipe *item = recipe_of(sim, command);
     if (item->units.count) {
         SIM_ANNOUNCE(sim, HAPPENING_TRAIN, .moment = moment, .unit = unit->id,
-                     .name = item->units.items[0]);
+                     .name = item->units.items[0], .detail = ability_name(sim, command.ability));
     }
 }
 
@@ -107,7 +107,8 @@ static bool deliver(simulation *sim, sim_unit *trainer, ability_command command)
             return i > 0;
         }
         SIM_ANNOUNCE(sim, HAPPENING_TRAIN, .moment = MOMENT_STOP, .unit = trainer->id,
-                     .other = made->id, .name = item->units.items[i]);
+                     .other = made->id, .name = item->units.items[i],
+                     .detail = ability_name(sim, command.ability));
         send_to_rally(sim, made, producer_of(sim, trainer)->rally);
     }
     return true;

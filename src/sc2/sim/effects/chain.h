@@ -126,6 +126,12 @@ typedef struct ongoing {
     unit_id weapon_target;
 } ongoing;
 
+/* What only those who watch need of it, and so lies outside the hash. */
+typedef struct ongoing_note {
+    uint32_t number;
+    fixed2 from;
+} ongoing_note;
+
 typedef struct rule_table {
     text_table ids;
     ARRAY(void *) rules; /* by number, less one */
@@ -138,7 +144,8 @@ typedef struct effect_world {
     uint32_t limit_gap;
 
     ARRAY(ongoing) ongoing;
-    uint32_t markers;
+    ARRAY(ongoing_note) notes; /* beside them */
+    uint32_t begun, markers;
 
     uint32_t depth, chain_steps, tick_steps;
     area_hit *hits; /* LIMIT_AREA_TARGETS for each depth */
@@ -226,6 +233,9 @@ verdict validate(simulation *sim, validator_id validator, const chain *at);
 /* ongoing.c. NULL, and a finding, if there is no room. */
 ongoing *ongoing_begin(simulation *sim, const effect_rule *rule, const chain *at, bool channelled);
 bool channel_holds(const simulation *sim, const ongoing *going);
+
+/* The unit type that a launch fires; may be NULL. */
+const char *missile_ammo(const void *record);
 
 /* Each returns false when it is over. */
 bool missile_step(simulation *sim, const void *record, ongoing *going);

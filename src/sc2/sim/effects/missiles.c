@@ -95,9 +95,15 @@ static void run_missile(simulation *sim, const effect_rule *rule, const chain *a
         missile->at.source = (spot){NO_UNIT, locate(sim, &effect->from, at).point};
         missile->at.target = locate(sim, &effect->to, at);
         missile->where = missile->at.source;
+        effects_of(sim)->notes.items[missile - effects_of(sim)->ongoing.items].from =
+            missile->where.point;
         missile->speed = effect->motion.speed;
         chain_run(sim, effect->launch.number, &missile->at);
     }
+}
+
+const char *missile_ammo(const void *record) {
+    return ((const missile_effect *)record)->ammo;
 }
 
 bool missile_step(simulation *sim, const void *record, ongoing *going) {

@@ -21,6 +21,7 @@ ongoing *ongoing_begin(simulation *sim, const effect_rule *rule, const chain *at
         sim_meet_gap(sim, world->limit_gap);
         return NULL;
     }
+    world->notes.items[world->ongoing.count] = (ongoing_note){++world->begun, at->source.point};
     ongoing *going = &world->ongoing.items[world->ongoing.count++];
     *going = (ongoing){.effect = rule->id, .at = *at};
     const sim_unit *caster = sim_find_unit(sim, at->caster.unit);
@@ -57,7 +58,8 @@ static bool prepare(simulation *sim, thaw_error *error) {
     const size_t wanted = (size_t)world->ongoing.count + SPARE_ONGOING +
                           (size_t)SPARE_FOR_EACH_UNIT * sim->units.count;
     return !world->effects.rules.count ||
-           ARRAY_RESERVE(&sim->memory, &world->ongoing, MIN_OF(wanted, LIMIT_ONGOING_EFFECTS)) ||
+           (ARRAY_RESERVE(&sim->memory, &world->ongoing, MIN_OF(wanted, LIMIT_ONGOING_EFFECTS)) &&
+            ARRAY_RESERVE(&sim->memory, &world->notes, world->ongoing.capacity)) ||
            fail_memory(error);
 }
 
@@ -87,6 +89,7 @@ static void step(simulation *sim) {
     for (uint32_t i = 0; i < world->ongoing.count; i++) {
         if (all[i].effect && kept++ != i) {
             all[kept - 1] = all[i];
+            world->notes.items[kept - 1] = world->notes.items[i];
         }
     }
     world->ongoing.count = kept;
@@ -108,6 +111,29 @@ void effect_interrupt(simulation *sim, const sim_unit *caster) {
 
 bool effect_is_channelled_by(const simulation *sim, const sim_unit *caster) {
     return sim->tick < effect_unit_of(sim, caster)->channels_until;
+}
+
+bool effect_report_at(const simulation *sim, uint32_t nth, effect_report *out) {
+    const effect_world *world = effects_of(sim);
+    if (nth >= world->ongoing.count) {
+        return false;
+    }
+    const ongoing *going = &world->ongoing.items[nth];
+    const effect_rule *rule = effect_rule_of(sim, going->effect);
+    const bool flies = rule->kind == &missile_class;
+    const fixed2 aim = spot_now(sim, going->at.target).point;
+    const fixed2 place = rule->kind == &healer_class ? aim : spot_now(sim, going->where).point;
+    *out = (effect_report){world->notes.items[nth].number,
+                           effect_name(sim, going->effect),
+                           flies,
+                           flies ? missile_ammo(rule->record) : NULL,
+                           going->at.player,
+                           going->at.caster.unit,
+                           going->at.target.unit,
+                           place,
+                           world->notes.items[nth].from,
+                           aim};
+    return true;
 }
 
 const sim_system effect_system = {.world_size = sizeof(effect_world),

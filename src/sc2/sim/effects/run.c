@@ -131,11 +131,18 @@ static bool run_rule(simulation *sim, const effect_rule *rule, const chain *at) 
         return false;
     }
     gaps_meet(sim, rule->gaps);
+    const uint32_t entry = sim->happenings.count, first_begun = effects_of(sim)->ongoing.count;
     SIM_ANNOUNCE(sim, HAPPENING_EFFECT, .player = (player_id)at->player, .unit = at->caster.unit,
                  .other = at->target.unit, .point = spot_now(sim, at->target).point,
                  .name = effect_name(sim, rule->id));
+    const bool is_logged = sim->happenings.count > entry;
     if (rule->kind) {
         rule->kind->run(sim, rule, at);
+    }
+    const effect_world *world = effects_of(sim);
+    if (is_logged && world->ongoing.count > first_begun &&
+        world->ongoing.items[first_begun].effect == rule->id) {
+        sim->happenings.items[entry].amount = (int32_t)world->notes.items[first_begun].number;
     }
     return true;
 }

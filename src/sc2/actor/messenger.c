@@ -1,0 +1,48 @@
+#include "sc2/actor/messenger.h"
+
+#include "sc2/actor/messenger/state.h"
+#include "sc2/map/terrain.h"
+
+static void learn_names(stage *actors, word_list *known, const char *const *names, uint32_t count) {
+    while (known->count < count && !actors->failed) {
+        const word name = word_of(actors, span_of(names[known->count]));
+        stage_check(actors, ARRAY_PUSH(&actors->memory, known, name));
+    }
+}
+
+bool messenger_hear(stage *actors) {
+    /* Those who leave are still there for what happened to them. */
+    static void (*const steps[])(stage *) = {follow_units, tell_arrivals, follow_effects, tell_happenings,
+        tell_changes, tell_effect_ends, tell_departures, tell_marks};
+    messenger *post = messenger_of(actors);
+    if (!post) {
+        return false;
+    }
+    const snapshot *latest = &actors->history->later;
+    learn_names(actors, &post->types, latest->type_ids, latest->type_count);
+    learn_names(actors, &post->names, latest->names, latest->name_count);
+    for (size_t i = 0; i < COUNT_OF(steps) && !actors->failed; i++) {
+        steps[i](actors);
+    }
+    post->tick = latest->tick;
+    return !actors->failed;
+}
+
+void place_scope(const stage *actors, actor_scope *scope, shown_place at) {
+    scope->position = (vec3s){{at.x, at.y, terrain_height_at(actors->terrain, at.x, at.y) + at.height}};
+    scope->facing = at.facing;
+}
+
+void messenger_place(stage *actors) {
+    const messenger *post = actors->messenger;
+    const timeline *history = actors->history;
+    if (!post || !history) {
+        return;
+    }
+    for (uint32_t i = 0; i < MIN_OF(post->units.count, history->units.count); i++) {
+        place_scope(actors, post->units.items[i].scope, history->units.items[i]);
+    }
+    for (uint32_t i = 0; i < MIN_OF(post->missiles.present.count, history->missiles.count); i++) {
+        place_scope(actors, post->missiles.present.items[i].scope, history->missiles.items[i]);
+    }
+}

@@ -1,0 +1,127 @@
+/* What the files of the messenger share. */
+#ifndef SC2_ACTOR_MESSENGER_STATE_H
+#define SC2_ACTOR_MESSENGER_STATE_H
+
+#include "sc2/actor/messenger.h"
+
+/* The words that it says or looks for. */
+#define MESSENGER_WORDS(X) \
+    X(Abil) X(AbilMorph) X(AbilTrain) X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect) \
+    X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction) X(UnitCreation) X(UnitDamaged) \
+    X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade) X(WeaponStart) X(WeaponStop) \
+    X(Add) X(AttackStart) X(AttackStop) X(Cancel) X(CargoLoad) X(CargoUnload) X(Caster) X(Create) \
+    X(Destroy) X(Finish) X(Land) X(Lift) X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) \
+    X(Remove) X(Source) X(SourceCancel) X(SourceCastStart) X(SourceCastStop) X(SourceChannelStart) \
+    X(SourceChannelStop) X(SourceFinishStart) X(SourceFinishStop) X(SourcePrepStart) \
+    X(SourcePrepStop) X(Stand) X(Start) X(Stop) X(Suppressed) X(Target) X(TargetCastStart) \
+    X(TargetCastStop) X(TargetChannelStart) X(TargetChannelStop) X(TransportLoad) \
+    X(TransportUnload) X(Turn) X(Walk) X(attack) X(Player) X(Eq) X(NE) X(LT) X(GT) X(LE) X(GE)
+
+typedef struct messenger_words {
+#define AS_MEMBER(name) word name;
+    MESSENGER_WORDS(AS_MEMBER)
+#undef AS_MEMBER
+} messenger_words;
+
+/* A unit that has a scope, and what its actors have been told of it. */
+typedef struct followed_unit {
+    unit_id id;
+    actor_scope *scope;
+    word weapon, gait; /* the weapon that has started and not stopped; Walk, Stand or Turn */
+    word morphs_to;
+    unit_id spell_target;
+    bool is_ready, is_aloft, is_selected, is_unfinished;
+
+    /* Of the present snapshot. */
+    bool is_new, is_born, has_turned, has_boarded;
+    const snapshot_happening *death;
+} followed_unit;
+
+/* A missile or a lasting effect, and its scope. */
+typedef struct followed_effect {
+    uint32_t id;
+    actor_scope *scope;
+    word effect;
+    bool is_new, has_started;
+} followed_effect;
+
+typedef ARRAY(followed_unit) followed_units;
+typedef ARRAY(followed_effect) followed_effects;
+
+/* All in rising order of id. */
+typedef struct effect_roll {
+    followed_effects present, gone, spare;
+} effect_roll;
+
+/* What the catalogs have under one id, each part read at its first use. */
+typedef struct id_facts {
+    const struct actor_validator *validator;
+    const struct unit_type *type;
+    bool knows_ability, is_spell, is_transport;
+    word actor_key;
+} id_facts;
+
+typedef ARRAY(word) word_list;
+
+typedef struct messenger {
+    messenger_words says;
+    word_list types, names; /* as snapshots number them */
+    ARRAY(id_facts *) facts; /* by word */
+    uint32_t tick;
+    followed_units units, leavers, spare_units; /* the first are beside the snapshot's */
+    effect_roll missiles, lasting;
+    ARRAY(snapshot_mark) marks; /* of the snapshot before */
+    const message *death;       /* while it is being told */
+} messenger;
+
+/* facts.c. Each gives NULL only where the stage has failed. */
+messenger *messenger_of(stage *actors);
+id_facts *facts_of(stage *actors, word id);
+const id_facts *ability_facts(stage *actors, word id);
+const struct unit_type *type_facts(stage *actors, word id);
+
+/* units.c */
+void follow_units(stage *actors);
+/* One that is leaving is found too. */
+followed_unit *followed(const messenger *post, unit_id unit);
+void tell_arrivals(stage *actors);
+void tell_changes(stage *actors);
+void tell_departures(stage *actors);
+void stop_weapon(stage *actors, followed_unit *unit);
+/* Gives it the actors of its type, with no birth. */
+void rebuild_actors(stage *actors, actor_scope *scope);
+void place_scope(const stage *actors, actor_scope *scope, shown_place at);
+
+/* effects.c */
+void follow_effects(stage *actors);
+void tell_effect(stage *actors, const snapshot_happening *news);
+void tell_effect_ends(stage *actors);
+
+/* happenings.c */
+void tell_happenings(stage *actors);
+
+/* marks.c */
+void tell_marks(stage *actors);
+void tell_upgrades_to_newcomer(stage *actors, actor_scope *scope);
+void end_behaviors(stage *actors, const followed_unit *unit);
+/* The stacks of a unit's behaviour; with NO_UNIT, the level of a player's upgrade. */
+uint32_t mark_count(const stage *actors, unit_id unit, player_id player, word name);
+
+/* validators.c */
+typedef enum comparison { COMPARE_EQ, COMPARE_NE, COMPARE_LT, COMPARE_GT, COMPARE_LE, COMPARE_GE } comparison;
+
+static inline bool compares(comparison how, double left, double right) {
+    const bool results[] = {left == right, left != right, (left < right), (left > right), left <= right, left >= right};
+    return results[how];
+}
+
+/* Whom a validator is asked about. Either scope may be NULL. */
+typedef struct parties {
+    const actor_scope *caster, *target;
+    player_id player;
+} parties;
+
+/* One that cannot be judged from a snapshot fails, and is a gap. */
+bool validator_holds(stage *actors, word id, const parties *about);
+
+#endif
