@@ -24,6 +24,8 @@ typedef struct thaw_world_desc {
     void (*print)(void *context, const char *line);
     void *print_context;
     const char *bank_folder; /* for the script's banks; default: they last as long as the world */
+    /* Runs the actors that player 1 would see, and prints their messages; the game is the same. */
+    bool trace_actors;
 } thaw_world_desc;
 
 /* Starts at tick 0, once the script has initialised; its mistakes are findings. Returns NULL and

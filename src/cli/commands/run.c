@@ -1,16 +1,19 @@
 /* thaw run: a game with no window, as fast as it goes. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/limits.h"
 #include "cli/game.h"
 
-static char *ticks_text, *exec_path, *record_path;
+static char *ticks_text, *exec_path, *record_path, *trace_name;
 
 static const struct poptOption options[] = {
     {"exec", 0, POPT_ARG_STRING, &exec_path, 0, "console commands to run; - is stdin", "FILE"},
     {"ticks", 0, POPT_ARG_STRING, &ticks_text, 0,
      "the final tick, at 16 a game second (default: where the commands end)", "N"},
     {"record", 0, POPT_ARG_STRING, &record_path, 0, "write a replay (not implemented)", "FILE"},
+    {"trace", 0, POPT_ARG_STRING, &trace_name, 0, "print the messages of player 1's actors",
+     "actors"},
     CLI_GAME_OPTIONS,
     POPT_TABLEEND,
 };
@@ -63,6 +66,10 @@ static exit_status run(const invocation *call) {
     if (record_path) {
         return cli_usage_error(call, "--record is not implemented");
     }
+    if (trace_name && strcmp(trace_name, "actors") != 0) {
+        return cli_usage_error(call, "--trace takes \"actors\"");
+    }
+    desc.trace_actors = trace_name != NULL;
     const output out = cli_output(call);
     diagnostics log = {&out, thaw_findings_new(), 0};
     if (!log.findings) {

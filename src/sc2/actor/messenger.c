@@ -12,8 +12,9 @@ static void learn_names(stage *actors, word_list *known, const char *const *name
 
 bool messenger_hear(stage *actors) {
     /* Those who leave are still there for what happened to them. */
-    static void (*const steps[])(stage *) = {follow_units, tell_arrivals, follow_effects, tell_happenings,
-        tell_changes, tell_effect_ends, tell_departures, tell_marks};
+    static void (*const steps[])(stage *) = {follow_units,    tell_arrivals, follow_effects,
+                                             tell_happenings, tell_changes,  tell_effect_ends,
+                                             tell_departures, tell_marks};
     messenger *post = messenger_of(actors);
     if (!post) {
         return false;
@@ -29,7 +30,8 @@ bool messenger_hear(stage *actors) {
 }
 
 void place_scope(const stage *actors, actor_scope *scope, shown_place at) {
-    scope->position = (vec3s){{at.x, at.y, terrain_height_at(actors->terrain, at.x, at.y) + at.height}};
+    scope->position =
+        (vec3s){{at.x, at.y, terrain_height_at(actors->terrain, at.x, at.y) + at.height}};
     scope->facing = at.facing;
 }
 

@@ -92,19 +92,19 @@ static void mark_behavior(void *context, const behavior_report *report) {
     }
     at->unit->duration = MAX_OF(at->unit->duration, share_of(report->life_left, FIXED_ONE));
     const snapshot_name name = server_name(server, report->id);
-    uint32_t place = at->first;
-    while (place < server->marks.count && server->marks.items[place].name < name) {
-        place++;
+    uint32_t nth = at->first;
+    while (nth < server->marks.count && server->marks.items[nth].name < name) {
+        nth++;
     }
-    if (place == server->marks.count || server->marks.items[place].name != name) {
+    if (nth == server->marks.count || server->marks.items[nth].name != name) {
         if (!ARRAY_RESERVE(&server->memory, &server->marks, server->marks.count + 1)) {
             return;
         }
-        snapshot_mark *gap = &server->marks.items[place];
-        memmove(gap + 1, gap, (server->marks.count++ - place) * sizeof *gap);
+        snapshot_mark *gap = &server->marks.items[nth];
+        memmove(gap + 1, gap, (server->marks.count++ - nth) * sizeof *gap);
         *gap = (snapshot_mark){at->unit->id, name, .is_disabled = true};
     }
-    snapshot_mark *mark = &server->marks.items[place];
+    snapshot_mark *mark = &server->marks.items[nth];
     mark->count = (uint16_t)MIN_OF((uint64_t)mark->count + report->stacks, UINT16_MAX);
     mark->is_disabled &= !report->is_enabled;
 }

@@ -1,11 +1,14 @@
 /* The public world: a server with its own map and data, and a host that has no window. */
 #include "thaw/world.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/findings.h"
 #include "base/limits.h"
+#include "sc2/actor/stage.h"
 #include "sc2/natives/mission.h"
 #include "sc2/server/exec.h"
 #include "thaw/data.h"
@@ -18,6 +21,8 @@ struct thaw_world {
     thaw_findings *findings;
     void (*print)(void *context, const char *line);
     void *print_context;
+    stage *actors; /* only where they are traced */
+    timeline history;
 };
 
 static void print_events(thaw_world *world) {
@@ -28,6 +33,34 @@ static void print_events(thaw_world *world) {
             world->print(world->print_context, event->text);
         }
     }
+}
+
+static void print_trace(void *context, const char *line) {
+    const thaw_world *world = context;
+    char stamped[1024];
+    snprintf(stamped, sizeof stamped, "tick %" PRIu32 ": %s", server_tick(world->server), line);
+    world->print(world->print_context, stamped);
+}
+
+static bool run_actors(thaw_world *world, float elapsed_ms, thaw_error *error) {
+    if (!world->actors) {
+        return true;
+    }
+    const snapshot latest = server_snapshot(world->server, LOCAL_PLAYER);
+    return timeline_receive(&world->history, &latest, error) &&
+           stage_hear(world->actors, &world->history, error) &&
+           stage_update(world->actors, &world->history, 1, elapsed_ms, error);
+}
+
+static bool start_actors(thaw_world *world, thaw_error *error) {
+    const stage_desc desc = {world->map,
+                             world->data,
+                             world->findings,
+                             LOCAL_PLAYER,
+                             .trace = world->print ? print_trace : NULL,
+                             .trace_context = world};
+    world->actors = stage_new(&desc, error);
+    return world->actors && run_actors(world, 0, error);
 }
 
 static bool load(thaw_world *world, const thaw_world_desc *desc, thaw_error *error) {
@@ -51,7 +84,7 @@ static bool load(thaw_world *world, const thaw_world_desc *desc, thaw_error *err
     const server_desc game = {world->map, world->data,     desc->findings,
                               desc->seed, desc->no_script, desc->bank_folder};
     world->server = server_new(&game, error);
-    return world->server != NULL;
+    return world->server && (!desc->trace_actors || start_actors(world, error));
 }
 
 thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error) {
@@ -76,6 +109,8 @@ thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error) {
 
 void thaw_world_free(thaw_world *world) {
     if (world) {
+        stage_free(world->actors);
+        timeline_free(&world->history);
         server_free(world->server);
         thaw_data_free(world->data);
         thaw_map_free(world->map);
@@ -88,7 +123,8 @@ static bool step(thaw_world *world, uint32_t ticks, place where, thaw_error *err
         return FAIL(error, THAW_ERROR_LIMIT, where, "a game lasts at most %d ticks", LIMIT_TICKS);
     }
     for (uint32_t i = 0; i < ticks; i++) {
-        if (!server_step(world->server, error)) {
+        if (!server_step(world->server, error) ||
+            !run_actors(world, 1000.0F / TICKS_PER_SECOND, error)) {
             return false;
         }
         print_events(world);

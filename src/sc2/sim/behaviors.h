@@ -42,7 +42,7 @@ typedef struct behavior_report {
     uint32_t stacks;
     bool is_enabled;
     bool is_own;     /* every unit of its type has it */
-    fixed life_left; /* the share of its time that is left, if it is a timed life; or 0 */
+    fixed life_left; /* the share of its time that is left, if its expiry has an effect; or 0 */
 } behavior_report;
 
 /* Lists all that the unit has; stacks that end apart are listed apart. */

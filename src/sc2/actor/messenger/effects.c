@@ -1,4 +1,5 @@
 /* Effects: each is told to a scope of its own, to its caster's and to its target's. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "sc2/actor/messenger/state.h"
@@ -7,7 +8,8 @@ static vec2s point_of(fixed2 point) {
     return (vec2s){{fixed_to_float(point.x), fixed_to_float(point.y)}};
 }
 
-static void stand_at(const stage *actors, actor_scope *scope, fixed2 point, fixed2 from, fixed2 to) {
+static void stand_at(const stage *actors, actor_scope *scope, fixed2 point, fixed2 from,
+                     fixed2 to) {
     const vec2s at = point_of(point), ahead = point_of(fixed2_sub(to, from));
     place_scope(actors, scope, (shown_place){at.x, at.y, .facing = atan2f(ahead.y, ahead.x)});
 }
@@ -30,14 +32,18 @@ static void tell_all(stage *actors, actor_scope *own, message news) {
 
 static void tell_moment(stage *actors, const followed_effect *going, word moment) {
     const snapshot_missile *flight = &going->scope->flight;
-    tell_all(actors, going->scope, (message){actors->messenger->says.Effect, going->effect, moment,
-        .caster = flight->launcher, .other = flight->target, .missile = going->scope->missile, .point = point_of(flight->to)});
+    tell_all(actors, going->scope,
+             (message){actors->messenger->says.Effect, going->effect, moment,
+                       .caster = flight->launcher, .other = flight->target,
+                       .missile = going->scope->missile, .point = point_of(flight->to)});
 }
 
-static void follow(stage *actors, effect_roll *roll, const snapshot_missile *latest, uint32_t count) {
+static void follow(stage *actors, effect_roll *roll, const snapshot_missile *latest,
+                   uint32_t count) {
     const followed_effects before = roll->present;
     followed_effects *after = &roll->spare;
-    if (!stage_check(actors, ARRAY_RESERVE(&actors->memory, after, count) && ARRAY_RESERVE(&actors->memory, &roll->gone, before.count))) {
+    if (!stage_check(actors, ARRAY_RESERVE(&actors->memory, after, count) &&
+                                 ARRAY_RESERVE(&actors->memory, &roll->gone, before.count))) {
         return;
     }
     const word *names = actors->messenger->names.items;
@@ -48,8 +54,10 @@ static void follow(stage *actors, effect_roll *roll, const snapshot_missile *lat
             roll->gone.items[roll->gone.count++] = before.items[old++];
         }
         followed_effect *going = &after->items[after->count];
-        *going = old < before.count && before.items[old].id == flight->id ? before.items[old++]
-                 : (followed_effect){flight->id, scope_create(actors), names[flight->effect], .is_new = true};
+        *going = old < before.count && before.items[old].id == flight->id
+                     ? before.items[old++]
+                     : (followed_effect){flight->id, scope_create(actors), names[flight->effect],
+                                         .is_new = true};
         if (!stage_check(actors, going->scope)) {
             roll->gone.count = 0;
             return;
@@ -77,8 +85,10 @@ void follow_effects(stage *actors) {
         if (missile->is_new) {
             missile->is_new = false;
             stand_at(actors, scope, scope->flight.from, scope->flight.from, scope->flight.to);
-            broadcast(actors, scope, &(message){post->says.UnitBirth, scope->type, post->says.Normal,
-                .caster = scope->flight.launcher, .other = scope->flight.target, .missile = missile->id, .point = point_of(scope->flight.to)});
+            broadcast(actors, scope,
+                      &(message){post->says.UnitBirth, scope->type, post->says.Normal,
+                                 .caster = scope->flight.launcher, .other = scope->flight.target,
+                                 .missile = missile->id, .point = point_of(scope->flight.to)});
         }
     }
     for (uint32_t i = 0; i < post->lasting.present.count; i++) {
@@ -89,7 +99,9 @@ void follow_effects(stage *actors) {
 
 static followed_effect *search(const effect_roll *roll, uint32_t id) {
     const followed_effects *list = &roll->present;
-    return id && list->count ? bsearch(&id, list->items, list->count, sizeof *list->items, compare_unit_ids) : NULL;
+    return id && list->count
+               ? bsearch(&id, list->items, list->count, sizeof *list->items, compare_unit_ids)
+               : NULL;
 }
 
 static void start(stage *actors, followed_effect *going) {
@@ -114,7 +126,8 @@ void tell_effect(stage *actors, const snapshot_happening *news) {
     const followed_unit *caster = followed(post, news->unit);
     const fixed2 from = caster ? caster->scope->state.position : news->point;
     scope->owner = news->player;
-    scope->flight = (snapshot_missile){0, 0, news->name, news->unit, news->other, news->point, from, news->point, news->player};
+    scope->flight = (snapshot_missile){0,           0,    news->name,  news->unit,  news->other,
+                                       news->point, from, news->point, news->player};
     stand_at(actors, scope, news->point, from, news->point);
     const followed_effect brief = {0, scope, post->names.items[news->name]};
     tell_moment(actors, &brief, post->says.Start);
@@ -132,7 +145,8 @@ static void end(stage *actors, followed_effects *gone) {
             tell_moment(actors, &gone->items[i], says->Stop);
         }
         if (scope->missile) {
-            broadcast(actors, scope, &(message){says->UnitDeath, scope->type, .missile = scope->missile});
+            broadcast(actors, scope,
+                      &(message){says->UnitDeath, scope->type, .missile = scope->missile});
         }
         scope_orphan(actors, scope);
     }

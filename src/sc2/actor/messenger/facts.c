@@ -17,7 +17,8 @@ messenger *messenger_of(stage *actors) {
 
 id_facts *facts_of(stage *actors, word id) {
     messenger *post = messenger_of(actors);
-    if (!post || !stage_check(actors, ARRAY_RESERVE(&actors->memory, &post->facts, (size_t)id + 1))) {
+    if (!post ||
+        !stage_check(actors, ARRAY_RESERVE(&actors->memory, &post->facts, (size_t)id + 1))) {
         return NULL;
     }
     while (post->facts.count <= id) {
@@ -35,13 +36,15 @@ typedef struct authored_ability {
 } authored_ability;
 
 const id_facts *ability_facts(stage *actors, word id) {
-    static const catalog_field fields[] = {CATALOG_FIELD(authored_ability, "ActorKey", key, CATALOG_TEXT)};
+    static const catalog_field fields[] = {
+        CATALOG_FIELD(authored_ability, "ActorKey", key, CATALOG_TEXT)};
     id_facts *facts = facts_of(actors, id);
     if (facts && !facts->knows_ability) {
         const catalog_decoder decoder = stage_decoder(actors);
         authored_ability ability = {""};
         const catalog_record *record = NULL;
-        stage_check(actors, catalog_decode(&decoder, "Abil", word_text(actors, id), CATALOG_TABLE(fields), &ability, &record));
+        stage_check(actors, catalog_decode(&decoder, "Abil", word_text(actors, id),
+                                           CATALOG_TABLE(fields), &ability, &record));
         facts->knows_ability = true;
         facts->actor_key = word_of(actors, span_of(ability.key));
         facts->is_spell = record && catalog_record_is(record, "CAbilEffect");

@@ -3,14 +3,16 @@
 #include "sc2/catalog/unit_type.h"
 
 /* Sends it once for each moment, up to a 0. */
-static void tell_moments(stage *actors, const followed_unit *unit, message news, const word *moments) {
+static void tell_moments(stage *actors, const followed_unit *unit, message news,
+                         const word *moments) {
     for (; unit && *moments; moments++) {
         news.moment = *moments;
         broadcast(actors, unit->scope, &news);
     }
 }
 
-#define TELL_MOMENTS(actors, unit, news, ...) tell_moments(actors, unit, news, (const word[]){__VA_ARGS__, 0})
+#define TELL_MOMENTS(actors, unit, news, ...)                                                      \
+    tell_moments(actors, unit, news, (const word[]){__VA_ARGS__, 0})
 
 static void tell_spell(stage *actors, followed_unit *unit, happening_moment moment, message news) {
     const messenger_words *says = &actors->messenger->says;
@@ -20,7 +22,8 @@ static void tell_spell(stage *actors, followed_unit *unit, happening_moment mome
     if (moment == MOMENT_START) {
         TELL_MOMENTS(actors, unit, news, says->Start, says->SourcePrepStart);
     } else if (moment == MOMENT_EXECUTE) {
-        TELL_MOMENTS(actors, unit, news, says->SourcePrepStop, says->SourceCastStart, says->SourceChannelStart);
+        TELL_MOMENTS(actors, unit, news, says->SourcePrepStop, says->SourceCastStart,
+                     says->SourceChannelStart);
         TELL_MOMENTS(actors, target, news, says->TargetCastStart, says->TargetChannelStart);
     } else {
         TELL_MOMENTS(actors, target, news, says->TargetCastStop, says->TargetChannelStop);
@@ -28,7 +31,8 @@ static void tell_spell(stage *actors, followed_unit *unit, happening_moment mome
         if (moment == MOMENT_CANCEL) {
             TELL_MOMENTS(actors, unit, news, says->SourcePrepStop, says->SourceCancel, says->Stop);
         } else {
-            TELL_MOMENTS(actors, unit, news, says->SourceFinishStart, says->SourceFinishStop, says->Stop);
+            TELL_MOMENTS(actors, unit, news, says->SourceFinishStart, says->SourceFinishStop,
+                         says->Stop);
         }
     }
 }
@@ -93,8 +97,10 @@ static void tell_unit(stage *actors, followed_unit *unit, const snapshot_happeni
         news.name = says->WeaponStart;
         TELL_MOMENTS(actors, unit, news, says->AttackStart);
     } else if (what->kind == HAPPENING_DAMAGE) {
-        broadcast(actors, unit->scope, &(message){says->UnitDamaged, unit->scope->type, .from = name,
-            .caster = what->other, .other = what->unit, .amount = what->amount / FIXED_ONE});
+        broadcast(actors, unit->scope,
+                  &(message){says->UnitDamaged, unit->scope->type, .from = name,
+                             .caster = what->other, .other = what->unit,
+                             .amount = what->amount / FIXED_ONE});
     } else if (ability && ability->is_spell) {
         tell_spell(actors, unit, what->moment, news);
     } else if (ability && what->moment == MOMENT_START) {
@@ -106,7 +112,10 @@ static void tell_unit(stage *actors, followed_unit *unit, const snapshot_happeni
         tell_morph(actors, unit, what->moment, news);
     } else if (what->kind == HAPPENING_TRAIN) {
         const word moments[] = {says->Start, 0, says->Finish, says->Cancel};
-        TELL_MOMENTS(actors, unit, ((message){says->AbilTrain, detail, .subject = name, .caster = what->unit, .other = what->other}), moments[what->moment]);
+        TELL_MOMENTS(actors, unit,
+                     ((message){says->AbilTrain, detail, .subject = name, .caster = what->unit,
+                                .other = what->other}),
+                     moments[what->moment]);
     }
 }
 
@@ -122,7 +131,8 @@ void tell_happenings(stage *actors) {
         const bool is_building = what->kind == HAPPENING_CONSTRUCT;
         followed_unit *unit = followed(post, is_building ? what->other : what->unit);
         if (unit && is_building && what->moment == MOMENT_CANCEL) {
-            TELL_MOMENTS(actors, unit, ((message){post->says.UnitConstruction, unit->scope->type}), post->says.Cancel);
+            TELL_MOMENTS(actors, unit, ((message){post->says.UnitConstruction, unit->scope->type}),
+                         post->says.Cancel);
         } else if (unit) {
             tell_unit(actors, unit, what);
         }

@@ -14,7 +14,8 @@ static uint64_t holder_of(unit_id unit, player_id player) {
 
 static int compare_marks(const snapshot_mark *a, const snapshot_mark *b) {
     const uint64_t first = holder_of(a->unit, a->player), second = holder_of(b->unit, b->player);
-    return first != second ? (first > second) - (first < second) : (a->name > b->name) - (a->name < b->name);
+    return first != second ? (first > second) - (first < second)
+                           : (a->name > b->name) - (a->name < b->name);
 }
 
 static mark_run marks_held(const snapshot_mark *all, uint32_t count, uint64_t holder) {
@@ -47,14 +48,16 @@ static uint32_t count_in(const messenger *post, mark_run run, word name) {
     return 0;
 }
 
-/* A unit that is dying has what it last had, and so has its owner, who may have no other in sight. */
+/* A unit that is dying has what it last had, and so has its owner, who may have no other in sight.
+ */
 uint32_t mark_count(const stage *actors, unit_id unit, player_id player, word name) {
     const messenger *post = actors->messenger;
     if (!actors->history) {
         return 0;
     }
     const snapshot *latest = &actors->history->later;
-    const uint32_t now = count_in(post, marks_held(latest->marks, latest->mark_count, holder_of(unit, player)), name);
+    const uint32_t now = count_in(
+        post, marks_held(latest->marks, latest->mark_count, holder_of(unit, player)), name);
     return now || !post->death ? now : count_in(post, earlier_marks(post, unit, player), name);
 }
 
@@ -76,14 +79,17 @@ static void tell_behavior(stage *actors, actor_scope *scope, snapshot_mark was, 
     };
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (steps[i].applies) {
-            broadcast(actors, scope, &(message){steps[i].name, id, steps[i].moment, .amount = steps[i].level});
+            broadcast(actors, scope,
+                      &(message){steps[i].name, id, steps[i].moment, .amount = steps[i].level});
         }
     }
 }
 
 static void tell_upgrade(stage *actors, actor_scope *scope, snapshot_mark is, word moment) {
     const messenger *post = actors->messenger;
-    broadcast(actors, scope, &(message){post->says.Upgrade, post->names.items[is.name], moment, .amount = is.count});
+    broadcast(
+        actors, scope,
+        &(message){post->says.Upgrade, post->names.items[is.name], moment, .amount = is.count});
 }
 
 /* What has been gained in this snapshot, everybody hears of later. */
@@ -97,7 +103,8 @@ void tell_upgrades_to_newcomer(stage *actors, actor_scope *scope) {
 void end_behaviors(stage *actors, const followed_unit *unit) {
     const mark_run held = earlier_marks(actors->messenger, unit->id, 0);
     for (uint32_t i = 0; i < held.count; i++) {
-        tell_behavior(actors, unit->scope, held.items[i], (snapshot_mark){unit->id, held.items[i].name});
+        tell_behavior(actors, unit->scope, held.items[i],
+                      (snapshot_mark){unit->id, held.items[i].name});
     }
 }
 
@@ -113,7 +120,8 @@ static void tell_change(stage *actors, snapshot_mark was, snapshot_mark is) {
     for (uint32_t i = 0; !is.unit && i < post->units.count; i++) {
         actor_scope *scope = post->units.items[i].scope;
         if (scope->owner == is.player) {
-            tell_upgrade(actors, scope, is, is.count > was.count ? post->says.Add : post->says.Remove);
+            tell_upgrade(actors, scope, is,
+                         is.count > was.count ? post->says.Add : post->says.Remove);
         }
     }
 }
@@ -127,13 +135,17 @@ void tell_marks(stage *actors) {
     const snapshot *latest = &actors->history->later;
     const snapshot_mark *before = post->marks.items, *after = latest->marks;
     for (uint32_t old = 0, now = 0; old < post->marks.count || now < latest->mark_count;) {
-        const int order = old == post->marks.count ? 1 : now == latest->mark_count ? -1 : compare_marks(&before[old], &after[now]);
-        tell_change(actors, order <= 0 ? before[old] : without(after[now]), order >= 0 ? after[now] : without(before[old]));
+        const int order = old == post->marks.count    ? 1
+                          : now == latest->mark_count ? -1
+                                                      : compare_marks(&before[old], &after[now]);
+        tell_change(actors, order <= 0 ? before[old] : without(after[now]),
+                    order >= 0 ? after[now] : without(before[old]));
         old += order <= 0;
         now += order >= 0;
     }
     post->marks.count = 0;
-    if (latest->mark_count && stage_check(actors, ARRAY_RESERVE(&actors->memory, &post->marks, latest->mark_count))) {
+    if (latest->mark_count &&
+        stage_check(actors, ARRAY_RESERVE(&actors->memory, &post->marks, latest->mark_count))) {
         post->marks.count = latest->mark_count;
         memcpy(post->marks.items, after, latest->mark_count * sizeof *after);
     }

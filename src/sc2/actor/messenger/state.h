@@ -5,17 +5,23 @@
 #include "sc2/actor/messenger.h"
 
 /* The words that it says or looks for. */
-#define MESSENGER_WORDS(X) \
-    X(Abil) X(AbilMorph) X(AbilTrain) X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect) \
-    X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction) X(UnitCreation) X(UnitDamaged) \
-    X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade) X(WeaponStart) X(WeaponStop) \
-    X(Add) X(AttackStart) X(AttackStop) X(Cancel) X(CargoLoad) X(CargoUnload) X(Caster) X(Create) \
-    X(Destroy) X(Finish) X(Land) X(Lift) X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) \
-    X(Remove) X(Source) X(SourceCancel) X(SourceCastStart) X(SourceCastStop) X(SourceChannelStart) \
-    X(SourceChannelStop) X(SourceFinishStart) X(SourceFinishStop) X(SourcePrepStart) \
-    X(SourcePrepStop) X(Stand) X(Start) X(Stop) X(Suppressed) X(Target) X(TargetCastStart) \
-    X(TargetCastStop) X(TargetChannelStart) X(TargetChannelStop) X(TransportLoad) \
-    X(TransportUnload) X(Turn) X(Walk) X(attack) X(Player) X(Eq) X(NE) X(LT) X(GT) X(LE) X(GE)
+#define MESSENGER_WORDS(X)                                                                         \
+    X(Abil)                                                                                        \
+    X(AbilMorph) X(AbilTrain) X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect)              \
+        X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction) X(UnitCreation) X(UnitDamaged)    \
+            X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade) X(WeaponStart)       \
+                X(WeaponStop) X(Add) X(AttackStart) X(AttackStop) X(Cancel) X(CargoLoad)           \
+                    X(CargoUnload) X(Caster) X(Create) X(Destroy) X(Finish) X(Land) X(Lift)        \
+                        X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) X(Remove) X(Source)      \
+                            X(SourceCancel) X(SourceCastStart) X(SourceCastStop)                   \
+                                X(SourceChannelStart) X(SourceChannelStop) X(SourceFinishStart)    \
+                                    X(SourceFinishStop) X(SourcePrepStart) X(SourcePrepStop)       \
+                                        X(Stand) X(Start) X(Stop) X(Suppressed) X(Target)          \
+                                            X(TargetCastStart) X(TargetCastStop)                   \
+                                                X(TargetChannelStart) X(TargetChannelStop)         \
+                                                    X(TransportLoad) X(TransportUnload) X(Turn)    \
+                                                        X(Walk) X(attack) X(Player) X(Eq) X(NE)    \
+                                                            X(LT) X(GT) X(LE) X(GE)
 
 typedef struct messenger_words {
 #define AS_MEMBER(name) word name;
@@ -65,7 +71,7 @@ typedef ARRAY(word) word_list;
 
 typedef struct messenger {
     messenger_words says;
-    word_list types, names; /* as snapshots number them */
+    word_list types, names;  /* as snapshots number them */
     ARRAY(id_facts *) facts; /* by word */
     uint32_t tick;
     followed_units units, leavers, spare_units; /* the first are beside the snapshot's */
@@ -108,10 +114,18 @@ void end_behaviors(stage *actors, const followed_unit *unit);
 uint32_t mark_count(const stage *actors, unit_id unit, player_id player, word name);
 
 /* validators.c */
-typedef enum comparison { COMPARE_EQ, COMPARE_NE, COMPARE_LT, COMPARE_GT, COMPARE_LE, COMPARE_GE } comparison;
+typedef enum comparison {
+    COMPARE_EQ,
+    COMPARE_NE,
+    COMPARE_LT,
+    COMPARE_GT,
+    COMPARE_LE,
+    COMPARE_GE
+} comparison;
 
 static inline bool compares(comparison how, double left, double right) {
-    const bool results[] = {left == right, left != right, (left < right), (left > right), left <= right, left >= right};
+    const bool results[] = {left == right,  left != right, (left < right),
+                            (left > right), left <= right, left >= right};
     return results[how];
 }
 

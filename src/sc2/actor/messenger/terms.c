@@ -4,7 +4,9 @@
 #include "sc2/actor/messenger/state.h"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a function */
-#define TERM(name) static bool name(stage *actors, const actor_scope *scope, const actor *self, arguments given, const message *cause)
+#define TERM(name)                                                                                 \
+    static bool name(stage *actors, const actor_scope *scope, const actor *self, arguments given,  \
+                     const message *cause)
 #define NEEDS_NO(...) (void)sizeof((const void *[]){__VA_ARGS__})
 
 /* Whether it is one of the arguments, or of a group in braces. */
@@ -26,7 +28,8 @@ static bool amount_compares(stage *actors, arguments given, float amount) {
     comparison how = COMPARE_EQ;
     float number = 0;
     for (uint32_t i = 0; post && i < given.count; i++) {
-        const word names[] = {post->says.Eq, post->says.NE, post->says.LT, post->says.GT, post->says.LE, post->says.GE};
+        const word names[] = {post->says.Eq, post->says.NE, post->says.LT,
+                              post->says.GT, post->says.LE, post->says.GE};
         for (comparison each = COMPARE_EQ; each <= COMPARE_GE; each++) {
             how = given.items[i].text == names[each] ? each : how;
         }
@@ -64,7 +67,8 @@ TERM(level) {
 TERM(player_id_is) {
     NEEDS_NO(actors, self, cause);
     const float owner = scope->owner;
-    return given.count && owner >= given.items[0].numbers[0] && owner <= given.items[given.count - 1].numbers[0];
+    return given.count && owner >= given.items[0].numbers[0] &&
+           owner <= given.items[given.count - 1].numbers[0];
 }
 
 /* Whoever watches is a player, and never an observer or a referee. */
@@ -116,7 +120,9 @@ TERM(validate_effect) {
         return validate_unit(actors, scope, self, given, cause);
     }
     const actor_scope *caster = scope_behind(actors, cause->caster);
-    return validates(actors, given, (parties){caster, scope_behind(actors, cause->other), caster ? caster->owner : scope->owner});
+    return validates(actors, given,
+                     (parties){caster, scope_behind(actors, cause->other),
+                               caster ? caster->owner : scope->owner});
 }
 
 TERM(validate_creation_effect) {
@@ -124,16 +130,43 @@ TERM(validate_creation_effect) {
 }
 
 static const term_kind terms[] = {
-    {"MorphTo", morph_to}, {"MorphFrom", morph_from}, {"AbilTransport", has_subject}, {"AbilTrainProduced", has_subject},
-    {"Level", level}, {"PlayerId", player_id_is}, {"IsLocalParticipantType", is_local_participant},
-    {"AbilKey", ability_key}, {"KilledByEffect", killed_by}, {"FromEffectTreeDescendant", from_descendant},
-    {"WeaponTargetElevation", target_elevation}, {"ValidateUnit", validate_unit}, {"ValidatePlayer", validate_unit},
-    {"ValidateUnitType", validate_effect}, {"ValidateEffect", validate_effect},
-    {"ValidateCreationEffect", validate_creation_effect}, {NULL},
+    {"MorphTo", morph_to},
+    {"MorphFrom", morph_from},
+    {"AbilTransport", has_subject},
+    {"AbilTrainProduced", has_subject},
+    {"Level", level},
+    {"PlayerId", player_id_is},
+    {"IsLocalParticipantType", is_local_participant},
+    {"AbilKey", ability_key},
+    {"KilledByEffect", killed_by},
+    {"FromEffectTreeDescendant", from_descendant},
+    {"WeaponTargetElevation", target_elevation},
+    {"ValidateUnit", validate_unit},
+    {"ValidatePlayer", validate_unit},
+    {"ValidateUnitType", validate_effect},
+    {"ValidateEffect", validate_effect},
+    {"ValidateCreationEffect", validate_creation_effect},
+    {NULL},
 };
 
-static const char *const messages[] = {"Abil", "AbilMorph", "AbilTrain", "AbilTransport", "Behavior", "BehaviorLevel", "Effect",
-    "SelectionLocalUpdate", "UnitBirth", "UnitConstruction", "UnitCreation", "UnitDamaged", "UnitDeath", "UnitHeightUpdate",
-    "UnitMovementUpdate", "Upgrade", "WeaponStart", "WeaponStop", NULL};
+static const char *const messages[] = {"Abil",
+                                       "AbilMorph",
+                                       "AbilTrain",
+                                       "AbilTransport",
+                                       "Behavior",
+                                       "BehaviorLevel",
+                                       "Effect",
+                                       "SelectionLocalUpdate",
+                                       "UnitBirth",
+                                       "UnitConstruction",
+                                       "UnitCreation",
+                                       "UnitDamaged",
+                                       "UnitDeath",
+                                       "UnitHeightUpdate",
+                                       "UnitMovementUpdate",
+                                       "Upgrade",
+                                       "WeaponStart",
+                                       "WeaponStop",
+                                       NULL};
 
 const actor_vocabulary messenger_vocabulary = {.terms = terms, .messages = messages};

@@ -1,4 +1,5 @@
-/* Units that come, change and go, found by comparing a snapshot with what their actors were told. */
+/* Units that come, change and go, found by comparing a snapshot with what their actors were told.
+ */
 #include <cglm/util.h>
 #include <stdlib.h>
 
@@ -8,7 +9,9 @@
 #include "sc2/protocol/filter_words.h"
 
 static followed_unit *search(const followed_units *list, unit_id unit) {
-    return list->count ? bsearch(&unit, list->items, list->count, sizeof *list->items, compare_unit_ids) : NULL;
+    return list->count
+               ? bsearch(&unit, list->items, list->count, sizeof *list->items, compare_unit_ids)
+               : NULL;
 }
 
 followed_unit *followed(const messenger *post, unit_id unit) {
@@ -24,12 +27,19 @@ static followed_unit meet(stage *actors, const snapshot_unit *state) {
     }
     scope->unit = state->id;
     scope->type = actors->messenger->types.items[state->type];
-    scope->placed = state->object < objects->units.count ? &objects->units.items[state->object] : NULL;
+    scope->placed =
+        state->object < objects->units.count ? &objects->units.items[state->object] : NULL;
     scope->state = *state;
-    place_scope(actors, scope, (shown_place){fixed_to_float(state->position.x), fixed_to_float(state->position.y),
-        fixed_to_float(state->height), glm_rad(fixed_to_float(state->facing))});
-    return (followed_unit){state->id, scope, .gait = actors->messenger->says.Stand, .is_aloft = state->height > 0,
-                           .is_unfinished = state->flags & SNAPSHOT_UNDER_CONSTRUCTION, .is_new = true};
+    place_scope(actors, scope,
+                (shown_place){fixed_to_float(state->position.x), fixed_to_float(state->position.y),
+                              fixed_to_float(state->height),
+                              glm_rad(fixed_to_float(state->facing))});
+    return (followed_unit){state->id,
+                           scope,
+                           .gait = actors->messenger->says.Stand,
+                           .is_aloft = state->height > 0,
+                           .is_unfinished = state->flags & SNAPSHOT_UNDER_CONSTRUCTION,
+                           .is_new = true};
 }
 
 static void note_births_and_deaths(messenger *post, const snapshot *latest) {
@@ -51,7 +61,7 @@ void follow_units(stage *actors) {
     const followed_units before = post->units;
     followed_units *after = &post->spare_units;
     if (!stage_check(actors, ARRAY_RESERVE(&actors->memory, after, latest->unit_count) &&
-                             ARRAY_RESERVE(&actors->memory, &post->leavers, before.count))) {
+                                 ARRAY_RESERVE(&actors->memory, &post->leavers, before.count))) {
         return;
     }
     uint32_t old = 0;
@@ -61,12 +71,14 @@ void follow_units(stage *actors) {
             post->leavers.items[post->leavers.count++] = before.items[old++];
         }
         followed_unit *unit = &after->items[after->count];
-        *unit = old < before.count && before.items[old].id == state->id ? before.items[old++] : meet(actors, state);
+        *unit = old < before.count && before.items[old].id == state->id ? before.items[old++]
+                                                                        : meet(actors, state);
         if (!unit->scope) {
             post->leavers.count = 0;
             return;
         }
-        unit->has_turned = state->facing != unit->scope->state.facing || (unit->has_turned && latest->tick == post->tick);
+        unit->has_turned = state->facing != unit->scope->state.facing ||
+                           (unit->has_turned && latest->tick == post->tick);
         unit->scope->state = *state;
         unit->scope->owner = state->owner;
     }
@@ -113,7 +125,8 @@ void tell_arrivals(stage *actors) {
 void stop_weapon(stage *actors, followed_unit *unit) {
     const messenger_words *says = &actors->messenger->says;
     if (unit->weapon) {
-        broadcast(actors, unit->scope, &(message){says->WeaponStop, unit->weapon, says->AttackStop, .caster = unit->id});
+        broadcast(actors, unit->scope,
+                  &(message){says->WeaponStop, unit->weapon, says->AttackStop, .caster = unit->id});
         unit->weapon = 0;
     }
 }
@@ -156,10 +169,14 @@ static void tell_conduct(stage *actors, followed_unit *unit) {
         stop_weapon(actors, unit);
     }
     if (becomes(&unit->is_ready, flags & (SNAPSHOT_ATTACKING | SNAPSHOT_SWINGING))) {
-        broadcast(actors, scope, &(message){says->Abil, says->attack, unit->is_ready ? says->ReadyStart : says->ReadyStop,
-                                            .caster = unit->id, .other = scope->state.target});
+        broadcast(actors, scope,
+                  &(message){says->Abil, says->attack,
+                             unit->is_ready ? says->ReadyStart : says->ReadyStop,
+                             .caster = unit->id, .other = scope->state.target});
     }
-    const word gait = flags & SNAPSHOT_MOVING ? says->Walk : unit->has_turned ? says->Turn : says->Stand;
+    const word gait = flags & SNAPSHOT_MOVING ? says->Walk
+                      : unit->has_turned      ? says->Turn
+                                              : says->Stand;
     if (gait != unit->gait) {
         unit->gait = gait;
         tell(actors, scope, says->UnitMovementUpdate, gait);
@@ -180,8 +197,10 @@ void tell_changes(stage *actors) {
         while (chosen < selection.count && selection.items[chosen] < unit->id) {
             chosen++;
         }
-        if (becomes(&unit->is_selected, chosen < selection.count && selection.items[chosen] == unit->id)) {
-            tell(actors, unit->scope, post->says.SelectionLocalUpdate, unit->is_selected ? post->says.Start : post->says.Stop);
+        if (becomes(&unit->is_selected,
+                    chosen < selection.count && selection.items[chosen] == unit->id)) {
+            tell(actors, unit->scope, post->says.SelectionLocalUpdate,
+                 unit->is_selected ? post->says.Start : post->says.Stop);
         }
         unit->is_new = unit->is_born = unit->has_boarded = false;
         unit->death = NULL;
@@ -194,7 +213,8 @@ static void tell_death(stage *actors, followed_unit *unit) {
     stop_weapon(actors, unit);
     unit->scope->state.life = 0;
     unit->scope->state.traits |= FILTER_BIT(FILTER_DEAD);
-    const message death = {post->says.UnitDeath, unit->scope->type, .subject = post->names.items[news->detail],
+    const message death = {post->says.UnitDeath, unit->scope->type,
+                           .subject = post->names.items[news->detail],
                            .from = post->names.items[news->name], .caster = news->other};
     post->death = &death;
     broadcast(actors, unit->scope, &death);

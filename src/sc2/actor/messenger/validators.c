@@ -1,4 +1,6 @@
 /* Validators, and the requirements under them, as far as a snapshot can answer them. */
+#include <math.h>
+
 #include "base/limits.h"
 #include "sc2/actor/messenger/state.h"
 #include "sc2/catalog/unit_type.h"
@@ -46,16 +48,26 @@ typedef struct authored {
 
 static const char *const comparisons[] = {"Eq", "NE", "LT", "GT", "LE", "GE", NULL};
 static const char *const vitals[] = {"Life", "Shields", "Energy", NULL};
-static const char *const unit_fields[] = {"Height", "Radius", "Speed", "LifeMax", "ShieldsMax", "Race"};
-enum { FIELD_RACE = COUNT_OF(unit_fields) - 1 };
+static const char *const unit_fields[] = {"Height",  "Radius",     "Speed",
+                                          "LifeMax", "ShieldsMax", "Race"};
+enum {
+    FIELD_RACE = COUNT_OF(unit_fields) - 1
+};
 
 #define TEXT(path, member) CATALOG_FIELD(authored, path, member, CATALOG_TEXT)
 
 static const catalog_field fields[] = {
-    TEXT("Value", value), TEXT("Type", type), TEXT("Field", field), TEXT("Filters", filters),
-    TEXT("Behavior", behavior), TEXT("WhichUnit.Value", unit), TEXT("WhichPlayer.Value", player),
-    TEXT("Count.Link", link), TEXT("Count.State", state),
-    TEXT("NodeArray[Use].Link", use), TEXT("NodeArray[Show].Link", show),
+    TEXT("Value", value),
+    TEXT("Type", type),
+    TEXT("Field", field),
+    TEXT("Filters", filters),
+    TEXT("Behavior", behavior),
+    TEXT("WhichUnit.Value", unit),
+    TEXT("WhichPlayer.Value", player),
+    TEXT("Count.Link", link),
+    TEXT("Count.State", state),
+    TEXT("NodeArray[Use].Link", use),
+    TEXT("NodeArray[Show].Link", show),
     CATALOG_FIELD(authored, "Compare", compare, CATALOG_ENUM, .names = comparisons),
     CATALOG_FIELD(authored, "Vital", vital, CATALOG_ENUM, .names = vitals),
     CATALOG_FIELD(authored, "Find", find, CATALOG_BOOL),
@@ -69,16 +81,29 @@ static const struct {
     question asks;
     comparison compare;
 } classes[] = {
-    {"CValidatorCombine", ASK_ANY}, {"CValidatorPlayerRequirement", ASK_ALL}, {"CValidatorUnitType", ASK_TYPE},
-    {"CValidatorUnitFilters", ASK_FILTERS}, {"CValidatorUnitFlying", ASK_FLYING},
-    {"CValidatorUnitCompareBehaviorCount", ASK_BEHAVIOR_COUNT}, {"CValidatorUnitCompareVital", ASK_VITAL},
-    {"CValidatorUnitCompareField", ASK_FIELD}, {"CValidatorUnitCompareDeath", ASK_DEATH},
-    {"CRequirement", ASK_ALL}, {"CRequirementConst", ASK_CONSTANT}, {"CRequirementCountUpgrade", ASK_UPGRADE},
-    {"CRequirementCountBehavior", ASK_BEHAVIOR}, {"CRequirementAnd", ASK_ALL}, {"CRequirementOr", ASK_ANY},
-    {"CRequirementNot", ASK_ANY}, {"CRequirementSum", ASK_SUM},
-    {"CRequirementEq", ASK_COMPARISON, COMPARE_EQ}, {"CRequirementNE", ASK_COMPARISON, COMPARE_NE},
-    {"CRequirementLT", ASK_COMPARISON, COMPARE_LT}, {"CRequirementGT", ASK_COMPARISON, COMPARE_GT},
-    {"CRequirementLTE", ASK_COMPARISON, COMPARE_LE}, {"CRequirementGTE", ASK_COMPARISON, COMPARE_GE},
+    {"CValidatorCombine", ASK_ANY},
+    {"CValidatorPlayerRequirement", ASK_ALL},
+    {"CValidatorUnitType", ASK_TYPE},
+    {"CValidatorUnitFilters", ASK_FILTERS},
+    {"CValidatorUnitFlying", ASK_FLYING},
+    {"CValidatorUnitCompareBehaviorCount", ASK_BEHAVIOR_COUNT},
+    {"CValidatorUnitCompareVital", ASK_VITAL},
+    {"CValidatorUnitCompareField", ASK_FIELD},
+    {"CValidatorUnitCompareDeath", ASK_DEATH},
+    {"CRequirement", ASK_ALL},
+    {"CRequirementConst", ASK_CONSTANT},
+    {"CRequirementCountUpgrade", ASK_UPGRADE},
+    {"CRequirementCountBehavior", ASK_BEHAVIOR},
+    {"CRequirementAnd", ASK_ALL},
+    {"CRequirementOr", ASK_ANY},
+    {"CRequirementNot", ASK_ANY},
+    {"CRequirementSum", ASK_SUM},
+    {"CRequirementEq", ASK_COMPARISON, COMPARE_EQ},
+    {"CRequirementNE", ASK_COMPARISON, COMPARE_NE},
+    {"CRequirementLT", ASK_COMPARISON, COMPARE_LT},
+    {"CRequirementGT", ASK_COMPARISON, COMPARE_GT},
+    {"CRequirementLTE", ASK_COMPARISON, COMPARE_LE},
+    {"CRequirementGTE", ASK_COMPARISON, COMPARE_GE},
 };
 
 /* Each validator is a tree of its own, so that one that names itself ends at the limit. */
@@ -90,7 +115,8 @@ typedef struct loader {
 static const actor_validator *load(loader *in, const char *catalog_name, const char *id);
 
 static void add_part(loader *in, actor_validator *node, const char *catalog_name, const char *id) {
-    const actor_validator *part = *id && in->nodes <= LIMIT_REQUIREMENT_NODES ? load(in, catalog_name, id) : NULL;
+    const actor_validator *part =
+        *id && in->nodes <= LIMIT_REQUIREMENT_NODES ? load(in, catalog_name, id) : NULL;
     if (part) {
         stage_check(in->actors, ARRAY_PUSH(&in->actors->memory, &node->parts, part));
     }
@@ -104,7 +130,8 @@ static uint64_t filter_bits(span list) {
     return bits;
 }
 
-static void load_details(loader *in, const char *class_name, const authored *record, actor_validator *node) {
+static void load_details(loader *in, const char *class_name, const authored *record,
+                         actor_validator *node) {
     if (text_equal_nocase(class_name, "CValidatorPlayerRequirement")) {
         node->is_negated = !record->find;
         add_part(in, node, "Requirement", record->value);
@@ -116,11 +143,13 @@ static void load_details(loader *in, const char *class_name, const authored *rec
         node->required = filter_bits(required);
         node->excluded = filter_bits(rest);
     } else if (node->asks == ASK_FIELD) {
-        for (node->which = 0; node->which < COUNT_OF(unit_fields) && !text_equal_nocase(record->field, unit_fields[node->which]);) {
+        for (node->which = 0; node->which < COUNT_OF(unit_fields) &&
+                              !text_equal_nocase(record->field, unit_fields[node->which]);) {
             node->which++;
         }
         node->asks = node->which < COUNT_OF(unit_fields) ? ASK_FIELD : ASK_UNKNOWN;
-    } else if (text_starts_nocase(record->state, "QueuedOnly") || text_starts_nocase(record->state, "InProgressOnly")) {
+    } else if (text_starts_nocase(record->state, "QueuedOnly") ||
+               text_starts_nocase(record->state, "InProgressOnly")) {
         node->asks = ASK_UNKNOWN; /* a snapshot has only what is complete */
     } else if (node->asks == ASK_ANY && text_equal_nocase(record->type, "And")) {
         node->asks = ASK_ALL;
@@ -142,18 +171,30 @@ static const actor_validator *load(loader *in, const char *catalog_name, const c
     const catalog_record *found = NULL;
     actor_validator *node = ARENA_NEW(&actors->memory, actor_validator, 1);
     in->nodes++;
-    if (!stage_check(actors, node && catalog_decode(&decoder, catalog_name, id, CATALOG_TABLE(fields), &record, &found))) {
+    if (!stage_check(actors, node && catalog_decode(&decoder, catalog_name, id,
+                                                    CATALOG_TABLE(fields), &record, &found))) {
         return NULL;
     }
     /* A constant with no Value is the number that its id spells. */
     fixed number = 0;
-    const bool is_number = span_to_fixed(span_trim(span_of(*record.value ? record.value : id)), &number);
-    const char *class_name = found ? found->class_name : is_number ? "CRequirementConst" : "A validator or requirement that no catalog has";
-    *node = (actor_validator){.gap = class_name, .is_negated = record.negate || text_equal_nocase(class_name, "CRequirementNot"),
-        .is_of_caster = text_starts_nocase(record.unit, "Caster") || text_starts_nocase(record.unit, "Source") || text_starts_nocase(record.player, "Caster"),
-        .is_fraction = text_equal_nocase(record.type, "Fraction"), .compare = record.compare,
-        .name = word_of(actors, span_of(*record.behavior ? record.behavior : *record.link ? record.link : record.value)),
-        .number = is_number ? fixed_to_float(number) : 0, .which = record.vital};
+    const bool is_number =
+        span_to_fixed(span_trim(span_of(*record.value ? record.value : id)), &number);
+    const char *class_name = found       ? found->class_name
+                             : is_number ? "CRequirementConst"
+                                         : "A validator or requirement that no catalog has";
+    *node = (actor_validator){.gap = class_name,
+                              .is_negated =
+                                  record.negate || text_equal_nocase(class_name, "CRequirementNot"),
+                              .is_of_caster = text_starts_nocase(record.unit, "Caster") ||
+                                              text_starts_nocase(record.unit, "Source") ||
+                                              text_starts_nocase(record.player, "Caster"),
+                              .is_fraction = text_equal_nocase(record.type, "Fraction"),
+                              .compare = record.compare,
+                              .name = word_of(actors, span_of(*record.behavior ? record.behavior
+                                                              : *record.link   ? record.link
+                                                                               : record.value)),
+                              .number = is_number ? fixed_to_float(number) : 0,
+                              .which = record.vital};
     for (size_t i = 0; i < COUNT_OF(classes); i++) {
         if (text_equal_nocase(class_name, classes[i].name)) {
             node->asks = classes[i].asks;
@@ -170,9 +211,11 @@ static bool field_compares(stage *actors, const actor_validator *node, word type
         return false;
     }
     if (node->which == FIELD_RACE) {
-        return compares(node->compare, word_of(actors, span_of(type->race ? type->race : "")), node->name);
+        return compares(node->compare, word_of(actors, span_of(type->race ? type->race : "")),
+                        node->name);
     }
-    const fixed values[] = {type->height, type->radius, type->speed, type->life_max, type->shields_max};
+    const fixed values[] = {type->height, type->radius, type->speed, type->life_max,
+                            type->shields_max};
     return compares(node->compare, fixed_to_float(values[node->which]), node->number);
 }
 
@@ -192,11 +235,17 @@ static bool unit_passes(stage *actors, const actor_validator *node, const actor_
     case ASK_BEHAVIOR_COUNT:
         return compares(node->compare, mark_count(actors, unit->id, 0, node->name), node->number);
     case ASK_VITAL:
-        return compares(node->compare, (double)values[node->which] / (node->is_fraction ? MAX_OF(most[node->which], 1) : FIXED_ONE), node->number);
+        return compares(node->compare,
+                        (double)values[node->which] /
+                            (node->is_fraction ? MAX_OF(most[node->which], 1) : FIXED_ONE),
+                        node->number);
     case ASK_FIELD:
         return field_compares(actors, node, scope->type);
     default:
-        return compares(node->compare, post->death && post->death->subject ? post->death->subject : post->says.Normal, node->name);
+        return compares(node->compare,
+                        post->death && post->death->subject ? post->death->subject
+                                                            : post->says.Normal,
+                        node->name);
     }
 }
 
@@ -221,7 +270,9 @@ static float calculate(stage *actors, const actor_validator *node, parties about
     float value = node->parts.count ? evaluate(actors, node->parts.items[0], about) : 0;
     for (uint32_t i = 1; i < node->parts.count; i++) {
         const float next = evaluate(actors, node->parts.items[i], about);
-        value = node->asks == ASK_SUM || isnan(value + next) ? value + next : compares(node->compare, value, next) ? 1 : 0;
+        value = node->asks == ASK_SUM || isnan(value + next) ? value + next
+                : compares(node->compare, value, next)       ? 1
+                                                             : 0;
     }
     return value;
 }

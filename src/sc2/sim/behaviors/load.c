@@ -72,7 +72,6 @@ enum {
 
 static const catalog_field buff_fields[] = {
     CATALOG_FIELD(authored, "PeriodCount", rule.period_count, CATALOG_INT),
-    CATALOG_FIELD(authored, "BuffFlags[Countdown]", rule.is_timed_life, CATALOG_BOOL),
     CATALOG_FIELD(authored, "MaxStackCount", rule.max_stacks, CATALOG_INT),
     CATALOG_FIELD(authored, "BuffFlags[RefreshStack]", rule.refreshes_stacks, CATALOG_BOOL),
     CATALOG_FIELD(authored, "BuffFlags[UpdateDurationWhileDisabled]", rule.ages_while_disabled,

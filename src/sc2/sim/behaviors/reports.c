@@ -61,7 +61,7 @@ void behaviors_report(const simulation *sim, const sim_unit *unit,
             const behavior_rule *rule = behavior_rule_of(sim, held->behavior);
             const int64_t whole =
                 MAX_OF(upgraded(sim, rule->duration, held->player), held->remaining);
-            const bool runs_out = rule->is_timed_life && held->remaining > 0;
+            const bool runs_out = rule->expire && held->remaining > 0;
             take(context,
                  &(behavior_report){table_text(ids, held->behavior - 1), held->stacks,
                                     !(held->flags & HELD_DISABLED), is_own(type, held->behavior),

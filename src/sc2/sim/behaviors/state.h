@@ -40,7 +40,7 @@ typedef struct damage_response {
 typedef struct behavior_rule {
     upgradable duration, period;
     int32_t period_count, max_stacks;
-    bool refreshes_stacks, ages_while_disabled, is_timed_life;
+    bool refreshes_stacks, ages_while_disabled;
     bool is_inert; /* it only counts: its class or its Requirements are not implemented */
     effect_id initial, refresh, periodic, expire, final, death;
     fixed death_chance;

@@ -122,7 +122,7 @@ bool effect_report_at(const simulation *sim, uint32_t nth, effect_report *out) {
     const effect_rule *rule = effect_rule_of(sim, going->effect);
     const bool flies = rule->kind == &missile_class;
     const fixed2 aim = spot_now(sim, going->at.target).point;
-    const fixed2 place = rule->kind == &healer_class ? aim : spot_now(sim, going->where).point;
+    const fixed2 position = rule->kind == &healer_class ? aim : spot_now(sim, going->where).point;
     *out = (effect_report){world->notes.items[nth].number,
                            effect_name(sim, going->effect),
                            flies,
@@ -130,7 +130,7 @@ bool effect_report_at(const simulation *sim, uint32_t nth, effect_report *out) {
                            going->at.player,
                            going->at.caster.unit,
                            going->at.target.unit,
-                           place,
+                           position,
                            world->notes.items[nth].from,
                            aim};
     return true;
