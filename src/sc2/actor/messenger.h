@@ -1,13 +1,13 @@
 /* Snapshots in, scopes and messages out. docs/actor-messages.md lists what is sent, and when.
  *
  * What the members of a message hold, beyond its name, source and moment:
- *   Effect        caster, other, point; `missile` for a launch; `subject` is where it is being
- *                 heard: Effect (a scope of its own, or its missile's), Caster, Source or Target
+ *   Effect        caster, other, point; `missile` for a launch
  *   Weapon, Abil  caster, other, point
- *   UnitDeath, UnitDeathCustomize
- *                 `subject` is the kind of death, such as Fire, or 0; `from` is the effect that
+ *   UnitDeath     `subject` is the kind of death, such as Fire, or 0; `from` is the effect that
  *                 killed, and `caster` the killer
  *   UnitDamaged   `from` is the effect; caster, amount
+ *   AbilTransport, AbilTrain
+ *                 `subject` is the type of the passenger, or of what is trained
  *   AbilMorph     from, to */
 #ifndef SC2_ACTOR_MESSENGER_H
 #define SC2_ACTOR_MESSENGER_H

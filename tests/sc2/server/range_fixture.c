@@ -13,7 +13,8 @@ const char *put_range_map(const char *actors) {
         "       Acceleration='1000' TurningRate='2880' StationaryTurningRate='2880'>"
         "  <Attributes index='Light' value='1'/><PlaneArray index='Ground' value='1'/>"
         "  <AbilArray Link='move'/><AbilArray Link='stop'/>"
-        "  <CardLayouts><LayoutButtons Type='AbilCmd' AbilCmd='move,Move'/></CardLayouts></CUnit>"
+        "  <CardLayouts><LayoutButtons Type='AbilCmd' AbilCmd='move,Move'/>"
+        "<LayoutButtons Type='AbilCmd' AbilCmd='attack,Execute' Column='1'/></CardLayouts></CUnit>"
         "<CUnit id='Archer' parent='Dummy'><AbilArray Link='attack'/><WeaponArray Link='Bow'/>"
         "</CUnit><CUnit id='Arrow'/>");
     put_catalog(map, "Weapon",

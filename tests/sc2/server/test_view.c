@@ -94,7 +94,7 @@ static void a_fight_in_the_fog_tells_nothing(void **state) {
 static void anothers_upgrade_is_known_only_from_a_unit_that_shows_it(void **state) {
     (void)state;
     test_match game = open_range();
-    match_do(&game, "spawn Dummy 1 10 10\nspawn Dummy 2 60 60\nupgrade Plating 2 1\nwait 4");
+    match_do(&game, "spawn Dummy 1 10 10\nspawn Dummy 2 60 60\nupgrade 2 Plating\nwait 4");
     assert_int_equal(match_view(&game).mark_count, 0);
     match_do(&game, "spawn Dummy 2 12 10\nwait 4");
     const snapshot view = match_view(&game);

@@ -14,28 +14,36 @@ static void stand_at(const stage *actors, actor_scope *scope, fixed2 point, fixe
     place_scope(actors, scope, (shown_place){at.x, at.y, .facing = atan2f(ahead.y, ahead.x)});
 }
 
-static void tell_party(stage *actors, unit_id unit, word role, message news) {
+static void tell_party(stage *actors, unit_id unit, const message *news) {
     const followed_unit *party = followed(actors->messenger, unit);
     if (party) {
-        news.subject = role;
-        broadcast(actors, party->scope, &news);
+        broadcast(actors, party->scope, news);
     }
-}
-
-static void tell_all(stage *actors, actor_scope *own, message news) {
-    const messenger_words *says = &actors->messenger->says;
-    tell_party(actors, news.caster, says->Caster, news);
-    tell_party(actors, news.other, says->Target, news);
-    news.subject = says->Effect;
-    broadcast(actors, own, &news);
 }
 
 static void tell_moment(stage *actors, const followed_effect *going, word moment) {
     const snapshot_missile *flight = &going->scope->flight;
-    tell_all(actors, going->scope,
-             (message){actors->messenger->says.Effect, going->effect, moment,
-                       .caster = flight->launcher, .other = flight->target,
-                       .missile = going->scope->missile, .point = point_of(flight->to)});
+    const message news = {
+        actors->messenger->says.Effect, going->effect,           moment,
+        .caster = flight->launcher,     .other = flight->target, .missile = going->scope->missile,
+        .point = point_of(flight->to)};
+    tell_party(actors, news.caster, &news);
+    tell_party(actors, news.other != news.caster ? news.other : NO_UNIT, &news);
+    broadcast(actors, going->scope, &news);
+    if (going->aim) {
+        broadcast(actors, going->aim, &news);
+    }
+}
+
+/* A scope with neither unit nor missile, where the effect is aimed. */
+static actor_scope *scope_at_aim(stage *actors, const snapshot_missile *flight) {
+    actor_scope *scope = scope_create(actors);
+    if (stage_check(actors, scope)) {
+        scope->owner = flight->owner;
+        scope->flight = *flight;
+        stand_at(actors, scope, flight->to, flight->from, flight->to);
+    }
+    return scope;
 }
 
 static void follow(stage *actors, effect_roll *roll, const snapshot_missile *latest,
@@ -107,6 +115,7 @@ static followed_effect *search(const effect_roll *roll, uint32_t id) {
 static void start(stage *actors, followed_effect *going) {
     if (!going->has_started) {
         going->has_started = true;
+        going->aim = going->scope->missile ? scope_at_aim(actors, &going->scope->flight) : NULL;
         tell_moment(actors, going, actors->messenger->says.Start);
     }
 }
@@ -119,16 +128,14 @@ void tell_effect(stage *actors, const snapshot_happening *news) {
         start(actors, going);
         return;
     }
-    actor_scope *scope = scope_create(actors);
-    if (!stage_check(actors, scope)) {
-        return;
-    }
     const followed_unit *caster = followed(post, news->unit);
     const fixed2 from = caster ? caster->scope->state.position : news->point;
-    scope->owner = news->player;
-    scope->flight = (snapshot_missile){0,           0,    news->name,  news->unit,  news->other,
-                                       news->point, from, news->point, news->player};
-    stand_at(actors, scope, news->point, from, news->point);
+    actor_scope *scope =
+        scope_at_aim(actors, &(snapshot_missile){0, 0, news->name, news->unit, news->other,
+                                                 news->point, from, news->point, news->player});
+    if (!scope) {
+        return;
+    }
     const followed_effect brief = {0, scope, post->names.items[news->name]};
     tell_moment(actors, &brief, post->says.Start);
     if (news->amount) { /* it took time, but is over or out of sight already */
@@ -149,6 +156,7 @@ static void end(stage *actors, followed_effects *gone) {
                       &(message){says->UnitDeath, scope->type, .missile = scope->missile});
         }
         scope_orphan(actors, scope);
+        scope_orphan(actors, gone->items[i].aim);
     }
     gone->count = 0;
 }

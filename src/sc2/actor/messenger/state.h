@@ -7,21 +7,20 @@
 /* The words that it says or looks for. */
 #define MESSENGER_WORDS(X)                                                                         \
     X(Abil)                                                                                        \
-    X(AbilMorph) X(AbilTrain) X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect)              \
-        X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction) X(UnitCreation) X(UnitDamaged)    \
-            X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade) X(WeaponStart)       \
-                X(WeaponStop) X(Add) X(AttackStart) X(AttackStop) X(Cancel) X(CargoLoad)           \
-                    X(CargoUnload) X(Caster) X(Create) X(Destroy) X(Finish) X(Land) X(Lift)        \
-                        X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) X(Remove) X(Source)      \
-                            X(SourceCancel) X(SourceCastStart) X(SourceCastStop)                   \
-                                X(SourceChannelStart) X(SourceChannelStop) X(SourceFinishStart)    \
-                                    X(SourceFinishStop) X(SourcePrepStart) X(SourcePrepStop)       \
-                                        X(Stand) X(Start) X(Stop) X(Suppressed) X(Target)          \
-                                            X(TargetCastStart) X(TargetCastStop)                   \
-                                                X(TargetChannelStart) X(TargetChannelStop)         \
-                                                    X(TransportLoad) X(TransportUnload) X(Turn)    \
-                                                        X(Walk) X(attack) X(Player) X(Eq) X(NE)    \
-                                                            X(LT) X(GT) X(LE) X(GE)
+    X(AbilMorph)                                                                                   \
+    X(AbilTrain) X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect) X(SelectionLocalUpdate)   \
+        X(UnitBirth) X(UnitConstruction) X(UnitCreation) X(UnitDamaged) X(UnitDeath)               \
+            X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade) X(WeaponStart) X(WeaponStop)      \
+                X(Add) X(AttackStart) X(AttackStop) X(Cancel) X(CargoLoad) X(CargoUnload)          \
+                    X(Create) X(Destroy) X(Finish) X(Land) X(Lift) X(Normal) X(Off) X(On)          \
+                        X(ReadyStart) X(ReadyStop) X(Remove) X(SourceCancel) X(SourceCastStart)    \
+                            X(SourceCastStop) X(SourceChannelStart) X(SourceChannelStop)           \
+                                X(SourceFinishStart) X(SourceFinishStop) X(SourcePrepStart)        \
+                                    X(SourcePrepStop) X(Stand) X(Start) X(Stop) X(Suppressed)      \
+                                        X(TargetCastStart) X(TargetCastStop) X(TargetChannelStart) \
+                                            X(TargetChannelStop) X(TransportLoad)                  \
+                                                X(TransportUnload) X(Turn) X(Walk) X(attack)       \
+                                                    X(Player) X(Eq) X(NE) X(LT) X(GT) X(LE) X(GE)
 
 typedef struct messenger_words {
 #define AS_MEMBER(name) word name;
@@ -48,6 +47,7 @@ typedef struct followed_effect {
     uint32_t id;
     actor_scope *scope;
     word effect;
+    actor_scope *aim; /* a missile's effect has a scope of its own too */
     bool is_new, has_started;
 } followed_effect;
 
