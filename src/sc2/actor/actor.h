@@ -65,6 +65,18 @@ const blueprint *blueprint_of(stage *actors, word id);
  */
 blueprint *blueprint_blank(stage *actors, const struct actor_class *kind, word id);
 
+/* What sites.h remembers of one place from frame to frame. */
+typedef struct site_state {
+    const struct site_chain *chain; /* its site operations; NULL for none */
+    float age_ms;
+    vec2s lean;    /* on a slope: its rise to the left and to the rear */
+    word armed_as; /* the unit type whose turrets have been enabled */
+    bool is_placed, was_hosted;
+    bool is_fixed; /* nothing here moves it any more */
+    bool rides;    /* the anchor is its place in its host's frame */
+    mat4s anchor;  /* or else what its operations hold */
+} site_state;
+
 typedef struct actor {
     actor_id id, creator, host;
     const blueprint *plan;
@@ -77,6 +89,7 @@ typedef struct actor {
     mat4s bearings;    /* where it stands, with no scale; -Y is forward. sites.h keeps it */
     struct body *body; /* NULL for a class with no model */
     void *state;       /* the class's own, zeroed at first */
+    site_state site;
 } actor;
 
 /* A class of the catalog. A record takes the nearest class that it derives from. Hooks may be NULL.

@@ -79,6 +79,7 @@ static const catalog_field model_fields[] = {
     CATALOG_FIELD(model_type, "Variations", variation_settings, CATALOG_STRUCTS,
                   .element = CATALOG_STRUCT(model_variation, variation_fields, .number = -1,
                                             .probability = 1)),
+    CATALOG_FIELD(model_type, "SquibTypeDefault", material, CATALOG_TEXT),
     CATALOG_FIELD(model_type, "Tipability", tipability, CATALOG_FLOAT),
     CATALOG_FIELD(model_type, "TipabilityBlendRate", tip_blend_rate, CATALOG_FLOAT),
     CATALOG_FIELD(model_type, "TipabilityPitchMax", tip_pitch_max, CATALOG_FLOAT),

@@ -70,6 +70,7 @@ typedef struct model_type {
     int32_t selection_layer;
     model_occlusion occlusion;
     const char *facial_controller;
+    const char *material; /* such as "Flesh": it chooses what an impact looks like */
 
     float animation_speed;
     float walk_speed; /* the ground speed that Walk is authored for; 0 when not given */
