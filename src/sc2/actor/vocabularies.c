@@ -1,10 +1,12 @@
 #include "sc2/actor/vocabularies.h"
 
 #include "sc2/actor/cast/cast.h"
+#include "sc2/actor/sites.h"
 
 const actor_vocabulary *const actor_vocabularies[] = {
     &general_vocabulary,
     &state_monitor_vocabulary,
+    &site_vocabulary,
     NULL,
 };
 
