@@ -1,13 +1,16 @@
 #include "client/game_view.h"
 
+#include <math.h>
 #include <stdlib.h>
 
+#include "client/status_bars.h"
 #include "client/terrain_view.h"
 #include "sc2/catalog/data.h"
 #include "sc2/map/player_colors.h"
 
 #define MARK_MS 500.0
 #define RING_THICKNESS 0.07F
+#define PORTRAIT_SHARE 0.2F /* of the screen's height */
 
 static const rgba own_color = {70, 255, 90, 255};
 static const rgba neutral_color = {255, 230, 70, 255};
@@ -45,6 +48,7 @@ game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findin
         game_view_free(view);
         return NULL;
     }
+    render_set_assets(view->drawer, view->files, findings);
     return view;
 }
 
@@ -91,23 +95,41 @@ static void add_under(game_view *view, const figure *shown, render_decal decal) 
 
 /* Scenery fades with the ground, outside the playable area and in the depths. Units never do. */
 static rgba tint_of(const game_view *view, const figure *shown) {
-    const rgba own = {shown->tint[0], shown->tint[1], shown->tint[2], 255};
+    const rgba own = {shown->tint[0], shown->tint[1], shown->tint[2], 255 - shown->transparency};
     const vec3s spot = {{shown->world.m30, shown->world.m31, shown->world.m32}};
     return shown->is_scenery ? terrain_view_dim(view->terrain, spot, own) : own;
 }
 
-static bool add_figures(game_view *view, const figure_list *figures, thaw_error *error) {
-    for (uint32_t i = 0; i < figures->count; i++) {
-        const figure *shown = &figures->items[i];
-        const render_instance instance = {
-            .model = uploaded(view, shown->model, error),
-            .world = shown->world,
-            .pose = shown->pose,
-            .still = shown->still,
-            .trail = shown->trail,
-            .team = view->teams[shown->owner],
-            .tint = tint_of(view, shown),
-        };
+/* The snapshot gives each player their own number until the script chooses another. */
+static rgba team_color(const game_view *view, const timeline *history, player_id owner) {
+    const uint8_t chosen = history->later.shown.colors[owner];
+    return chosen == owner ? view->teams[owner] : lobby_color(chosen);
+}
+
+/* Its model is NULL on failure. */
+static render_instance instance_of(game_view *view, const timeline *history, const figure *shown,
+                                   thaw_error *error) {
+    static const uint8_t occlusions[] = {
+        [OCCLUSION_SHOW] = RENDER_OCCLUSION_SHOW, [OCCLUSION_HIDE] = RENDER_OCCLUSION_HIDE};
+    return (render_instance){
+        .model = uploaded(view, shown->model, error),
+        .world = shown->world,
+        .pose = shown->pose,
+        .still = shown->still,
+        .trail = shown->trail,
+        .team = team_color(view, history, shown->owner),
+        .tint = tint_of(view, shown),
+        .occlusion = occlusions[shown->occlusion],
+    };
+}
+
+static bool add_figures(game_view *view, const game_sight *sight, thaw_error *error) {
+    for (uint32_t i = 0; i < sight->figures->count; i++) {
+        const figure *shown = &sight->figures->items[i];
+        if (shown->transparency == UINT8_MAX) {
+            continue;
+        }
+        const render_instance instance = instance_of(view, sight->history, shown, error);
         if (!instance.model) {
             return false;
         }
@@ -118,6 +140,42 @@ static bool add_figures(game_view *view, const figure_list *figures, thaw_error 
                                      .color = {0, 0, 0, 120}});
         }
     }
+    return true;
+}
+
+static void add_splats_and_lamps(game_view *view, const show *staged) {
+    for (uint32_t i = 0; i < staged->splats.count; i++) {
+        const splat *mark = &staged->splats.items[i];
+        render_add_splat(view->drawer, &(render_splat){mark->texture, mark->x, mark->y, mark->angle,
+                                                       mark->half_width, mark->half_length,
+                                                       mark->tint, mark->glows});
+    }
+    for (uint32_t i = 0; i < staged->lamps.count; i++) {
+        const lamp *light = &staged->lamps.items[i];
+        render_add_lamp(view->drawer, &(render_lamp){light->position, light->direction,
+                                                     light->color, light->range, light->cone});
+    }
+}
+
+static bool add_portrait(game_view *view, const game_sight *sight, const figure *sitter,
+                         thaw_error *error) {
+    if (!sitter->model.source) {
+        return true;
+    }
+    const float height = roundf(sight->camera->screen.y * PORTRAIT_SHARE);
+    const float width = roundf(height * 0.8F), margin = roundf(height / 16);
+    const render_portrait portrait = {instance_of(view, sight->history, sitter, error), margin,
+                                      sight->camera->screen.y - height - margin, width, height};
+    if (!portrait.instance.model) {
+        return false;
+    }
+    render_rectangle frame = {
+        portrait.x - 2, portrait.y - 2, width + 4, height + 4, 0, {14, 20, 30, 255}, 4};
+    render_add_rectangle(view->drawer, &frame);
+    render_add_portrait(view->drawer, &portrait);
+    frame.outline = 2;
+    frame.color = portrait.instance.team;
+    render_add_rectangle(view->drawer, &frame);
     return true;
 }
 
@@ -171,8 +229,8 @@ static void add_box(game_view *view, screen_box box) {
     render_add_rectangle(view->drawer, &shape);
 }
 
-bool game_view_draw(game_view *view, const game_sight *sight, const controls *hands,
-                    thaw_error *error) {
+bool game_view_draw(game_view *view, const game_sight *sight, const show *staged,
+                    const controls *hands, thaw_error *error) {
     const render_view frame = {
         .width = (uint32_t)sight->camera->screen.x,
         .height = (uint32_t)sight->camera->screen.y,
@@ -185,17 +243,20 @@ bool game_view_draw(game_view *view, const game_sight *sight, const controls *ha
     };
     render_begin(view->drawer, &frame);
     terrain_view_draw(view->terrain);
-    if (!add_figures(view, sight->figures, error)) {
+    if (!add_figures(view, sight, error)) {
         return false;
     }
     screen_box box;
     const bool dragging = controls_box(hands, &box);
-    add_rings(view, sight, dragging ? NO_UNIT : controls_hovered(hands, sight));
+    const unit_id hovered = dragging ? NO_UNIT : controls_hovered(hands, sight);
+    add_splats_and_lamps(view, staged);
+    add_rings(view, sight, hovered);
+    status_bars_draw(view->drawer, sight, hovered);
     add_mark(view);
     if (dragging) {
         add_box(view, box);
     }
-    return render_end(view->drawer, error);
+    return add_portrait(view, sight, &staged->portrait, error) && render_end(view->drawer, error);
 }
 
 bool game_view_save(const game_view *view, const char *path, thaw_error *error) {

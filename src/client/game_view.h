@@ -1,4 +1,5 @@
-/* Draws the game: terrain, figures, shadows, rings, order marks and the dragged box. */
+/* Draws the game: terrain, the actors' show, rings, status bars, order marks and the dragged box.
+ */
 #ifndef CLIENT_GAME_VIEW_H
 #define CLIENT_GAME_VIEW_H
 
@@ -15,8 +16,8 @@ void game_view_free(game_view *view);
 void game_view_mark(game_view *view, order_target target);
 void game_view_advance(game_view *view, float elapsed_ms);
 
-bool game_view_draw(game_view *view, const game_sight *sight, const controls *hands,
-                    thaw_error *error);
+bool game_view_draw(game_view *view, const game_sight *sight, const show *staged,
+                    const controls *hands, thaw_error *error);
 /* Saves the frame last drawn as a PNG. */
 bool game_view_save(const game_view *view, const char *path, thaw_error *error);
 

@@ -112,7 +112,8 @@ static bool draw(session *game) {
     /* Off screen nobody can move the camera, so each picture finds the player's units again. */
     game->aimed = game->screen != NULL;
     const game_sight sight = client_sight(client);
-    const bool drawn = game_view_draw(client->view, &sight, &client->hands, game->error);
+    const bool drawn = game_view_draw(client->view, &sight, stage_show(client->actors),
+                                      &client->hands, game->error);
     report_missing_models(game);
     game->desc->show_findings(game->desc->context);
     return drawn;

@@ -4,7 +4,9 @@
 
 #include <cglm/struct.h>
 
+#include "render/atlas.h"
 #include "render/instances.h"
+#include "render/lamps.h"
 #include "render/overlays.h"
 #include "render/particles.h"
 #include "render/screen.h"
@@ -15,6 +17,7 @@ struct renderer {
     arena memory; /* its `failed` is how a render_add_ call tells render_end */
     program_cache programs;
     texture_cache textures;
+    picture_atlas atlas;
     ARRAY(render_model *) models;
 
     render_view view;
@@ -26,12 +29,16 @@ struct renderer {
 
     render_terrain *terrain;
     render_floor floor;
+    lamp_set lamps;
     instance_queue instances;
     particle_queue particles;
     overlay_queue overlays;
     screen_queue screen;
     shadow_map shadows;
 };
+
+/* Takes a camera, and empties the queues of all that is in the world. */
+void frame_start_world(renderer *drawer, const render_view *view);
 
 /* Whether a box in world space, as its two corners, may show. */
 static inline bool frame_sees(renderer *drawer, vec3s box[2]) {
@@ -47,9 +54,12 @@ static inline vec4s color_to_vec4(rgba color) {
     return glms_vec4_divs((vec4s){{color.r, color.g, color.b, color.a}}, 255);
 }
 
+static inline rgba tint_or_white(rgba given) {
+    return given.r | given.g | given.b | given.a ? given : (rgba){255, 255, 255, 255};
+}
+
 static inline vec4s instance_tint(const render_instance *instance) {
-    const rgba given = instance->tint;
-    return given.r | given.g | given.b | given.a ? color_to_vec4(given) : glms_vec4_one();
+    return color_to_vec4(tint_or_white(instance->tint));
 }
 
 /* For qsort's comparisons. */

@@ -70,7 +70,8 @@ void instances_layer_values(const scene_layer *layer, const pose *current, vec4s
 }
 
 static bool casts_shadow(const instance_draw *draw) {
-    return draw->pass == PASS_OPAQUE && draw->batch->surface->source->casts_shadow;
+    return (draw->pass == PASS_OPAQUE || draw->pass == PASS_HIDING) &&
+           draw->batch->surface->source->casts_shadow;
 }
 
 /* Returns whether it casts a shadow. */
@@ -114,6 +115,7 @@ void render_add_instance(renderer *drawer, const render_instance *instance) {
     particles_add(drawer, instance);
     vec3s box[2] = {model->box[0], model->box[1]}, placed[2];
     glms_aabb_transform(box, instance->world, placed);
+    occlusion_box extent = {{placed[0], placed[1]}, drawer->instances.draws.count};
     if (drawer->view.shadows) {
         shadows_widen(placed, drawer->view.light.toward_sun);
     }
@@ -124,6 +126,7 @@ void render_add_instance(renderer *drawer, const render_instance *instance) {
     drawer->counts.instances_drawn++;
     const float depth = -glms_mat4_mulv(drawer->view.view, instance->world.col[3]).z;
     instance_draw draw = {
+        .pass = instance->occlusion == RENDER_OCCLUSION_HIDE ? PASS_HIDING : PASS_OPAQUE,
         .form = is_still(instance) ? MODEL_STILL : MODEL_SKINNED,
         .depth = fminf(fmaxf(depth, 1), FLT_MAX),
         .offsets.matrices = (int32_t)drawer->instances.texels.count,
@@ -146,6 +149,35 @@ void render_add_instance(renderer *drawer, const render_instance *instance) {
     if (casts && drawer->view.shadows) {
         shadows_cover(&drawer->shadows, box, instance->world);
     }
+    if (instance->occlusion != RENDER_OCCLUSION_NONE) {
+        instance_queue *queue = &drawer->instances;
+        occlusion_list *list =
+            instance->occlusion == RENDER_OCCLUSION_HIDE ? &queue->hiding : &queue->showing;
+        extent.end_draw = queue->draws.count;
+        drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, list, extent);
+    }
+}
+
+static void append_silhouettes(renderer *drawer) {
+    instance_queue *queue = &drawer->instances;
+    if (queue->hiding.count == 0 || queue->showing.count == 0) {
+        return;
+    }
+    occlusion_project(&queue->hiding, drawer->to_clip);
+    occlusion_project(&queue->showing, drawer->to_clip);
+    for (uint32_t i = 0; i < queue->showing.count; i++) {
+        const occlusion_box *box = &queue->showing.items[i];
+        if (!occlusion_may_hide(&queue->hiding, box)) {
+            continue;
+        }
+        for (uint32_t number = box->first_draw; number < box->end_draw; number++) {
+            instance_draw again = queue->draws.items[number];
+            if (again.pass == PASS_OPAQUE) {
+                again.pass = PASS_SILHOUETTE;
+                drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, &queue->draws, again);
+            }
+        }
+    }
 }
 
 /* Opaque things go from near to far, to hide what is behind them early; blended ones the reverse.
@@ -157,12 +189,13 @@ static int compare_draws(const void *first, const void *second) {
     order = order ? order : ORDER(a->priority, b->priority);
     order = order ? order : ORDER(a->batch->serial, b->batch->serial);
     order = order ? order : ORDER(a->form, b->form);
-    order = order ? order : ORDER(a->depth, b->depth) * (a->pass == PASS_OPAQUE ? 1 : -1);
+    order = order ? order : ORDER(a->depth, b->depth) * (a->pass == PASS_BLENDED ? -1 : 1);
     return order ? order : ORDER(a->offsets.values, b->offsets.values);
 }
 
 bool instances_upload(renderer *drawer, thaw_error *error) {
     instance_queue *queue = &drawer->instances;
+    append_silhouettes(drawer);
     const uint32_t count = queue->draws.count;
     if (count == 0) {
         return true;
@@ -198,6 +231,7 @@ static void use_program(const renderer *drawer, GLuint program, bool casting) {
                casting ? drawer->shadows.to_clip.raw[0] : drawer->to_clip.raw[0]);
     set_matrix(program, "to_view", drawer->view.view.raw[0]);
     shadows_set_uniforms(drawer, program);
+    lamps_set_uniforms(&drawer->lamps, program);
     set_vec3(program, "eye", drawer->eye.raw);
     set_vec3(program, "toward_sun", light->toward_sun.raw);
     set_vec3(program, "sun", light->sun.raw);
@@ -207,13 +241,18 @@ static void use_program(const renderer *drawer, GLuint program, bool casting) {
 
 static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, model_purpose purpose,
                        thaw_error *error) {
+    static const char *const definitions[MODEL_PURPOSES] = {
+        [MODEL_CASTING] = "#define DEPTH_ONLY\n",
+        [MODEL_SILHOUETTE] = "#define SILHOUETTE\n",
+    };
     const bool casting = purpose == MODEL_CASTING;
     const instance_draw *draw = &drawer->instances.draws.items[first];
     model_batch *batch = draw->batch;
     GLuint *program = &batch->programs[draw->form][purpose];
     if (!*program) {
         const uint32_t influences = draw->form == MODEL_STILL ? 0 : batch->influences;
-        const char *extra = casting ? "#define DEPTH_ONLY\n" : shadows_definition(drawer);
+        const char *extra =
+            definitions[purpose] ? definitions[purpose] : shadows_definition(drawer);
         *program = material_program(batch->surface, influences, extra, &drawer->programs, error);
     }
     if (!*program) {
@@ -223,6 +262,9 @@ static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, model_p
     material_bind(batch->surface, *program, &drawer->textures, draw->pass == PASS_BLENDED);
     if (casting) {
         glDisable(GL_CULL_FACE); /* a sheet with its back to the sun still blocks it */
+    } else if (purpose == MODEL_SILHOUETTE) {
+        set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        glDepthMask(GL_FALSE);
     }
     glBindVertexArray(batch->model->arrays[draw->form]);
     glBindBuffer(GL_ARRAY_BUFFER, drawer->instances.offset_buffer);
@@ -255,6 +297,13 @@ static bool draw_groups(renderer *drawer, instance_pass pass, model_purpose purp
 
 bool instances_draw_casters(renderer *drawer, thaw_error *error) {
     return draw_groups(drawer, PASS_OPAQUE, MODEL_CASTING, error);
+}
+
+bool instances_draw_silhouettes(renderer *drawer, thaw_error *error) {
+    glDepthFunc(GL_GREATER);
+    const bool drawn = draw_groups(drawer, PASS_SILHOUETTE, MODEL_SILHOUETTE, error);
+    glDepthFunc(GL_LEQUAL);
+    return drawn;
 }
 
 bool instances_draw(renderer *drawer, instance_pass pass, thaw_error *error) {

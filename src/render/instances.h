@@ -3,8 +3,11 @@
 #define RENDER_INSTANCES_H
 
 #include "render/model.h"
+#include "render/occlusion.h"
 
 typedef enum instance_pass {
+    PASS_HIDING, /* opaque too */
+    PASS_SILHOUETTE,
     PASS_OPAQUE,
     PASS_BLENDED,
 } instance_pass;
@@ -18,6 +21,7 @@ typedef struct instance_queue {
     ARRAY(vec4s) texels;
     ARRAY(struct instance_draw) draws;
     ARRAY(instance_offsets) offsets;
+    occlusion_list hiding, showing;
     GLuint texel_buffer, texel_texture, offset_buffer;
 } instance_queue;
 
@@ -30,6 +34,7 @@ void instances_layer_values(const scene_layer *layer, const pose *current, vec4s
 /* Sorts and uploads what was added; it comes before any pass. */
 bool instances_upload(renderer *drawer, thaw_error *error);
 bool instances_draw_casters(renderer *drawer, thaw_error *error);
+bool instances_draw_silhouettes(renderer *drawer, thaw_error *error);
 bool instances_draw(renderer *drawer, instance_pass pass, thaw_error *error);
 
 #endif

@@ -27,6 +27,7 @@ typedef enum model_purpose {
     MODEL_SUNLIT,
     MODEL_SHADOWED,
     MODEL_CASTING,
+    MODEL_SILHOUETTE,
     MODEL_PURPOSES
 } model_purpose;
 

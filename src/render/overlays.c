@@ -5,7 +5,7 @@
 #include "render/frame.h"
 
 enum {
-    MOST_DECAL_STEPS = 32
+    MOST_PATCH_STEPS = 32
 };
 
 typedef struct overlay_vertex {
@@ -14,6 +14,15 @@ typedef struct overlay_vertex {
     vec2s offset;
     vec3s shape; /* as in overlay.glsl */
 } overlay_vertex;
+
+/* A rectangle that is draped over the ground. */
+typedef struct ground_patch {
+    vec2s middle, half_size;
+    float angle;
+    vec2s offsets[2]; /* at its top left and bottom right corners */
+    rgba color;
+    vec3s shape;
+} ground_patch;
 
 static const vec3s blob_shape = {{-1, 0.7F, 0}};
 
@@ -51,52 +60,108 @@ static void append_quad(renderer *drawer, const overlay_vertex corners[4]) {
     }
 }
 
-/* A grid of about a cell to a step follows the ground; on level ground one quad does. */
-static uint32_t decal_steps(const renderer *drawer, const render_decal *decal, float height) {
-    bool level = decal->radius < 2;
-    for (int i = 0; level && i < 4; i++) {
-        const float x = decal->x + (i % 2 ? decal->radius : -decal->radius);
-        const float y = decal->y + (i / 2 ? decal->radius : -decal->radius);
-        level = fabsf(frame_ground_height(drawer, x, y) - height) < 0.05F;
-    }
-    return level ? 1 : (uint32_t)fminf(2 * decal->radius + 2, MOST_DECAL_STEPS);
+static vec3s patch_point(const renderer *drawer, const ground_patch *patch, float right,
+                         float down) {
+    const vec2s local = glms_vec2_mul(patch->half_size, (vec2s){{2 * right - 1, 1 - 2 * down}});
+    const vec2s at = glms_vec2_add(patch->middle, glms_vec2_rotate(local, patch->angle));
+    return (vec3s){{at.x, at.y, frame_ground_height(drawer, at.x, at.y)}};
 }
 
-static void append_decal(renderer *drawer, const render_decal *decal) {
-    const float radius = decal->radius;
-    const vec3s middle = {{decal->x, decal->y, frame_ground_height(drawer, decal->x, decal->y)}};
-    vec3s box[2] = {glms_vec3_subs(middle, radius), glms_vec3_adds(middle, radius)};
-    if (!(radius > 0) || !frame_sees(drawer, box)) {
+static bool sees_patch(renderer *drawer, const ground_patch *patch) {
+    const float reach = glms_vec2_norm(patch->half_size);
+    if (!(patch->half_size.x > 0 && patch->half_size.y > 0 &&
+          isfinite(reach + patch->middle.x + patch->middle.y + patch->angle))) {
+        return false;
+    }
+    const vec3s middle = patch_point(drawer, patch, 0.5F, 0.5F);
+    vec3s box[2] = {glms_vec3_subs(middle, reach), glms_vec3_adds(middle, reach)};
+    return frame_sees(drawer, box);
+}
+
+/* A grid of about a cell to a step follows the ground; on level ground one quad does. */
+static uint32_t patch_steps(const renderer *drawer, const ground_patch *patch) {
+    const float radius = fmaxf(patch->half_size.x, patch->half_size.y);
+    const float height = patch_point(drawer, patch, 0.5F, 0.5F).z;
+    bool level = radius < 2;
+    for (int i = 0; level && i < 4; i++) {
+        level = fabsf(patch_point(drawer, patch, i & 1, i >> 1).z - height) < 0.05F;
+    }
+    return level ? 1 : (uint32_t)fminf(2 * radius + 2, MOST_PATCH_STEPS);
+}
+
+static void append_patch(renderer *drawer, const ground_patch *patch) {
+    if (!sees_patch(drawer, patch)) {
         return;
     }
-    const vec3s shape =
-        decal->shape == RENDER_DECAL_BLOB
-            ? blob_shape
-            : (vec3s){{1 - decal->thickness / radius, 0, decal->shape == RENDER_DECAL_DASHED_RING}};
-    const uint32_t steps = decal_steps(drawer, decal, middle.z);
+    const uint32_t steps = patch_steps(drawer, patch);
+    const vec2s *ends = patch->offsets;
     for (uint32_t quad = 0; quad < steps * steps; quad++) {
         overlay_vertex corners[4];
         for (uint32_t i = 0; i < 4; i++) {
             const uint32_t column = quad % steps + i % 2, row = quad / steps + i / 2;
-            const vec2s offset = {{2.0F * column / steps - 1, 2.0F * row / steps - 1}};
-            const float x = decal->x + offset.x * radius, y = decal->y + offset.y * radius;
-            corners[i] = (overlay_vertex){{{x, y, frame_ground_height(drawer, x, y)}},
-                                          decal->color,
-                                          glms_vec2_rotate(offset, -decal->angle),
-                                          shape};
+            const float right = (float)column / steps, down = (float)row / steps;
+            corners[i] = (overlay_vertex){
+                patch_point(drawer, patch, right, down),
+                patch->color,
+                {{glm_lerp(ends[0].x, ends[1].x, right), glm_lerp(ends[0].y, ends[1].y, down)}},
+                patch->shape};
         }
         append_quad(drawer, corners);
     }
 }
 
+void render_add_splat(renderer *drawer, const render_splat *splat) {
+    ground_patch patch = {{{splat->x, splat->y}},
+                          {{splat->half_width, splat->half_length}},
+                          splat->angle,
+                          .color = splat->tint,
+                          .shape.x = !splat->glows};
+    if (splat->tint.a > 0 && atlas_find(drawer, &(render_picture){splat->texture}, patch.offsets)) {
+        drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, &drawer->overlays.splats, patch);
+    }
+}
+
+static void append_decal(renderer *drawer, const render_decal *decal) {
+    const float radius = decal->radius;
+    const vec3s ring = {
+        {1 - decal->thickness / radius, 0, decal->shape == RENDER_DECAL_DASHED_RING}};
+    append_patch(drawer, &(ground_patch){{{decal->x, decal->y}},
+                                         {{radius, radius}},
+                                         decal->angle,
+                                         {{{-1, 1}}, {{1, -1}}},
+                                         decal->color,
+                                         decal->shape == RENDER_DECAL_BLOB ? blob_shape : ring});
+}
+
+typedef enum overlay_kind {
+    OVERLAY_FLOOR,
+    OVERLAY_SPLAT,
+    OVERLAY_POOL,
+    OVERLAY_DECAL,
+} overlay_kind;
+
+static const struct {
+    const char *name;
+    bool shadowed;
+    GLenum source, destination;
+} kinds[] = {
+    [OVERLAY_FLOOR] = {"FLOOR", true, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+    [OVERLAY_SPLAT] = {"SPLAT", true, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+    [OVERLAY_POOL] = {"POOL", false, GL_DST_COLOR, GL_ONE},
+    [OVERLAY_DECAL] = {"DECAL", false, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+};
+
 /* Draws the vertices and empties the list. */
-static bool flush(renderer *drawer, const char *definitions, thaw_error *error) {
+static bool flush(renderer *drawer, overlay_kind kind, thaw_error *error) {
     overlay_queue *queue = &drawer->overlays;
     const uint32_t count = queue->vertices.count;
     queue->vertices.count = 0;
     if (count == 0) {
         return true;
     }
+    char definitions[64];
+    snprintf(definitions, sizeof definitions, "%s#define %s",
+             kinds[kind].shadowed ? shadows_definition(drawer) : "", kinds[kind].name);
     const GLuint program = program_get(&drawer->programs, SHADER_OVERLAY, definitions, error);
     if (!program) {
         return false;
@@ -105,7 +170,9 @@ static bool flush(renderer *drawer, const char *definitions, thaw_error *error) 
     set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
     set_vec3(program, "eye", drawer->eye.raw);
     shadows_set_uniforms(drawer, program);
-    set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    lamps_set_uniforms(&drawer->lamps, program);
+    atlas_set_uniform(program);
+    set_blend(kinds[kind].source, kinds[kind].destination);
     glDepthMask(GL_FALSE);
     glDisable(GL_CULL_FACE);
     glBindVertexArray(queue->array);
@@ -129,14 +196,33 @@ bool overlays_draw_floor(renderer *drawer, thaw_error *error) {
                                       floor->color, glms_vec2(offset), blob_shape};
     }
     append_quad(drawer, corners);
-    char definitions[64];
-    snprintf(definitions, sizeof definitions, "%s#define FLOOR", shadows_definition(drawer));
-    return flush(drawer, definitions, error);
+    return flush(drawer, OVERLAY_FLOOR, error);
 }
 
-bool overlays_draw_decals(renderer *drawer, thaw_error *error) {
+static bool draw_splats(renderer *drawer, thaw_error *error) {
+    for (uint32_t i = 0; i < drawer->overlays.splats.count; i++) {
+        append_patch(drawer, &drawer->overlays.splats.items[i]);
+    }
+    return flush(drawer, OVERLAY_SPLAT, error);
+}
+
+/* The terrain's own shader knows no lamps, so only the pixels that one reaches pay for it. */
+static bool draw_pools(renderer *drawer, thaw_error *error) {
+    for (uint32_t i = 0; i < drawer->lamps.count; i++) {
+        const vec4s place = drawer->lamps.places[i];
+        append_patch(drawer,
+                     &(ground_patch){{{place.x, place.y}}, {{place.w, place.w}}, .shape.x = i});
+    }
+    return flush(drawer, OVERLAY_POOL, error);
+}
+
+static bool draw_decals(renderer *drawer, thaw_error *error) {
     for (uint32_t i = 0; i < drawer->overlays.decals.count; i++) {
         append_decal(drawer, &drawer->overlays.decals.items[i]);
     }
-    return flush(drawer, "", error);
+    return flush(drawer, OVERLAY_DECAL, error);
+}
+
+bool overlays_draw_on_ground(renderer *drawer, thaw_error *error) {
+    return draw_splats(drawer, error) && draw_pools(drawer, error) && draw_decals(drawer, error);
 }

@@ -22,6 +22,7 @@ static bool attach_stage(GLuint program, GLenum stage, shader_source source,
         definitions,
         "\n",
         sunlight_glsl,
+        lamplight_glsl,
         "\n#line 1\n",
         sources[source].text,
     };

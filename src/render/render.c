@@ -42,6 +42,7 @@ void renderer_free(renderer *drawer) {
     overlays_free(&drawer->overlays);
     particles_free(&drawer->particles);
     instances_free(&drawer->instances);
+    atlas_free(&drawer->atlas);
     texture_cache_free(&drawer->textures);
     program_cache_free(&drawer->programs);
     arena_free(&drawer->memory);
@@ -56,20 +57,27 @@ render_light render_daylight(void) {
     };
 }
 
-void render_begin(renderer *drawer, const render_view *view) {
+void frame_start_world(renderer *drawer, const render_view *view) {
     drawer->view = *view;
     drawer->to_clip = glms_mat4_mul(view->projection, view->view);
     drawer->eye = glms_vec3(glms_mat4_inv(view->view).col[3]);
     glms_frustum_planes(drawer->to_clip, drawer->frustum);
-    drawer->counts = (render_counts){0};
-    drawer->memory.failed = false;
+    drawer->lamps.count = 0;
     drawer->terrain = NULL;
     drawer->particles.quads.count = drawer->particles.vertices.count = 0;
     drawer->particles.looks.count = 0;
     drawer->floor.radius = 0;
     shadows_begin(&drawer->shadows, view->light.toward_sun);
     drawer->instances.texels.count = drawer->instances.draws.count = 0;
-    drawer->overlays.decals.count = 0;
+    drawer->instances.hiding.count = drawer->instances.showing.count = 0;
+    drawer->overlays.decals.count = drawer->overlays.splats.count = 0;
+}
+
+void render_begin(renderer *drawer, const render_view *view) {
+    frame_start_world(drawer, view);
+    drawer->counts = (render_counts){0};
+    drawer->memory.failed = false;
+    atlas_make_room(&drawer->atlas);
     screen_begin(&drawer->screen);
 }
 
@@ -83,15 +91,17 @@ static void clear(const render_view *view) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-/* Decals come straight after the land, so that they never paint over a unit's feet. */
+/* Models that hide come first, so that a silhouette's depth is compared with theirs alone. Decals
+ * come straight after the land, so that they never paint over a unit's feet. */
 bool render_end(renderer *drawer, thaw_error *error) {
     render_terrain *terrain = drawer->terrain;
     if (!instances_upload(drawer, error) || !shadows_draw(drawer, error)) {
         return false;
     }
     clear(&drawer->view);
-    if (!overlays_draw_floor(drawer, error) || (terrain && !terrain_draw_land(terrain, error)) ||
-        !overlays_draw_decals(drawer, error) || !instances_draw(drawer, PASS_OPAQUE, error) ||
+    if (!instances_draw(drawer, PASS_HIDING, error) || !instances_draw_silhouettes(drawer, error) ||
+        !overlays_draw_floor(drawer, error) || (terrain && !terrain_draw_land(terrain, error)) ||
+        !overlays_draw_on_ground(drawer, error) || !instances_draw(drawer, PASS_OPAQUE, error) ||
         (terrain && !terrain_draw_water(terrain, error)) ||
         !instances_draw(drawer, PASS_BLENDED, error) || !particles_draw(drawer, error) ||
         !screen_draw(drawer, error)) {

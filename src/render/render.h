@@ -22,6 +22,10 @@ void renderer_free(renderer *drawer);
 const render_model *render_model_new(renderer *drawer, const scene *source, const vfs *files,
                                      thaw_findings *findings, thaw_error *error);
 
+/* Where splats and pictures are read from, when each is first drawn. Both are borrowed. A file that
+ * cannot be had is one finding, as above, and is drawn as nothing. */
+void render_set_assets(renderer *drawer, const vfs *files, thaw_findings *findings);
+
 typedef struct render_light {
     vec3s toward_sun; /* of length 1 */
     vec3s sun;        /* the colour of its light, where 1 shows a surface as painted */
@@ -41,6 +45,12 @@ typedef struct render_view {
     bool shadows; /* opaque batches shade the ground and each other, and are drawn twice for it */
 } render_view;
 
+typedef enum render_occlusion {
+    RENDER_OCCLUSION_NONE,
+    RENDER_OCCLUSION_SHOW, /* a silhouette in its team's colour, where one that hides is in front */
+    RENDER_OCCLUSION_HIDE,
+} render_occlusion;
+
 typedef struct render_instance {
     mat4s world;
     const render_model *model;
@@ -52,7 +62,25 @@ typedef struct render_instance {
     rgba tint;  /* multiplies colour and opacity; all zero reads as opaque white */
     bool still; /* ignore `pose` and show the first moment of Stand, which costs no posing */
     bool skip_effects;
+    uint8_t occlusion; /* render_occlusion */
 } render_instance;
+
+/* It lights models and the ground. Of those in view, the eight that reach nearest the eye count. */
+typedef struct render_lamp {
+    vec3s position, direction;
+    vec3s color;
+    float range;
+    float cone; /* half its opening, in radians; 0 shines all round */
+} render_lamp;
+
+/* A picture on the ground, under the decals and over earlier splats. Unturned, its top is north. */
+typedef struct render_splat {
+    const char *texture; /* an asset path */
+    float x, y, angle;
+    float half_width, half_length;
+    rgba tint;
+    bool glows; /* it adds to the ground's colour */
+} render_splat;
 
 typedef enum render_decal_shape {
     RENDER_DECAL_RING,
@@ -76,6 +104,21 @@ typedef struct render_rectangle {
     rgba color;
     float corner; /* the radius that rounds its corners */
 } render_rectangle;
+
+/* In pixels; it keeps its order with the rectangles, and shares their draw call. */
+typedef struct render_picture {
+    const char *name; /* an asset path; with `pixels`, any name of the caller's own */
+    float x, y, width, height;
+    rgba tint;           /* multiplies colour and opacity; all zero reads as opaque white */
+    const image *pixels; /* may be NULL; read when they are new, or `revision` has changed */
+    uint32_t revision;
+} render_picture;
+
+/* A model's head, or all of it if it names none, over whatever was added to the screen before. */
+typedef struct render_portrait {
+    render_instance instance; /* its `world` is ignored */
+    float x, y, width, height;
+} render_portrait;
 
 /* In the world, with round ends. It keeps its order with the rectangles. */
 typedef struct render_line {
@@ -104,6 +147,11 @@ void render_begin(renderer *drawer, const render_view *view);
 void render_add_instance(renderer *drawer, const render_instance *instance);
 void render_add_floor(renderer *drawer, const render_floor *floor);
 void render_add_decal(renderer *drawer, const render_decal *decal);
+void render_add_splat(renderer *drawer, const render_splat *splat);
+void render_add_lamp(renderer *drawer, const render_lamp *lamp);
+/* False if there is no such picture, so that the caller can draw something else. */
+bool render_add_picture(renderer *drawer, const render_picture *picture);
+void render_add_portrait(renderer *drawer, const render_portrait *portrait);
 void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle);
 void render_add_line(renderer *drawer, const render_line *line);
 /* A line between two pixels. */

@@ -1,6 +1,12 @@
 #include "render/screen.h"
 
 #include "render/frame.h"
+#include "render/portrait.h"
+
+typedef struct screen_portrait {
+    render_portrait shown;
+    uint32_t vertices_before;
+} screen_portrait;
 
 void screen_init(screen_queue *queue) {
     const size_t stride = sizeof(screen_vertex);
@@ -21,7 +27,8 @@ void screen_free(screen_queue *queue) {
 }
 
 void screen_begin(screen_queue *queue) {
-    queue->vertices.count = 0;
+    queue->vertices.count = queue->portraits.count = 0;
+    queue->has_pictures = false;
     font_make_room(&queue->letters);
 }
 
@@ -63,6 +70,33 @@ void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle) {
                 (float[]){half_width, half_height, fminf(rectangle->corner, thinnest),
                           rectangle->outline},
                 rectangle->color);
+    }
+}
+
+bool render_add_picture(renderer *drawer, const render_picture *picture) {
+    vec2s in_atlas[2];
+    if (!atlas_find(drawer, picture, in_atlas)) {
+        return false;
+    }
+    screen_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const int right = i % 2, down = i / 2;
+        corners[i] = (screen_vertex){{{picture->x + right * picture->width,
+                                       picture->y + down * picture->height, SCREEN_FRONT}},
+                                     tint_or_white(picture->tint),
+                                     {{in_atlas[right].x, in_atlas[down].y}},
+                                     {-1}};
+    }
+    screen_add_quad(drawer, corners);
+    drawer->screen.has_pictures = true;
+    return true;
+}
+
+void render_add_portrait(renderer *drawer, const render_portrait *portrait) {
+    screen_queue *queue = &drawer->screen;
+    if (portrait->width >= 1 && portrait->height >= 1) {
+        drawer->memory.failed |= !ARRAY_PUSH(&drawer->memory, &queue->portraits,
+                                             (screen_portrait){*portrait, queue->vertices.count});
     }
 }
 
@@ -111,22 +145,21 @@ void render_add_line(renderer *drawer, const render_line *line) {
     add_capsule(drawer, ends, line->width, line->color);
 }
 
-bool screen_draw(renderer *drawer, thaw_error *error) {
+static bool draw_quads(renderer *drawer, uint32_t first, uint32_t end, thaw_error *error) {
     screen_queue *queue = &drawer->screen;
-    const uint32_t count = queue->vertices.count;
-    if (!font_ok(&queue->letters, error)) {
-        return false;
-    }
+    const uint32_t count = end - first;
     if (count == 0) {
         return true;
     }
-    const GLuint program = program_get(&drawer->programs, SHADER_SCREEN, "", error);
+    const GLuint program = program_get(&drawer->programs, SHADER_SCREEN,
+                                       queue->has_pictures ? "#define PICTURES" : "", error);
     if (!program) {
         return false;
     }
     glUseProgram(program);
     glUniform2f(glGetUniformLocation(program, "screen"), (float)drawer->view.width,
                 (float)drawer->view.height);
+    atlas_set_uniform(program);
     font_bind(&queue->letters);
     set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_DEPTH_TEST);
@@ -135,8 +168,25 @@ bool screen_draw(renderer *drawer, thaw_error *error) {
     glBindVertexArray(queue->array);
     glBindBuffer(GL_ARRAY_BUFFER, queue->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(screen_vertex)),
-                 queue->vertices.items, GL_STREAM_DRAW);
+                 queue->vertices.items + first, GL_STREAM_DRAW);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)count);
     frame_count_draw(drawer, count);
     return true;
+}
+
+bool screen_draw(renderer *drawer, thaw_error *error) {
+    const screen_queue *queue = &drawer->screen;
+    if (!font_ok(&queue->letters, error)) {
+        return false;
+    }
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < queue->portraits.count; i++) {
+        const screen_portrait *next = &queue->portraits.items[i];
+        if (!draw_quads(drawer, first, next->vertices_before, error) ||
+            !portrait_draw(drawer, &next->shown, error)) {
+            return false;
+        }
+        first = next->vertices_before;
+    }
+    return draw_quads(drawer, first, queue->vertices.count, error);
 }

@@ -1,4 +1,5 @@
-/* A frame's rectangles, lines and text: one list of quads, drawn last, in order, in one call. */
+/* A frame's rectangles, lines, text and pictures: one list of quads, drawn last and in order, in
+ * one call unless a portrait comes between them. */
 #ifndef RENDER_SCREEN_H
 #define RENDER_SCREEN_H
 
@@ -17,6 +18,8 @@ typedef struct screen_vertex {
 
 typedef struct screen_queue {
     ARRAY(screen_vertex) vertices;
+    ARRAY(struct screen_portrait) portraits;
+    bool has_pictures;
     font letters;
     GLuint array, buffer;
 } screen_queue;

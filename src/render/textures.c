@@ -108,11 +108,18 @@ static bool upload(const texture_cache *cache, GLenum target, const loaded_file 
     return true;
 }
 
-static GLuint load(const texture_cache *cache, const vfs *files, const char *path, GLenum target,
-                   thaw_findings *findings) {
-    if (!files || !vfs_has(files, path)) {
+bool texture_exists(const vfs *files, const char *path, thaw_findings *findings) {
+    const bool found = files && vfs_has(files, path);
+    if (!found) {
         report(findings, THAW_SEVERITY_WARNING, "missing-texture", IN_FILE(path),
                "the texture was not found");
+    }
+    return found;
+}
+
+static GLuint load(const texture_cache *cache, const vfs *files, const char *path, GLenum target,
+                   thaw_findings *findings) {
+    if (!texture_exists(files, path, findings)) {
         return 0;
     }
     GLuint texture;

@@ -22,6 +22,9 @@ typedef struct texture_cache {
 void texture_cache_init(texture_cache *cache);
 void texture_cache_free(texture_cache *cache);
 
+/* Reports "missing-texture" if not. `files` may be NULL. */
+bool texture_exists(const vfs *files, const char *path, thaw_findings *findings);
+
 /* `target` is GL_TEXTURE_2D or GL_TEXTURE_CUBE_MAP. Sets `out` to 0 for a texture that is missing
  * or damaged, which is a finding the first time. */
 bool texture_get(texture_cache *cache, const vfs *files, const char *path, GLenum target,

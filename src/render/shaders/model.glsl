@@ -4,7 +4,7 @@
 //                 the lighting) for each of LAYER_COUNT layers
 //   BASE_COLOR, FINISH, and as 0 or 1: SHADED, PER_PIXEL, TWO_SIDED, VERTEX_COLOR, VERTEX_ALPHA,
 //   ALPHA_TEST
-// With DEPTH_ONLY it draws into the shadow map.
+// With DEPTH_ONLY it draws into the shadow map, and with SILHOUETTE in the team's colour alone.
 
 #define SLOTS (LAYER_COUNT > 0 ? LAYER_COUNT : 1)
 
@@ -15,6 +15,7 @@ VARYING vec4 smooth_tangent;
 VARYING vec2 smooth_facing; // how much it faces the sun, and the sky
 #endif
 VARYING vec4 painted;
+VARYING vec3 from_lamps;
 flat VARYING vec3 team;
 flat VARYING vec4 tint;
 
@@ -90,6 +91,10 @@ void main() {
 #else
     smooth_facing = vec2(dot(outward, toward_sun), outward.z);
 #endif
+    from_lamps = vec3(0.0);
+    for (int i = 0; i < lamp_count; i++) {
+        from_lamps += lamplight(i, place, outward);
+    }
     painted = vertex_color;
     team = value(0).rgb;
     tint = value(1);
@@ -183,7 +188,7 @@ vec4 modulating() { return vec4(mix(vec3(0.5), color, tint.a * opacity), 1.0); }
 
 void illuminate(vec2 facing) {
     direct = sun * sunlight();
-    lighting = mix(ground, sky, facing.y * 0.5 + 0.5) * openness + direct * max(facing.x, 0.0);
+    lighting = mix(ground, sky, facing.y * 0.5 + 0.5) * openness + direct * max(facing.x, 0.0) + from_lamps;
     color *= lighting;
 }
 
@@ -210,7 +215,9 @@ void main() {
         discard;
     }
 #endif
-#ifndef DEPTH_ONLY
+#ifdef SILHOUETTE
+    result = vec4(team, 0.6);
+#elif !defined(DEPTH_ONLY)
     color *= tint.rgb;
     result = FINISH();
 #endif

@@ -1,8 +1,9 @@
-// Decals on the ground, or the floor if FLOOR is defined.
+// Decals on the ground; or, if one of these is defined, the FLOOR, a SPLAT or the POOL of a lamp.
 
 flat VARYING vec4 color;
-VARYING vec2 offset;     // from the middle, in radii
-flat VARYING vec3 shape; // inner radius, softness, 1 for dashes
+VARYING vec2 offset;     // from the middle, in radii; for a splat, in the atlas
+flat VARYING vec3 shape; // inner radius, softness, 1 for dashes; a splat's cover, or a lamp's number
+VARYING vec3 ground_place;
 
 #ifdef VERTEX
 
@@ -22,9 +23,29 @@ void main() {
 #endif
     gl_Position = to_clip * vec4(place, 1.0);
     find_shadow(place, vec3(0.0, 0.0, 1.0));
+    ground_place = position;
     color = vertex_color;
     offset = vertex_offset;
     shape = vertex_shape;
+}
+
+#elif defined(SPLAT)
+
+uniform sampler2D pictures;
+out vec4 result;
+
+// Alpha is multiplied in, so one that glows differs only in covering nothing.
+void main() {
+    result = texture(pictures, offset) * vec4(color.rgb, shape.x) * color.a;
+    result.rgb *= mix(vec3(1.0), ground_shade(), shape.x);
+}
+
+#elif defined(POOL)
+
+out vec4 result;
+
+void main() {
+    result = vec4(lamplight(int(shape.x), ground_place, vec3(0.0, 0.0, 1.0)), 1.0);
 }
 
 #else

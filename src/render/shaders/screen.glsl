@@ -1,4 +1,5 @@
 // What is measured in pixels: letters from the atlas, and rounded boxes, of which a line is one.
+// With PICTURES, a shape of -1 is a picture, and the offset is its place in their atlas.
 
 flat VARYING vec4 color;
 VARYING vec2 offset;     // a letter's texel, or else pixels from the middle of the box
@@ -22,7 +23,7 @@ void main() {
 
 #else
 
-uniform sampler2D atlas;
+uniform sampler2D atlas, pictures;
 
 out vec4 result;
 
@@ -37,6 +38,10 @@ void main() {
     result = color;
     // Blending is not in linear light, which would leave thin strokes too faint.
     result.a *= shape.x > 0.0 ? box_coverage() : pow(texelFetch(atlas, ivec2(offset), 0).r, 0.8);
+#ifdef PICTURES
+    vec4 texel = texture(pictures, offset);
+    result = shape.x < 0.0 ? color * vec4(texel.rgb / max(texel.a, 1e-4), texel.a) : result;
+#endif
 }
 
 #endif
