@@ -209,9 +209,9 @@ static bool draw_splats(renderer *drawer, thaw_error *error) {
 /* The terrain's own shader knows no lamps, so only the pixels that one reaches pay for it. */
 static bool draw_pools(renderer *drawer, thaw_error *error) {
     for (uint32_t i = 0; i < drawer->lamps.count; i++) {
-        const vec4s place = drawer->lamps.places[i];
+        const vec4s sphere = drawer->lamps.places[i];
         append_patch(drawer,
-                     &(ground_patch){{{place.x, place.y}}, {{place.w, place.w}}, .shape.x = i});
+                     &(ground_patch){{{sphere.x, sphere.y}}, {{sphere.w, sphere.w}}, .shape.x = i});
     }
     return flush(drawer, OVERLAY_POOL, error);
 }
