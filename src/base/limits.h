@@ -39,6 +39,7 @@ enum {
     LIMIT_FOOTPRINT_SIDE = 128,
 
     LIMIT_IMAGE_SIDE = 16384,
+    LIMIT_SOUND_BYTES = 128 << 20, /* one sound once decoded */
     LIMIT_MODEL_BYTES = 512 << 20, /* one model once decoded */
     LIMIT_MODEL_BONES = 4096,
     /* A model may decode to so much, plus so many times its file; and likewise its scene. */
