@@ -51,7 +51,7 @@ static void save_ground(const char *folder, uint32_t side) {
     save(folder, CELL_FLAGS_MEMBER, &out);
 }
 
-const char *flat_map_write(uint32_t side, const char *unit_catalog) {
+const char *flat_map_write(uint32_t side, const char *mod, const char *unit_catalog) {
     thaw_error error;
     char *folder = arena_text(bench_memory(), P_tmpdir "/thaw-bench-XXXXXX");
     bench_require(mkdtemp(folder) ||
@@ -67,8 +67,10 @@ const char *flat_map_write(uint32_t side, const char *unit_catalog) {
                                      .playable = {0, 0, side, side},
                                      .players = {players, COUNT_OF(players)}});
     save(folder, MAP_INFO_MEMBER, &out);
-    write_text(&out, "<DocInfo><Dependencies><Value>file:Mods/Thaw.SC2Mod</Value></Dependencies>"
-                     "</DocInfo>");
+    write_text(
+        &out, arena_format(bench_memory(),
+                           "<DocInfo><Dependencies><Value>file:%s</Value></Dependencies></DocInfo>",
+                           mod));
     save(folder, "DocumentInfo", &out);
     write_text(&out, unit_catalog);
     save(folder, "Base.SC2Data/GameData/UnitData.xml", &out);

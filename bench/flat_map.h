@@ -4,8 +4,8 @@
 
 #include "base/common.h"
 
-/* Returns its path. It depends on the built-in mod, with `unit_catalog` on top. */
-const char *flat_map_write(uint32_t side, const char *unit_catalog);
+/* Returns its path. It depends on `mod`, with `unit_catalog` on top. */
+const char *flat_map_write(uint32_t side, const char *mod, const char *unit_catalog);
 void flat_map_remove(const char *folder);
 
 #endif

@@ -150,7 +150,8 @@ struct stage {
     random_source random;
     double now; /* in ms */
     show shown;
-    thaw_error *error; /* of the present call */
+    thaw_error *error; /* leads to `first_error`, for hooks to fill */
+    thaw_error first_error;
     bool failed;
 
     /* Each part's own. */
@@ -172,6 +173,8 @@ static inline catalog_decoder stage_decoder(stage *actors) {
 /* Notes a failure unless `succeeded`, which it returns. The error has been filled, or else memory
  * ran out. */
 bool stage_check(stage *actors, bool succeeded);
+/* What a stage_ call returns. A stage that has failed stays so, and gives its first error. */
+bool stage_outcome(const stage *actors, thaw_error *error);
 /* Counts something that is not implemented, and names it once. */
 void stage_meet_gap(stage *actors, const char *name);
 /* Adds a line to the trace. Test `actors->desc.trace` first where it matters. */

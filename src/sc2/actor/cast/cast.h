@@ -98,9 +98,9 @@ typedef struct note {
 #define NO_FIGURE UINT32_MAX
 
 /* An actor with what only the cast needs of it. Its class's state follows. */
-typedef struct member {
+typedef struct cast_member {
     actor self;
-    struct member *next_spare;
+    struct cast_member *next_spare;
     note *notes;
     double created_at;
     double next_due; /* no timer expires before this */
@@ -108,7 +108,7 @@ typedef struct member {
     uint32_t frame;       /* of its last update */
     uint32_t kept_figure; /* while it rests */
     bool is_listed, is_resting, is_leaving;
-} member;
+} cast_member;
 
 /* Likewise a scope. */
 typedef struct troupe {
@@ -131,7 +131,7 @@ typedef struct event_table {
     word supporter;
     word missing_class; /* its class, if that is not implemented */
     bool is_main;
-    member *spares;
+    cast_member *spares;
 } event_table;
 
 static inline uint64_t name_bit(word name) {
@@ -147,12 +147,13 @@ typedef struct cast {
     ARRAY(meaning) meanings; /* they move whenever a word is added */
     const catalog *records;
 
-    member **by_id; /* an id's low bits are its place; one whose place is taken is passed over */
+    cast_member *
+        *by_id; /* an id's low bits are its place; one whose place is taken is passed over */
     uint32_t id_mask, alive;
     actor_id newest;
-    ARRAY(member *) awake;          /* in order of creation or waking */
+    ARRAY(cast_member *) awake;     /* in order of creation or waking */
     uint32_t scenery_count;         /* the first figures of the show, which no actor owns */
-    ARRAY(member *) resting;        /* beside the figures after those */
+    ARRAY(cast_member *) resting;   /* beside the figures after those */
     bool has_destroyed, has_rested; /* since the last sweep */
     uint32_t figures_before;        /* the update hook in hand */
     note *notes, *spare_notes;
@@ -173,8 +174,8 @@ typedef struct cast {
     const message *cause;
 } cast;
 
-static inline member *member_of(const actor *self) {
-    return (member *)self;
+static inline cast_member *member_of(const actor *self) {
+    return (cast_member *)self;
 }
 
 static inline troupe *troupe_of(const actor_scope *scope) {
@@ -226,10 +227,10 @@ void scopes_expel_orphans(stage *actors);
 void actor_wake(stage *actors, actor *self);
 void cast_update(stage *actors, float elapsed_ms);
 
-/* dispatch.c: goes one deeper into a chain of messages; false if that has been cut off. */
-bool chain_enter(stage *actors);
+/* dispatch.c: goes one deeper into an exchange of messages; false if that has been cut off. */
+bool exchange_enter(stage *actors);
 
-static inline void chain_leave(stage *actors) {
+static inline void exchange_leave(stage *actors) {
     actors->cast->depth--;
 }
 

@@ -24,7 +24,8 @@ void report_runaway(stage *actors, const char *what, int limit) {
     }
 }
 
-/* Drops the rest of the chain. The event never fires again, or each unit would run the loop anew.
+/* Drops the rest of the exchange. The event never fires again, or each unit would run the loop
+ * anew.
  */
 static void cut_off(stage *actors, const char *what, int limit) {
     cast *all = actors->cast;
@@ -35,7 +36,7 @@ static void cut_off(stage *actors, const char *what, int limit) {
     }
 }
 
-bool chain_enter(stage *actors) {
+bool exchange_enter(stage *actors) {
     cast *all = actors->cast;
     if (!all->depth) {
         all->sends = 0;
@@ -189,7 +190,7 @@ static void let_class_hear(stage *actors, actor *self, const message *news) {
 }
 
 void broadcast(stage *actors, actor_scope *scope, const message *news) {
-    if (!scope || !chain_enter(actors)) {
+    if (!scope || !exchange_enter(actors)) {
         return;
     }
     if (actors->desc.trace) {
@@ -203,11 +204,11 @@ void broadcast(stage *actors, actor_scope *scope, const message *news) {
     for (actor *at = scope->first; at && at->id <= newest; at = at->next) {
         let_class_hear(actors, at, news);
     }
-    chain_leave(actors);
+    exchange_leave(actors);
 }
 
 static void deliver(stage *actors, actor *target, const message *news, bool is_overheard) {
-    if (!target || target->is_destroyed || !chain_enter(actors)) {
+    if (!target || target->is_destroyed || !exchange_enter(actors)) {
         return;
     }
     message told = *news;
@@ -225,7 +226,7 @@ static void deliver(stage *actors, actor *target, const message *news, bool is_o
             run_events(actors, at, &told, true);
         }
     }
-    chain_leave(actors);
+    exchange_leave(actors);
 }
 
 void actor_tell(stage *actors, actor *target, const message *news) {
@@ -237,8 +238,8 @@ void actor_announce(stage *actors, actor *about, word name) {
 }
 
 void actor_instruct(stage *actors, actor *target, const char *send, const message *cause) {
-    if (target && chain_enter(actors)) {
+    if (target && exchange_enter(actors)) {
         obey(actors, target, order_compile(actors, span_of(send)), cause ? cause : &(message){0});
-        chain_leave(actors);
+        exchange_leave(actors);
     }
 }

@@ -9,7 +9,7 @@
 
 void actor_rest(stage *actors, actor *self) {
     cast *all = actors->cast;
-    member *sleeper = member_of(self);
+    cast_member *sleeper = member_of(self);
     figure_list *figures = &actors->shown.figures;
     const uint32_t added = figures->count - all->figures_before;
     if (sleeper->is_resting || self->is_destroyed || isfinite(sleeper->next_due) || added > 1) {
@@ -31,7 +31,7 @@ void actor_rest(stage *actors, actor *self) {
 
 void actor_wake(stage *actors, actor *self) {
     cast *all = actors->cast;
-    member *sleeper = member_of(self);
+    cast_member *sleeper = member_of(self);
     if (sleeper->kept_figure != NO_FIGURE) {
         figure_list *figures = &actors->shown.figures;
         const uint32_t slot = sleeper->kept_figure, last = --all->resting.count;
@@ -50,7 +50,7 @@ void actor_wake(stage *actors, actor *self) {
     }
 }
 
-static void update_member(stage *actors, member *player, float frame_ms, uint32_t guests) {
+static void update_member(stage *actors, cast_member *player, float frame_ms, uint32_t guests) {
     cast *all = actors->cast;
     actor *self = &player->self;
     if (player->frame == all->frame || player->is_resting || self->is_destroyed) {

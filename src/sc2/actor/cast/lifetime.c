@@ -9,12 +9,12 @@
 
 enum {
     FIRST_ID_PLACES = 1024,
-    STATE_OFFSET = (sizeof(member) + 15) / 16 * 16,
+    STATE_OFFSET = (sizeof(cast_member) + 15) / 16 * 16,
 };
 
 actor *actor_by_id(const stage *actors, actor_id id) {
     const cast *all = actors->cast;
-    member *found = id && all->by_id ? all->by_id[id & all->id_mask] : NULL;
+    cast_member *found = id && all->by_id ? all->by_id[id & all->id_mask] : NULL;
     return found && found->self.id == id ? &found->self : NULL;
 }
 
@@ -25,7 +25,7 @@ static bool make_room_for_id(stage *actors) {
         return true;
     }
     const uint32_t places = all->by_id ? 2 * (all->id_mask + 1) : FIRST_ID_PLACES;
-    member **wider = ARENA_NEW(&actors->memory, member *, places);
+    cast_member **wider = ARENA_NEW(&actors->memory, cast_member *, places);
     if (!stage_check(actors, wider)) {
         return false;
     }
@@ -46,8 +46,8 @@ static actor_id next_id(cast *all) {
     return all->newest;
 }
 
-static member *take_member(stage *actors, const blueprint *plan) {
-    member *made = plan->reactions->spares;
+static cast_member *take_member(stage *actors, const blueprint *plan) {
+    cast_member *made = plan->reactions->spares;
     if (made) {
         plan->reactions->spares = made->next_spare;
         return made;
@@ -134,21 +134,22 @@ static void start(stage *actors, actor *self) {
 actor *actor_create(stage *actors, const actor_desc *desc) {
     const message *cause = desc->cause ? desc->cause : &(message){0};
     if (!desc->plan || !desc->scope || actors->failed || !may_create(actors, desc, cause) ||
-        !make_room_for_id(actors) || !chain_enter(actors)) {
+        !make_room_for_id(actors) || !exchange_enter(actors)) {
         return NULL;
     }
     cast *all = actors->cast;
-    member *made = take_member(actors, desc->plan);
+    cast_member *made = take_member(actors, desc->plan);
     if (!made) {
-        chain_leave(actors);
+        exchange_leave(actors);
         return NULL;
     }
-    *made = (member){{next_id(all), desc->creator ? desc->creator->id : 0, .plan = desc->plan,
-                      .scope = desc->scope, .content = desc->content, .cause = *cause,
-                      .bearings = GLMS_MAT4_IDENTITY_INIT, .state = (uint8_t *)made + STATE_OFFSET},
-                     .next_due = INFINITY,
-                     .kept_figure = NO_FIGURE,
-                     .created_at = actors->now};
+    *made = (cast_member){{next_id(all), desc->creator ? desc->creator->id : 0, .plan = desc->plan,
+                           .scope = desc->scope, .content = desc->content, .cause = *cause,
+                           .bearings = GLMS_MAT4_IDENTITY_INIT,
+                           .state = (uint8_t *)made + STATE_OFFSET},
+                          .next_due = INFINITY,
+                          .kept_figure = NO_FIGURE,
+                          .created_at = actors->now};
     actor *self = &made->self;
     memset(self->state, 0, desc->plan->kind->state_size);
     all->by_id[self->id & all->id_mask] = made;
@@ -156,7 +157,7 @@ actor *actor_create(stage *actors, const actor_desc *desc) {
     join_scope(self);
     actor_wake(actors, self);
     start(actors, self);
-    chain_leave(actors);
+    exchange_leave(actors);
     return actors->failed ? NULL : self;
 }
 
@@ -165,7 +166,7 @@ void actor_destroy(stage *actors, actor *target) {
         return;
     }
     cast *all = actors->cast;
-    member *leaving = member_of(target);
+    cast_member *leaving = member_of(target);
     leaving->is_leaving = true;
     actor_announce(actors, target, WORD_ACTOR_DESTRUCTION);
     if (target->plan->kind->destroy && !actors->failed) {
@@ -185,7 +186,7 @@ void actor_destroy(stage *actors, actor *target) {
     }
 }
 
-static void retire(stage *actors, member *gone) {
+static void retire(stage *actors, cast_member *gone) {
     if (gone->self.body) {
         body_destroy(actors, &gone->self);
     }
@@ -200,7 +201,7 @@ void cast_sweep(stage *actors) {
     if (all->has_destroyed || all->has_rested) {
         uint32_t kept = 0;
         for (uint32_t i = 0; i < all->awake.count; i++) {
-            member *listed = all->awake.items[i];
+            cast_member *listed = all->awake.items[i];
             listed->is_listed = !listed->self.is_destroyed && !listed->is_resting;
             if (listed->is_listed) {
                 all->awake.items[kept++] = listed;

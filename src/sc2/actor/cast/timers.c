@@ -4,7 +4,7 @@
 #include "sc2/actor/cast/cast.h"
 
 void timer_start(stage *actors, actor *self, word name, float ms) {
-    member *owner = member_of(self);
+    cast_member *owner = member_of(self);
     uint32_t running = 0;
     for (const note *at = owner->notes; at; at = at->next) {
         running += at->kind == NOTE_TIMER;
@@ -43,7 +43,7 @@ static note *soonest_timer(note *first) {
 }
 
 void timers_expire(stage *actors, actor *self) {
-    member *owner = member_of(self);
+    cast_member *owner = member_of(self);
     note *timer;
     while ((timer = soonest_timer(owner->notes)) && timer->due <= actors->now) {
         const message news = {WORD_TIMER_EXPIRED, .subject = timer->name};

@@ -99,7 +99,7 @@ json_t *stage_gaps_json(const stage *actors) {
 bool stage_check(stage *actors, bool succeeded) {
     if (!succeeded && !actors->failed) {
         actors->failed = true;
-        if (actors->memory.failed || !actors->error || actors->error->code == THAW_OK) {
+        if (actors->error->code == THAW_OK) {
             fail_memory(actors->error);
         }
     }

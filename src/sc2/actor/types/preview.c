@@ -100,6 +100,6 @@ static bool add_preview(stage *actors, const char *type, preview_kind kind, vec2
 
 bool stage_preview(stage *actors, const char *type, preview_kind kind, vec2s at,
                    thaw_error *error) {
-    actors->error = error;
-    return stage_check(actors, add_preview(actors, type, kind, at)) && !actors->failed;
+    stage_check(actors, add_preview(actors, type, kind, at));
+    return stage_outcome(actors, error);
 }
