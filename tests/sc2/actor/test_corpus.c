@@ -4,10 +4,11 @@
 
 #include "sc2/map/map.h"
 
+/* A ring that an actor lays round such a unit is the game's own art, which no map ships. */
 static bool is_missing(const test_game *game, const char *part_of_id) {
     const text_list *missing = stage_missing_models(game->actors);
     for (uint32_t i = 0; i < missing->count; i++) {
-        if (strstr(missing->items[i], part_of_id)) {
+        if (strstr(missing->items[i], part_of_id) && !strstr(missing->items[i], "Radius")) {
             return true;
         }
     }

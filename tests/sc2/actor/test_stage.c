@@ -122,10 +122,15 @@ static void a_unit_plays_attack_until_its_victim_has_left_the_stage(void **state
     game_send(game, "spawn Marine 1 16 16");
     game_send(game, "spawn Zergling 2 19 16");
     game_send(game, "pause 2");
-    game_wait(game, 24);
-    assert_contains(playing(game_figure(game, 1)), "Attack");
+    int swings = 0; /* it stands between them */
+    for (int tick = 0; tick < 32; tick++) {
+        const bool was_swinging = text_contains_nocase(playing(game_figure(game, 1)), "Attack");
+        game_wait(game, 1);
+        swings += !was_swinging && text_contains_nocase(playing(game_figure(game, 1)), "Attack");
+    }
+    assert_in_range(swings, 2, 3);
     assert_non_null(game_figure(game, 2));
-    game_wait(game, 120);
+    game_wait(game, 112);
     assert_contains(playing(game_figure(game, 1)), "Stand");
     assert_null(game_figure(game, 2));
     game_close(game);

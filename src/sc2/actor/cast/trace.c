@@ -37,9 +37,7 @@ static label scope_label(const stage *actors, const actor_scope *scope) {
 static void write_line(stage *actors, uint32_t depth, const char *who, const char *text) {
     char line[LABEL_BYTES + LINE_BYTES + 64];
     const int indent = 2 * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT);
-    (void)snprintf(line, sizeof line, "%5" PRIu32 " %*s%s%s%s",
-                   actors->history ? actors->history->later.tick : 0, indent, "", who,
-                   *who ? ": " : "", text);
+    (void)snprintf(line, sizeof line, "%*s%s%s%s", indent, "", who, *who ? ": " : "", text);
     for (char *at = line; *at; at++) {
         *at = (unsigned char)*at < ' ' ? ' ' : *at;
     }
