@@ -4,11 +4,24 @@
 
 #include "sc2/map/map.h"
 
-/* A ring that an actor lays round such a unit is the game's own art, which no map ships. */
+/* As opposed to the effects that actors add, which are the game's own art. */
+static bool is_placed_type(const test_game *game, const char *id) {
+    const map_object_list *doodads = &map_load_objects(game->map, NULL, NULL)->doodads;
+    bool found = false;
+    for (uint32_t i = 0; i < doodads->count; i++) {
+        found = found || strcmp(doodads->items[i].type, id) == 0;
+    }
+    for (uint32_t i = 0; i < game->history.later.type_count; i++) {
+        found = found || strcmp(game->history.later.type_ids[i], id) == 0;
+    }
+    return found;
+}
+
 static bool is_missing(const test_game *game, const char *part_of_id) {
     const text_list *missing = stage_missing_models(game->actors);
     for (uint32_t i = 0; i < missing->count; i++) {
-        if (strstr(missing->items[i], part_of_id) && !strstr(missing->items[i], "Radius")) {
+        if (strstr(missing->items[i], part_of_id) && is_placed_type(game, missing->items[i])) {
+            print_error("the model of %s is missing\n", missing->items[i]);
             return true;
         }
     }
