@@ -19,9 +19,36 @@ bool client_open(game_client *client, const thaw_map *map, const thaw_data *data
 }
 
 void client_close(game_client *client) {
+    audio_close(&client->speakers);
     game_view_free(client->view);
     stage_free(client->actors);
     timeline_free(&client->history);
+}
+
+static unit_id first_selected(const game_client *client) {
+    const unit_ids selection = client->history.later.selection;
+    return selection.count ? selection.items[0] : NO_UNIT;
+}
+
+static void cue(game_client *client, unit_id unit, player_cue kind) {
+    const snapshot_unit *speaker = timeline_find(&client->history, unit);
+    if (speaker && speaker->owner == LOCAL_PLAYER) {
+        stage_cue(client->actors, unit, kind, client->history.later.selection.count > 1);
+    }
+}
+
+/* The event does not say which order was taken, so this goes by whose unit the target is. */
+static player_cue answer_to_order(const game_client *client, order_target target) {
+    const snapshot_unit *other =
+        target.kind == TARGET_UNIT ? timeline_find(&client->history, target.unit) : NULL;
+    return other && other->owner != LOCAL_PLAYER && other->owner != NEUTRAL_PLAYER ? CUE_ATTACK
+                                                                                   : CUE_ORDERED;
+}
+
+void client_answer_command(game_client *client, const game_command *request) {
+    if (request->kind == COMMAND_SELECT || request->kind == COMMAND_GROUP_RECALL) {
+        cue(client, first_selected(client), CUE_SELECTED);
+    }
 }
 
 void client_take_events(game_client *client, game_events events) {
@@ -29,6 +56,9 @@ void client_take_events(game_client *client, game_events events) {
         const game_event *event = &events.items[i];
         if (event->kind == EVENT_ORDER_CONFIRMED) {
             game_view_mark(client->view, event->target);
+            cue(client, event->unit, answer_to_order(client, event->target));
+        } else if (event->kind == EVENT_ORDER_REFUSED) {
+            cue(client, first_selected(client), CUE_CLICK_ERROR);
         } else if (event->kind == EVENT_TEXT) {
             fprintf(client->console, "%s\n", event->text);
         }
@@ -37,7 +67,9 @@ void client_take_events(game_client *client, game_events events) {
 
 bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error) {
     game_view_advance(client->view, elapsed_ms);
-    return stage_update(client->actors, &client->history, phase, elapsed_ms, error);
+    stage_set_portrait(client->actors, first_selected(client));
+    return stage_update(client->actors, &client->history, phase, elapsed_ms, error) &&
+           audio_play(&client->speakers, stage_show(client->actors), &client->camera, error);
 }
 
 static vec2s foot_of(const figure *shown) {

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "client/audio.h"
 #include "client/game_view.h"
 #include "sc2/protocol/event.h"
 
@@ -13,7 +14,8 @@ typedef struct game_client {
     game_view *view;
     game_camera camera;
     controls hands;
-    FILE *console; /* takes the server's text */
+    audio_output speakers; /* silent unless it is opened */
+    FILE *console;         /* takes the server's text */
 } game_client;
 
 /* Fills a zeroed client, which needs client_close even if this fails. A GL context is current. */
@@ -22,6 +24,8 @@ bool client_open(game_client *client, const thaw_map *map, const thaw_data *data
 void client_close(game_client *client);
 
 void client_take_events(game_client *client, game_events events);
+/* The selection answers to being made, by a command that the server has just carried out. */
+void client_answer_command(game_client *client, const game_command *request);
 
 /* Moves the actors to `phase` between the last two snapshots, `elapsed_ms` after the last call. */
 bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error);

@@ -24,6 +24,7 @@ struct game_view {
     renderer *drawer;
     terrain_view *terrain;
     rgba teams[PLAYER_COLORS];
+    bool recolored[PLAYER_COLORS];
     ARRAY(const render_model *) models; /* by cached_model's number; uploaded when first drawn */
     double now;                         /* in ms */
     order_target mark;
@@ -100,15 +101,18 @@ static rgba tint_of(const game_view *view, const figure *shown) {
     return shown->is_scenery ? terrain_view_dim(view->terrain, spot, own) : own;
 }
 
-/* The snapshot gives each player their own number until the script chooses another. */
-static rgba team_color(const game_view *view, const timeline *history, player_id owner) {
-    const uint8_t chosen = history->later.shown.colors[owner];
-    return chosen == owner ? view->teams[owner] : lobby_color(chosen);
+/* Without a script the snapshot gives each player their own number, and the map's colours hold. */
+static void follow_colors(game_view *view, const display *shown) {
+    for (uint32_t player = 0; player < PLAYER_COLORS; player++) {
+        view->recolored[player] |= shown->colors[player] != player;
+        if (view->recolored[player]) {
+            view->teams[player] = lobby_color(shown->colors[player]);
+        }
+    }
 }
 
 /* Its model is NULL on failure. */
-static render_instance instance_of(game_view *view, const timeline *history, const figure *shown,
-                                   thaw_error *error) {
+static render_instance instance_of(game_view *view, const figure *shown, thaw_error *error) {
     static const uint8_t occlusions[] = {
         [OCCLUSION_SHOW] = RENDER_OCCLUSION_SHOW, [OCCLUSION_HIDE] = RENDER_OCCLUSION_HIDE};
     return (render_instance){
@@ -117,7 +121,7 @@ static render_instance instance_of(game_view *view, const timeline *history, con
         .pose = shown->pose,
         .still = shown->still,
         .trail = shown->trail,
-        .team = team_color(view, history, shown->owner),
+        .team = view->teams[shown->owner],
         .tint = tint_of(view, shown),
         .occlusion = occlusions[shown->occlusion],
     };
@@ -129,7 +133,7 @@ static bool add_figures(game_view *view, const game_sight *sight, thaw_error *er
         if (shown->transparency == UINT8_MAX) {
             continue;
         }
-        const render_instance instance = instance_of(view, sight->history, shown, error);
+        const render_instance instance = instance_of(view, shown, error);
         if (!instance.model) {
             return false;
         }
@@ -164,7 +168,7 @@ static bool add_portrait(game_view *view, const game_sight *sight, const figure 
     }
     const float height = roundf(sight->camera->screen.y * PORTRAIT_SHARE);
     const float width = roundf(height * 0.8F), margin = roundf(height / 16);
-    const render_portrait portrait = {instance_of(view, sight->history, sitter, error), margin,
+    const render_portrait portrait = {instance_of(view, sitter, error), margin,
                                       sight->camera->screen.y - height - margin, width, height};
     if (!portrait.instance.model) {
         return false;
@@ -241,6 +245,7 @@ bool game_view_draw(game_view *view, const game_sight *sight, const show *staged
         .time = view->now,
         .shadows = !view->plain_shadows,
     };
+    follow_colors(view, &sight->history->later.shown);
     render_begin(view->drawer, &frame);
     terrain_view_draw(view->terrain);
     if (!add_figures(view, sight, error)) {

@@ -4,6 +4,7 @@
 #include "client/client.h"
 #include "client/window.h"
 #include "render/hidden.h"
+#include "sc2/catalog/data.h"
 #include "sc2/server/exec.h"
 
 #define TICK_MS (1000.0F / TICKS_PER_SECOND)
@@ -54,6 +55,9 @@ static bool open_client(session *game) {
     } else {
         const window_desc frame = {"thaw", desc->width, desc->height, "--hidden"};
         game->screen = window_open(&frame, game->error);
+    }
+    if (game->screen) {
+        audio_open(&game->client.speakers, data_assets(game->data), game->findings);
     }
     game->client.console = desc->console;
     game->client.camera.screen = (vec2s){{(float)desc->width, (float)desc->height}};
@@ -185,6 +189,7 @@ static bool take_input(session *game) {
             /* An order that is refused shows no mark, which is answer enough to a click. */
             server_dispatch(game->server, LOCAL_PLAYER, &request, NULL);
             taken = deliver(game); /* so that the next event sees the new selection */
+            client_answer_command(&game->client, &request);
         }
     }
     arena_free(&scratch);
@@ -228,7 +233,18 @@ static bool run(session *game) {
     }
 }
 
+static void report_missing_sounds(session *game) {
+    const text_list *missing = &game->client.speakers.bank.missing;
+    if (missing->count) {
+        report(game->findings, THAW_SEVERITY_WARNING, "missing-sound",
+               IN_FILE(thaw_map_path(game->map)), "no file for %u sound%s (%s%s)", missing->count,
+               missing->count > 1 ? "s" : "", missing->items[0],
+               missing->count > 1 ? " and others" : "");
+    }
+}
+
 static json_t *summarise(session *game) {
+    report_missing_sounds(game);
     if (game->script) {
         exec_report_unfinished(game->script, game->findings);
     }
