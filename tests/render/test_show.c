@@ -147,7 +147,9 @@ static void a_silhouette_shows_through_what_hides_and_nothing_else(void **state)
 
 static void a_portrait_keeps_to_its_rectangle_and_its_order(void **state) {
     stage *set = *state;
-    const render_model *green = tile_upload(set, tile_plain(0, 1, 0, 1));
+    tile *square = tile_plain(0, 1, 0, 1);
+    square->model.bounds = scene_measure(&square->model);
+    const render_model *green = tile_upload(set, square);
     stage_begin(set, STAGE_PIXELS);
     render_add_rectangle(set->drawer, &(render_rectangle){0, 0, 128, 128, 0, {255, 0, 0, 255}});
     render_add_portrait(set->drawer, &(render_portrait){tile_at(green, 500, 0, 0), 0, 64, 64, 64});
