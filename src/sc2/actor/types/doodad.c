@@ -66,7 +66,8 @@ static doodad_type read_type(stage *actors, const char *id) {
     doodad_type type = {wardrobe_get(actors->costumes, TYPE_DOODAD, id, actors->error)};
     const catalog *records =
         type.outfit ? catalog_load(actors->desc.data, "Actor", actors->error) : NULL;
-    if (!stage_check(actors, records != NULL)) {
+    if (!records) {
+        stage_check(actors, false);
         return type;
     }
     const catalog_record *record = catalog_find(records, id);
@@ -115,7 +116,7 @@ static void place_figure(stage *actors, const costume *outfit, const map_object 
 bool doodads_place(stage *actors) {
     const map_objects *objects =
         map_load_objects(actors->desc.map, actors->desc.findings, actors->error);
-    if (!stage_check(actors, objects && type_shop_of(actors))) {
+    if (!objects) {
         return false;
     }
     arena scratch = {0};
@@ -127,13 +128,14 @@ bool doodads_place(stage *actors) {
         const bool is_known =
             number < types.count ||
             (number != NO_ENTRY && ARRAY_PUSH(&scratch, &types, read_type(actors, doodad->type)));
-        if (!stage_check(actors, is_known) || actors->failed) {
+        stage_check(actors, is_known);
+        if (!is_known || actors->failed) {
             break;
         }
         const doodad_type *type = &types.items[number];
         if (type->plan) {
             place_actor(actors, type->plan, doodad);
-        } else if (type->outfit->models.count) {
+        } else if (type->outfit && type->outfit->models.count) {
             place_figure(actors, type->outfit, doodad);
         }
     }

@@ -10,7 +10,8 @@ type_shop *type_shop_of(stage *actors) {
         return actors->types;
     }
     type_shop *shop = actors->types = ARENA_NEW(&actors->memory, type_shop, 1);
-    if (!stage_check(actors, shop != NULL)) {
+    if (!shop) {
+        stage_check(actors, false);
         return NULL;
     }
     *shop = (type_shop){.words = {
@@ -39,7 +40,8 @@ const costume *model_costume(stage *actors, word model) {
     }
     const costume *outfit =
         wardrobe_get(actors->costumes, TYPE_MODEL, word_text(actors, model), actors->error);
-    return stage_check(actors, outfit != NULL) && outfit->models.count ? outfit : NULL;
+    stage_check(actors, outfit != NULL);
+    return outfit && outfit->models.count ? outfit : NULL;
 }
 
 /* A sound actor plays one sound, so that is always its last. */
