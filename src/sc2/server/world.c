@@ -1,8 +1,6 @@
 /* The public world: a server with its own map and data, and a host that has no window. */
 #include "thaw/world.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,13 +33,6 @@ static void print_events(thaw_world *world) {
     }
 }
 
-static void print_trace(void *context, const char *line) {
-    const thaw_world *world = context;
-    char stamped[1024];
-    snprintf(stamped, sizeof stamped, "tick %" PRIu32 ": %s", server_tick(world->server), line);
-    world->print(world->print_context, stamped);
-}
-
 static bool run_actors(thaw_world *world, float elapsed_ms, thaw_error *error) {
     if (!world->actors) {
         return true;
@@ -53,12 +44,9 @@ static bool run_actors(thaw_world *world, float elapsed_ms, thaw_error *error) {
 }
 
 static bool start_actors(thaw_world *world, thaw_error *error) {
-    const stage_desc desc = {world->map,
-                             world->data,
-                             world->findings,
-                             LOCAL_PLAYER,
-                             .trace = world->print ? print_trace : NULL,
-                             .trace_context = world};
+    const stage_desc desc = {
+        world->map,   world->data,           world->findings,
+        LOCAL_PLAYER, .trace = world->print, .trace_context = world->print_context};
     world->actors = stage_new(&desc, error);
     return world->actors && run_actors(world, 0, error);
 }
@@ -140,7 +128,9 @@ static bool host_script(thaw_world *world, exec_script *script, uint32_t last_ti
                         thaw_error *error) {
     for (;;) {
         game_command request;
-        const bool advanced = exec_advance(script, world->server, world->findings, &request, error);
+        const bool advanced =
+            exec_advance(script, world->server, world->findings, &request, error) &&
+            run_actors(world, 0, error);
         print_events(world);
         if (!advanced || request.kind == COMMAND_NOTHING) {
             return advanced;

@@ -8,5 +8,7 @@
  * Wound of which two kill a Dummy, by Fire. The upgrade Plating shows on a Dummy. `actors` are the
  * records of the Actor catalog, or NULL. */
 const char *put_range_map(const char *actors);
+/* Writes the map's own catalog of that name, such as "Unit". */
+void put_range_catalog(const char *map, const char *name, const char *records);
 
 #endif
