@@ -104,6 +104,27 @@ static void anothers_upgrade_is_known_only_from_a_unit_that_shows_it(void **stat
     match_close(&game);
 }
 
+/* The birth is logged only where somebody watches, and the trigger comes too late for it. */
+static void triggers_hear_the_same_whoever_watches(void **state) {
+    (void)state;
+    const char *map = put_range_map(NULL);
+    put_text(
+        map, "MapScript.galaxy",
+        "include \"TriggerLibs/NativeLib\"\nint births;\n"
+        "bool Count(bool test, bool run) { births += 1; return true; }\n"
+        "void InitMap() { Wait(1, c_timeGame); UnitCreate(1, \"Dummy\", 0, 1, Point(9, 9), 0);\n"
+        "  TriggerAddEventUnitCreated(TriggerCreate(\"Count\"), null, null, null); }");
+    test_match unwatched = match_open_scripted(map, NULL), watched = match_open_scripted(map, NULL);
+    match_view(&watched);
+    step(&unwatched, 32);
+    step(&watched, 32);
+    const snapshot view = match_view(&watched);
+    assert_non_null(first_of(&view, HAPPENING_BIRTH));
+    assert_int_equal(server_hash(watched.server), server_hash(unwatched.server));
+    match_close(&unwatched);
+    match_close(&watched);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_logged_until_somebody_looks),
@@ -111,6 +132,7 @@ int main(void) {
         cmocka_unit_test(a_missile_keeps_its_number_and_its_target_is_marked),
         cmocka_unit_test(a_fight_in_the_fog_tells_nothing),
         cmocka_unit_test(anothers_upgrade_is_known_only_from_a_unit_that_shows_it),
+        cmocka_unit_test(triggers_hear_the_same_whoever_watches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,8 @@ followed_unit *followed(const messenger *post, unit_id unit) {
 static followed_unit meet(stage *actors, const snapshot_unit *state) {
     actor_scope *scope = scope_create(actors);
     const map_objects *objects = map_load_objects(actors->desc.map, NULL, actors->error);
-    if (!stage_check(actors, scope && objects)) {
+    if (!scope || !objects) {
+        stage_check(actors, false);
         return (followed_unit){0};
     }
     scope->unit = state->id;
