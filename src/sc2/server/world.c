@@ -1,6 +1,8 @@
 /* The public world: a server with its own map and data, and a host that has no window. */
 #include "thaw/world.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,6 +35,13 @@ static void print_events(thaw_world *world) {
     }
 }
 
+static void print_trace(void *context, const char *line) {
+    const thaw_world *world = context;
+    char stamped[2048];
+    (void)snprintf(stamped, sizeof stamped, "%5" PRIu32 " %s", server_tick(world->server), line);
+    world->print(world->print_context, stamped);
+}
+
 static bool run_actors(thaw_world *world, float elapsed_ms, thaw_error *error) {
     if (!world->actors) {
         return true;
@@ -44,9 +53,12 @@ static bool run_actors(thaw_world *world, float elapsed_ms, thaw_error *error) {
 }
 
 static bool start_actors(thaw_world *world, thaw_error *error) {
-    const stage_desc desc = {
-        world->map,   world->data,           world->findings,
-        LOCAL_PLAYER, .trace = world->print, .trace_context = world->print_context};
+    const stage_desc desc = {world->map,
+                             world->data,
+                             world->findings,
+                             LOCAL_PLAYER,
+                             .trace = world->print ? print_trace : NULL,
+                             .trace_context = world};
     world->actors = stage_new(&desc, error);
     return world->actors && run_actors(world, 0, error);
 }
