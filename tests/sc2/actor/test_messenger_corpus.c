@@ -14,7 +14,7 @@ static void a_marine_kills_a_zergling(void **state) {
     (void)state;
     const char *trace = real_trace("spawn Marine 1 8 16\nspawn Zergling 2 16 16\npause 2\nwait "
                                    "4\nselect 1\nsmart 2\nwait 160\n");
-    ASSERT_IN_ORDER(trace, "UnitBirth.Marine.Normal", "Marine: Create  [liberty.sc2mod",
+    ASSERT_IN_ORDER(trace, "UnitBirth.Marine.Normal", "Marine: Create  [core.sc2mod",
                     "created, a CActorUnit", "UnitMovementUpdate.Marine.Walk",
                     "WeaponStart.GuassRifle.AttackStart", ": AnimBracketStart Attack Attack  [",
                     "MarineAttack: Create", "MarineAttackImpact", "UnitDeath.Zergling",
@@ -57,7 +57,7 @@ static void nine_uses_in_ten_are_understood(void **state) {
                               uses);
             }
         }
-        print_message("%.1f%% of %.0f uses of a %s are understood\n", 100 * understood / all, all,
+        print_message("%.1f%% of %.0f %s uses are understood\n", 100 * understood / all, all,
                       kinds[kind]);
         least = MIN_OF(least, understood / all);
     }
