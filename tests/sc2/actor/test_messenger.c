@@ -12,13 +12,12 @@ static void a_shot_is_told_from_birth_to_death(void **state) {
     (void)state;
     ASSERT_IN_ORDER(trace_of(put_range_map(NULL), NULL, DUEL),
                     "unit 1 (Archer): UnitBirth.Archer.Normal", "UnitCreation.Archer",
-                    "Abil.attack.ReadyStart",
+                    "Abil.attack.ReadyStart", "WeaponStart.Bow.AttackStart",
 
-                    "missile 1 (Arrow): UnitBirth.Arrow", "WeaponStart.Bow.AttackStart",
-                    "unit 1 (Archer): Effect.Loose.Start", "unit 2 (Dummy): Effect.Wound.Start",
-                    "UnitDamaged.Dummy", "Effect.Loose.Stop", "missile 1 (Arrow): UnitDeath",
-                    "Behavior.Scorched.Create", "Behavior.Scorched.On",
-                    "BehaviorLevel.Scorched.Start", "Behavior.Scorched.Off",
+                    "missile 1 (Arrow): UnitBirth.Arrow", "unit 1 (Archer): Effect.Loose.Start",
+                    "unit 2 (Dummy): Effect.Wound.Start", "UnitDamaged.Dummy", "Effect.Loose.Stop",
+                    "missile 1 (Arrow): UnitDeath", "Behavior.Scorched.Create",
+                    "Behavior.Scorched.On", "BehaviorLevel.Scorched.Start", "Behavior.Scorched.Off",
                     "WeaponStop.Bow.AttackStop", "unit 2 (Dummy): UnitDeath.Dummy Fire");
 }
 

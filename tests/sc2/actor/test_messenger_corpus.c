@@ -33,6 +33,19 @@ static void morphs_spells_and_transports_are_told(void **state) {
                     "AbilTransport.MedivacTransport.CargoLoad");
 }
 
+static void a_structure_is_built_and_then_born(void **state) {
+    (void)state;
+    const char *map = put_map(&(map_fixture){.dependency = "file:Mods/Liberty.SC2Mod"});
+    put_text(map, "MapScript.galaxy",
+             "include \"TriggerLibs/NativeLib\"\n"
+             "void InitMap() { PlayerModifyPropertyInt(1, c_playerPropMinerals, 0, 500); }");
+    const char *trace =
+        trace_of(map, corpus_path("gamedata"),
+                 "spawn SCV 1 8 16\nselect 1\norder TerranBuild,Build2 13 16\nwait 600\n");
+    ASSERT_IN_ORDER(trace, "UnitConstruction.SupplyDepot.Start", "created, a CActorUnit",
+                    "UnitConstruction.SupplyDepot.Finish", "UnitBirth.SupplyDepot.Normal");
+}
+
 static void nine_uses_in_ten_are_understood(void **state) {
     (void)state;
     static const char *const kinds[] = {
@@ -68,6 +81,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_marine_kills_a_zergling),
         cmocka_unit_test(morphs_spells_and_transports_are_told),
+        cmocka_unit_test(a_structure_is_built_and_then_born),
         cmocka_unit_test(nine_uses_in_ten_are_understood),
     };
     return corpus_path("") ? cmocka_run_group_tests(tests, NULL, NULL) : TEST_SKIPPED;

@@ -93,6 +93,7 @@ static void tell_unit(stage *actors, followed_unit *unit, const snapshot_happeni
     const id_facts *ability = what->kind == HAPPENING_ABILITY ? ability_facts(actors, name) : NULL;
     if (what->kind == HAPPENING_WEAPON) {
         stop_weapon(actors, unit);
+        tell_readiness(actors, unit, true);
         unit->weapon = name;
         news.name = says->WeaponStart;
         TELL_MOMENTS(actors, unit, news, says->AttackStart);

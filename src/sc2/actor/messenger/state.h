@@ -8,19 +8,20 @@
 #define MESSENGER_WORDS(X)                                                                         \
     X(Abil)                                                                                        \
     X(AbilMorph)                                                                                   \
-    X(AbilTrain) X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect) X(SelectionLocalUpdate)   \
-        X(UnitBirth) X(UnitConstruction) X(UnitCreation) X(UnitDamaged) X(UnitDeath)               \
-            X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade) X(WeaponStart) X(WeaponStop)      \
-                X(Add) X(AttackStart) X(AttackStop) X(Cancel) X(CargoLoad) X(CargoUnload)          \
-                    X(Create) X(Destroy) X(Finish) X(Land) X(Lift) X(Normal) X(Off) X(On)          \
-                        X(ReadyStart) X(ReadyStop) X(Remove) X(SourceCancel) X(SourceCastStart)    \
-                            X(SourceCastStop) X(SourceChannelStart) X(SourceChannelStop)           \
-                                X(SourceFinishStart) X(SourceFinishStop) X(SourcePrepStart)        \
-                                    X(SourcePrepStop) X(Stand) X(Start) X(Stop) X(Suppressed)      \
-                                        X(TargetCastStart) X(TargetCastStop) X(TargetChannelStart) \
-                                            X(TargetChannelStop) X(TransportLoad)                  \
-                                                X(TransportUnload) X(Turn) X(Walk) X(attack)       \
-                                                    X(Player) X(Eq) X(NE) X(LT) X(GT) X(LE) X(GE)
+    X(AbilTrain)                                                                                   \
+    X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect) X(SelectionLocalUpdate) X(UnitBirth)   \
+        X(UnitConstruction) X(UnitCreation) X(UnitDamaged) X(UnitDeath) X(UnitHeightUpdate)        \
+            X(UnitMovementUpdate) X(Upgrade) X(WeaponStart) X(WeaponStop) X(Add) X(AttackStart)    \
+                X(AttackStop) X(Cancel) X(CargoLoad) X(CargoUnload) X(Create) X(Destroy) X(Finish) \
+                    X(Land) X(Lift) X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) X(Remove)    \
+                        X(SourceCancel) X(SourceCastStart) X(SourceCastStop) X(SourceChannelStart) \
+                            X(SourceChannelStop) X(SourceFinishStart) X(SourceFinishStop)          \
+                                X(SourcePrepStart) X(SourcePrepStop) X(Stand) X(Start) X(Stop)     \
+                                    X(Suppressed) X(TargetCastStart) X(TargetCastStop)             \
+                                        X(TargetChannelStart) X(TargetChannelStop)                 \
+                                            X(TransportLoad) X(TransportUnload) X(Turn) X(Walk)    \
+                                                X(attack) X(Player) X(Eq) X(NE) X(LT) X(GT) X(LE)  \
+                                                    X(GE)
 
 typedef struct messenger_words {
 #define AS_MEMBER(name) word name;
@@ -93,6 +94,7 @@ followed_unit *followed(const messenger *post, unit_id unit);
 void tell_arrivals(stage *actors);
 void tell_changes(stage *actors);
 void tell_departures(stage *actors);
+void tell_readiness(stage *actors, followed_unit *unit, bool is_ready);
 void stop_weapon(stage *actors, followed_unit *unit);
 /* Gives it the actors of its type, with no birth. */
 void rebuild_actors(stage *actors, actor_scope *scope);

@@ -146,6 +146,16 @@ static bool becomes(bool *told, bool now) {
     return differs;
 }
 
+void tell_readiness(stage *actors, followed_unit *unit, bool is_ready) {
+    const messenger_words *says = &actors->messenger->says;
+    if (becomes(&unit->is_ready, is_ready)) {
+        broadcast(actors, unit->scope,
+                  &(message){says->Abil, says->attack,
+                             is_ready ? says->ReadyStart : says->ReadyStop, .caster = unit->id,
+                             .other = unit->scope->state.target});
+    }
+}
+
 static void tell_form(stage *actors, followed_unit *unit) {
     const messenger *post = actors->messenger;
     actor_scope *scope = unit->scope;
@@ -169,12 +179,7 @@ static void tell_conduct(stage *actors, followed_unit *unit) {
     if (!(flags & SNAPSHOT_SWINGING)) {
         stop_weapon(actors, unit);
     }
-    if (becomes(&unit->is_ready, flags & (SNAPSHOT_ATTACKING | SNAPSHOT_SWINGING))) {
-        broadcast(actors, scope,
-                  &(message){says->Abil, says->attack,
-                             unit->is_ready ? says->ReadyStart : says->ReadyStop,
-                             .caster = unit->id, .other = scope->state.target});
-    }
+    tell_readiness(actors, unit, flags & (SNAPSHOT_ATTACKING | SNAPSHOT_SWINGING));
     const word gait = flags & SNAPSHOT_MOVING ? says->Walk
                       : unit->has_turned      ? says->Turn
                                               : says->Stand;
