@@ -121,7 +121,7 @@
         <AttachQuery Methods="Overhead" Fallback="Center"/>
     </CActorSiteOpAttach>
     <CActorSiteOpLocalOffset id="SOpAbove" LocalOffset="0,0,0.8"/>
-    <CActorSiteOpLocalOffset id="SOpStorkExhaust" LocalOffset="0,0.72,-0.1"/>
+    <CActorSiteOpLocalOffset id="SOpStorkExhaust" LocalOffset="0,1.25,0.22"/>
     <CActorSiteOpLocalOffset id="SOpBarracksRoof" LocalOffset="-0.5,0.6,1.75"/>
     <CActorSiteOpHeight id="SOpHeightOfTarget">
         <HostHeight Subject="_Unit" Scope="Target" Actor="Find"/>
@@ -161,7 +161,7 @@
     <CActorLightOmni id="MuzzleLight" parent="ThawFlash" Scale="0.45">
         <Host Subject="_Selectable"/>
         <HostSiteOps Ops="SOpAttachWeapon"/>
-        <On Terms="ActorCreation" Send="SetTintColor 255,200,110"/>
+        <On Terms="ActorCreation" Send="SetTintColor 110,76,34"/>
         <On Terms="ActorCreation" Send="TimerSet 0.15"/>
     </CActorLightOmni>
     <CActorLightOmni id="BlastLight" parent="ThawFlash">
@@ -209,8 +209,8 @@
 
     <!-- Abilities -->
     <CActorEventMacro id="WhileMending">
-        <On Terms="Effect.Mend.TargetStart" Send="Create"/>
-        <On Terms="Effect.Mend.TargetStop" Send="Destroy"/>
+        <On Terms="Effect.Mend.Start" Send="Create"/>
+        <On Terms="Effect.Mend.Stop" Send="Destroy"/>
         <On Terms="ActorOrphan" Send="Destroy"/>
     </CActorEventMacro>
     <CActorBeamSimple id="MendBeam">
@@ -253,6 +253,10 @@
     <CActorModel id="Explosion" parent="ModelAnimationStyleOneShot" Scale="1.3"/>
     <CActorModel id="ExplosionLarge" parent="ModelAnimationStyleOneShot" Model="Explosion" Scale="2.8"/>
 
+    <CActorEventMacro id="FlashesWhenHit">
+        <On Terms="UnitDamaged" Send="SetTintColor 255,150,140"/>
+        <On Terms="UnitDamaged" Send="SetTintColor 255,255,255 0.25"/>
+    </CActorEventMacro>
     <CActorEventMacro id="DiesAsMachine">
         <On Terms="UnitDeath" Send="Create Explosion"/>
         <On Terms="UnitDeath" Send="Create Scorch"/>
@@ -316,9 +320,11 @@
     </CActorUnit>
     <CActorUnit id="Zergling" parent="ThawUnit" unitName="Zergling" voice="Chitter" armor="Carapace" deathSound="Squelch" BarWidth="42" BarOffset="40">
         <Macros value="DiesAsBug"/>
+        <Macros value="FlashesWhenHit"/>
         <RandomScaleRange value="0.92,1.08"/>
     </CActorUnit>
     <CActorUnit id="Zealot" parent="ThawUnit" unitName="Zealot" voice="Chime" deathSound="Shatter" BarWidth="50" BarOffset="60">
+        <Macros value="FlashesWhenHit"/>
         <On Terms="UnitDeath" Send="Create Oil"/>
     </CActorUnit>
     <CActorUnit default="1" id="ThawBuilding" parent="ThawUnit" deathSound="Collapse" DeathActorModel="WreckModel" BarWidth="180" BarOffset="150">
