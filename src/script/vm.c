@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/limits.h"
 #include "script/machine.h"
@@ -55,6 +56,11 @@ void *script_host(const script_vm *vm) {
 
 const script_native *script_current_native(const script_vm *vm) {
     return vm->native;
+}
+
+void script_inherit_calls(script_vm *vm, const script_vm *earlier) {
+    memcpy(vm->native_calls, earlier->native_calls,
+           vm->program->natives.count * sizeof *vm->native_calls);
 }
 
 void script_spend(script_vm *vm, size_t steps) {

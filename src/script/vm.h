@@ -40,6 +40,8 @@ void script_list_unsupported(const script_vm *vm,
                              void (*each)(void *context, const char *name, native_support support,
                                           uint64_t calls),
                              void *context);
+/* Takes over those counts from another machine of the same program. */
+void script_inherit_calls(script_vm *vm, const script_vm *earlier);
 
 /* Writes a global, or a part of one such as "scores[2].best", as source would have it: a string
  * without its quotes, a handle as "null" or its number. */

@@ -1,5 +1,7 @@
 /* A campaign's computer players: attack waves that a script puts together and sends, and units
  * that it sends to their death. docs/economy.md gives the rules. */
+#include "sc2/natives/ai.h"
+
 #include "sc2/natives/players.h"
 #include "sc2/natives/results.h"
 #include "sc2/sim/alliances.h"
@@ -31,7 +33,8 @@ typedef struct attack_wave {
 } attack_wave;
 
 typedef struct wanted_units {
-    int32_t difficulty, count;
+    int32_t difficulty; /* from 2 for Casual, where a player's own is from 1 */
+    int32_t count;
     script_value type;
 } wanted_units;
 
@@ -44,6 +47,10 @@ typedef struct ai_state {
 
 static ai_state *state_of(const script_vm *vm) {
     return family_state(vm, FAMILY_AI);
+}
+
+uint32_t ai_running_players(const script_vm *vm) {
+    return state_of(vm)->is_paused ? 0 : state_of(vm)->started;
 }
 
 static void *items_of(const script_vm *vm, script_value list) {
@@ -87,8 +94,7 @@ static void keep_record(script_vm *vm, recruit record) {
 
 /* Giving orders */
 
-/* False for a unit that cannot go there. One that is unarmed only moves. */
-static bool send_unit(script_vm *vm, unit_id id, const char *command, fixed2 to, bool queue) {
+bool ai_send_unit(script_vm *vm, unit_id id, const char *command, fixed2 to, bool queue) {
     simulation *sim = sim_of(vm);
     const sim_unit *unit = sim_find_unit(sim, id);
     const order_target target = sim_plain_target(sim, (order_target){TARGET_POINT, to});
@@ -144,7 +150,7 @@ static void press_on(script_vm *vm, const sim_unit *unit, const attack_wave *wav
     const uint32_t named = wave ? wave->target_players : 0;
     prey = prey ? prey : nearest_prey(sim, unit, named ? named : player_enemies(sim, unit->owner));
     if (prey) {
-        send_unit(vm, unit->id, "attack", unit_position(sim, prey), false);
+        ai_send_unit(vm, unit->id, "attack", unit_position(sim, prey), false);
     }
 }
 
@@ -160,7 +166,7 @@ static void march(script_vm *vm, script_value wave, const script_value *points, 
     const unit_ids units = ids_in(vm, wave_of(vm, wave)->units);
     for (uint32_t i = 0; i < units.count; i++) {
         for (size_t k = 0; k < count && serves(vm, units.items[i], wave); k++) {
-            send_unit(vm, units.items[i], "attack", need_point(vm, points[k])->at, k > 0);
+            ai_send_unit(vm, units.items[i], "attack", need_point(vm, points[k])->at, k > 0);
         }
     }
 }
@@ -327,7 +333,7 @@ static script_value send_wave(script_vm *vm, const script_value *args) {
     }
     const wanted_units *wanted = items_of(vm, ai->wanted);
     for (size_t i = 0; i < SCRIPT_LIST_COUNT(vm, ai->wanted, wanted_units); i++) {
-        if (wanted[i].difficulty == player_difficulty(vm, wave->player)) {
+        if (wanted[i].difficulty == (int64_t)player_difficulty(vm, wave->player) + 1) {
             draft(vm, handle, wanted[i]);
         }
     }

@@ -89,9 +89,11 @@ static script_value of_bank(script_vm *vm, const script_value *args) {
     int32_t sections = 0;
     switch (action) {
     case BANK_SAVE:
+        script_spend(vm, STEPS_PER_FILE);
         bank_file_write(vm, target);
         break;
     case BANK_RELOAD:
+        script_spend(vm, STEPS_PER_FILE);
         bank_file_read(vm, target);
         break;
     case BANK_REMOVE:

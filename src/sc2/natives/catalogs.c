@@ -159,6 +159,7 @@ static const catalog *need_catalog(script_vm *vm, const char *name) {
 
 /* The detail is true where one argument, such as "Unit,Marine,LifeMax", stands for three. */
 static bool need_field(script_vm *vm, const script_value *args, field_place *out) {
+    script_spend(vm, STEPS_PER_LOOKUP);
     span parts[3] = {{"", 0}, {"", 0}, {"", 0}};
     if (native_detail(vm)) {
         span rest = script_string(vm, *args++);
@@ -196,6 +197,7 @@ static script_value read_authored(script_vm *vm, const field_place *where, bool 
                      where->id);
     }
     thaw_error error;
+    script_spend(vm, STEPS_PER_RECORD_READ);
     catalog_reader in = {.error = &error};
     const catalog_node *root = catalog_read(&in, record);
     script_value result;

@@ -9,6 +9,7 @@ FAMILY(WATCHED_EVENTS, watched_event_natives)
 FAMILY(TIME, time_natives)
 FAMILY(TIME_OF_DAY, time_of_day_natives)
 FAMILY(LOOPS, loop_natives)
+FAMILY(RESTART, restart_natives)
 
 /* Units. */
 FAMILY(UNITS, unit_natives)
@@ -26,6 +27,7 @@ FAMILY(BEHAVIORS, behavior_natives)
 FAMILY(EFFECTS, effect_natives)
 FAMILY(WEAPONS, weapon_natives)
 FAMILY(CARGO, cargo_natives)
+FAMILY(MAGAZINES, magazine_natives)
 
 /* Players and places. */
 FAMILY(PLAYERS, player_natives)
@@ -51,6 +53,7 @@ FAMILY(CAMERAS, camera_natives)
 FAMILY(MELEE, melee_natives)
 FAMILY(TECH, tech_natives)
 FAMILY(AI, ai_natives)
+FAMILY(BULLIES, bully_natives)
 FAMILY(CREEP, creep_natives)
 
 /* The rest. */

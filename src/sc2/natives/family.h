@@ -56,6 +56,16 @@ enum {
     ANY_PLAYER = 16 /* c_playerAny */
 };
 
+/* What slow work costs a thread, for script_spend. */
+enum {
+    STEPS_PER_UNIT_SEEN = 24,
+    STEPS_PER_CELL = 16,
+    STEPS_PER_LOOKUP = 512, /* by a name that has to be put together */
+    STEPS_PER_UNIT_CHANGED = 2048,
+    STEPS_PER_RECORD_READ = 1 << 15,
+    STEPS_PER_FILE = 1 << 18,
+};
+
 const mission_desc *mission_of(const script_vm *vm);
 
 static inline simulation *sim_of(const script_vm *vm) {

@@ -149,6 +149,32 @@ static void begin(mission *script) {
     settle(script);
 }
 
+/* Takes the place of the machine that there may be. */
+static bool start_machine(mission *script, thaw_error *error) {
+    script_vm *fresh = script_vm_new(
+        &(vm_desc){script->desc.program, script, on_error, on_end, .on_missing = on_missing},
+        error);
+    if (!fresh) {
+        return false;
+    }
+    if (script->vm) {
+        script_inherit_calls(fresh, script->vm);
+        script_vm_free(script->vm);
+    }
+    script->vm = fresh;
+    script->heard = script->desc.sim->happenings.count;
+    if (!script->errors || script->memory.failed || !make_family_states(fresh)) {
+        return fail_memory(error);
+    }
+    begin(script);
+    return true;
+}
+
+bool mission_restart(mission *script, simulation *sim, thaw_error *error) {
+    script->desc.sim = sim;
+    return start_machine(script, error);
+}
+
 mission *mission_new(const mission_desc *desc, thaw_error *error) {
     arena memory = {0};
     mission *script = ARENA_NEW(&memory, mission, 1);
@@ -156,20 +182,14 @@ mission *mission_new(const mission_desc *desc, thaw_error *error) {
         fail_memory(error);
         return NULL;
     }
-    *script = (mission){memory, *desc, .heard = desc->sim->happenings.count,
-                        .errors = thaw_findings_new()};
+    *script = (mission){memory, *desc, .errors = thaw_findings_new()};
     if (desc->bank_folder) {
         script->desc.bank_folder = arena_text(&script->memory, desc->bank_folder);
     }
-    script->vm = script_vm_new(
-        &(vm_desc){desc->program, script, on_error, on_end, .on_missing = on_missing}, error);
-    if (!script->vm ||
-        ((!script->errors || script->memory.failed || !make_family_states(script->vm)) &&
-         !fail_memory(error))) {
+    if (!start_machine(script, error)) {
         mission_free(script);
         return NULL;
     }
-    begin(script);
     return script;
 }
 

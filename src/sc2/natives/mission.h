@@ -40,6 +40,11 @@ typedef struct mission mission;
 mission *mission_new(const mission_desc *desc, thaw_error *error);
 void mission_free(mission *script);
 
+/* Whether the script has called RestartGame. */
+bool mission_wants_restart(const mission *script);
+/* Starts the script afresh on another simulation. Its summary goes on from where it is. */
+bool mission_restart(mission *script, simulation *sim, thaw_error *error);
+
 /* After each tick: fires triggers for what has happened, and runs the threads that are due. */
 bool mission_step(mission *script, thaw_error *error);
 /* The same after a command, where no time has passed. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sc2/map/map.h"
+#include "sc2/map/player_colors.h"
 #include "sc2/natives/events.h"
 #include "sc2/natives/results.h"
 #include "sc2/sim/alliances.h"
@@ -161,6 +162,15 @@ static script_value set_member(script_vm *vm, const script_value *args) {
     return 0;
 }
 
+/* A lobby colour's diffuse is the only one of its four that thaw has. */
+static script_value color_from_index(script_vm *vm, const script_value *args) {
+    if (args[1] != 0) {
+        return fail_native(vm, "only c_teamColorDiffuse is supported");
+    }
+    const rgba color = lobby_color((uint32_t)args[0] < PLAYER_COLORS ? (uint32_t)args[0] : 0);
+    return (script_value)(0xFFU << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b);
+}
+
 static script_value get_color(script_vm *vm, const script_value *args) {
     const script_player *player = need_slot(vm, args[0]);
     return !player ? 0 : args[1] ? player->first_color : player->color;
@@ -268,6 +278,7 @@ static const script_native natives[] = {
     {"void PlayerSetRace(int, string)", set_member, MEMBER(race)},
     {"int PlayerDifficulty(int)", get_member, MEMBER(difficulty)},
     {"void PlayerSetDifficulty(int, int)", set_member, MEMBER(difficulty)},
+    {"color ColorFromIndex(int, int)", color_from_index},
     {"int PlayerGetColorIndex(int, bool)", get_color},
     {"void PlayerSetColorIndex(int, int, bool)", set_member, MEMBER(color)},
     {"point PlayerStartLocation(int)", start_location},

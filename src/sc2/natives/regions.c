@@ -48,6 +48,7 @@ static map_region shapes_of(const script_vm *vm, const script_region *region) {
 }
 
 bool region_holds(script_vm *vm, script_value region, fixed2 point) {
+    script_spend(vm, script_object_size(vm, region) / 2);
     const script_region *found = script_object(vm, region, OBJECT_REGION);
     if (!found) {
         return true;

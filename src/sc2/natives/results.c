@@ -4,6 +4,7 @@
 #include <string.h>
 
 script_value take_string(script_vm *vm, writer *text) {
+    script_spend(vm, STEPS_PER_LOOKUP + text->size);
     const span written = {text->size ? (const char *)text->data : "", text->size};
     const script_value string =
         text->failed ? script_fail(vm, "out of memory") : script_new_string(vm, written);

@@ -29,6 +29,8 @@ static void reveal(script_vm *vm, script_value area, uint32_t players) {
     simulation *sim = sim_of(vm);
     const region_box box = region_bounds(vm, area);
     const fixed2 low = nav_clamp(&sim->grid, box.low), high = nav_clamp(&sim->grid, box.high);
+    script_spend(vm, (size_t)(fixed_floor(MAX_OF(high.x - low.x, 0)) + 1) *
+                         (size_t)(fixed_floor(MAX_OF(high.y - low.y, 0)) + 1) * STEPS_PER_CELL);
     uint16_t *cells = vision_revealed_cells(sim);
     for (int32_t y = fixed_floor(low.y); cells && y <= fixed_floor(high.y); y++) {
         for (int32_t x = fixed_floor(low.x); x <= fixed_floor(high.x); x++) {

@@ -57,6 +57,7 @@ bool store_put(script_vm *vm, script_value *store, store_entry entry) {
         if (!script_append(vm, store, OBJECT_RECORDS, sizeof entry)) {
             return false;
         }
+        script_spend(vm, count - at);
         slot = &store_entries(vm, *store)[at];
         memmove(slot + 1, slot, (count - at) * sizeof entry);
     }

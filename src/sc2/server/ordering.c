@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "sc2/sim/behaviors.h"
 #include "sc2/sim/units.h"
 
 typedef struct order_request {
@@ -35,7 +36,8 @@ static const char *choose_order(simulation *sim, const sim_unit *unit, const ord
     if (!type->known) {
         return "is of an unknown type";
     }
-    if (type->flags & UNIT_FLAG_UNCOMMANDABLE) {
+    if (type->flags & UNIT_FLAG_UNCOMMANDABLE ||
+        unit_stats_of(sim, unit)->conditions & CONDITION_UNCOMMANDABLE) {
         return "takes no commands";
     }
     return sim_choose_order(sim, unit, request->ability, request->target, request->queue, order);

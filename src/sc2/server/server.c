@@ -5,6 +5,7 @@
 #include "sc2/server/scripting.h"
 #include "sc2/server/selection.h"
 #include "sc2/server/view.h"
+#include "sc2/sim/types.h"
 
 game_server *server_new(const server_desc *desc, thaw_error *error) {
     arena memory = {0};
@@ -49,11 +50,46 @@ static void forget_happenings(game_server *server) {
     }
 }
 
+/* Types keep their numbers, since clients remember them. Chance goes on from where it is. */
+static simulation *new_sim_after(const simulation *old, thaw_error *error) {
+    simulation *sim = sim_new(old->map, old->data, old->random.state, old->findings, error);
+    for (uint32_t i = 0, type; sim && i < old->type_ids.count; i++) {
+        if (!sim_find_type(sim, old->type_ids.items[i], &type, error)) {
+            sim_free(sim);
+            return NULL;
+        }
+    }
+    return sim;
+}
+
+static bool restart(game_server *server, thaw_error *error) {
+    simulation *old = server->sim, *fresh = new_sim_after(old, error);
+    if (!fresh) {
+        return false;
+    }
+    server->earlier_ticks += old->tick;
+    server->sim = fresh;
+    server->witnessed = 0;
+    fresh->heard_kinds = old->heard_kinds;
+    for (server_player *each = server->players; each < server->players + PLAYER_COUNT; each++) {
+        each->selection.count = each->seen.count = each->witnessed.count = each->looked_at = 0;
+        for (int group = 0; group < CONTROL_GROUP_COUNT; group++) {
+            each->groups[group].count = 0;
+        }
+    }
+    const bool has_begun = mission_restart(server->script, fresh, error);
+    sim_free(old);
+    return has_begun;
+}
+
 bool server_step(game_server *server, thaw_error *error) {
     server_witness(server);
     forget_happenings(server);
     server->witnessed = server->sim->happenings.count;
     if (!sim_step(server->sim, error) || (server->script && !mission_step(server->script, error))) {
+        return false;
+    }
+    if (server->script && mission_wants_restart(server->script) && !restart(server, error)) {
         return false;
     }
     server->ticks_happenings = server->sim->happenings.count;
@@ -63,7 +99,7 @@ bool server_step(game_server *server, thaw_error *error) {
 }
 
 uint32_t server_tick(const game_server *server) {
-    return server->sim->tick;
+    return server->earlier_ticks + server->sim->tick;
 }
 
 uint64_t server_hash(const game_server *server) {
@@ -82,7 +118,7 @@ bool server_tell(game_server *server, player_id player, game_event event, thaw_e
         listener->events.items = NULL;
         listener->events_taken = false;
     }
-    event.tick = server->sim->tick;
+    event.tick = server_tick(server);
     event.text = arena_text(&listener->event_memory, event.text ? event.text : "");
     return (event.text && ARRAY_PUSH(&listener->event_memory, &listener->events, event)) ||
            fail_memory(error);

@@ -26,6 +26,8 @@ typedef struct server_player {
 struct game_server {
     arena memory;
     simulation *sim;
+    uint32_t earlier_ticks; /* of the simulations before the last restart */
+    text_list type_ids;     /* copies of the simulation's, which outlast a restart */
     server_player players[PLAYER_COUNT];
     ARRAY(snapshot_unit) view; /* always has room for every unit */
     ARRAY(snapshot_missile) missiles, lasting;

@@ -125,8 +125,8 @@ json_t *server_summary(const game_server *server, player_id player) {
     }
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, server_hash(server));
-    return json_pack("{sI ss ss so so so so}", "tick", (json_int_t)sim->tick, "hash", hash,
-                     "outcome", server_outcome_name(server, player), "selection", selection,
+    return json_pack("{sI ss ss so so so so}", "tick", (json_int_t)server_tick(server), "hash",
+                     hash, "outcome", server_outcome_name(server, player), "selection", selection,
                      "units", units, "script", server_script_summary(server), "unimplemented",
                      sim_gaps_json(sim));
 }

@@ -217,6 +217,18 @@ static void list_effects(game_server *server, player_id player) {
     }
 }
 
+/* Where memory runs out, the simulation's own have to do. */
+static text_list lasting_type_ids(game_server *server) {
+    const text_list own = server->sim->type_ids;
+    while (server->type_ids.count < own.count) {
+        const char *copy = arena_text(&server->memory, own.items[server->type_ids.count]);
+        if (!copy || !ARRAY_PUSH(&server->memory, &server->type_ids, copy)) {
+            return own;
+        }
+    }
+    return server->type_ids;
+}
+
 snapshot server_snapshot(game_server *server, player_id player) {
     simulation *sim = server->sim;
     server_player *watcher = &server->players[player];
@@ -236,10 +248,10 @@ snapshot server_snapshot(game_server *server, player_id player) {
     list_effects(server, player);
     const uint32_t happening_count = watcher->witnessed.count;
     watcher->witnessed.count = 0;
-    return (snapshot){.tick = sim->tick,
+    return (snapshot){.tick = server_tick(server),
                       .units = server->view.items,
                       .unit_count = server->view.count,
-                      .type_ids = sim->type_ids.items,
+                      .type_ids = lasting_type_ids(server).items,
                       .type_count = sim->type_ids.count,
                       .names = server->names.items,
                       .name_count = server->names.count,

@@ -57,6 +57,8 @@ typedef enum unit_condition {
     CONDITION_INVULNERABLE = 1 << 4,
     CONDITION_CLOAKED = 1 << 5,
     CONDITION_IN_STASIS = 1 << 6,
+    CONDITION_UNCOMMANDABLE = 1 << 7, /* by players; scripts can still order it */
+    CONDITION_SEEN_THROUGH = 1 << 8,  /* by player 0; the next bits are the other players' */
 } unit_condition;
 
 /* A unit's figures with its buffs and its owner's upgrades applied. Kept up to date, not worked

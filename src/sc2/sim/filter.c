@@ -68,6 +68,7 @@ static uint64_t unit_traits(const simulation *sim, uint32_t player, const sim_un
     if (stats->conditions) {
         traits |= bit_if(stats->conditions & CONDITION_STUNNED, FILTER_STUNNED) |
                   bit_if(stats->conditions & CONDITION_SILENCED, FILTER_SILENCED) |
+                  bit_if(stats->conditions & CONDITION_UNCOMMANDABLE, FILTER_UNCOMMANDABLE) |
                   bit_if(stats->conditions & CONDITION_IN_STASIS, FILTER_STASIS) |
                   bit_if(stats->conditions & CONDITION_INVULNERABLE, FILTER_INVULNERABLE) |
                   bit_if(stats->conditions & CONDITION_CLOAKED, FILTER_CLOAKED);

@@ -16,7 +16,8 @@ static const char *const catalogs[][2] = {
      "  <EnergyStart value='50'/><EnergyMax value='100'/>"
      "  <ShieldsStart value='10'/><ShieldsMax value='10'/></CUnit>"
      "<CUnit id='Ferry' parent='Walker'><Mover value='Fly'/><Height value='3'/>"
-     "  <PlaneArray index='Air' value='1'/><AbilArray Link='Carry'/></CUnit>"
+     "  <PlaneArray index='Air' value='1'/><AbilArray Link='Carry'/><AbilArray "
+     "Link='Hangar'/></CUnit>"
      "<CUnit id='Rock'><Radius value='1'/><LifeStart value='100'/><LifeMax value='100'/><Footprint "
      "value='Footprint2x2'/>"
      "  <Attributes index='Structure' value='1'/><FlagArray index='Invulnerable' "
@@ -25,6 +26,7 @@ static const char *const catalogs[][2] = {
              "  <Flags index='AutoCast' value='1'/><AutoCastFilters value='Enemy;-'/>"
              "  <Cost><Vital index='Energy' value='30'/><Cooldown TimeUse='10'/>"
              "  <Charge CountMax='3' CountStart='3' CountUse='1'/></Cost></CAbilEffectTarget>"
+             "<CAbilArmMagazine id='Hangar'><MaxCount value='4'/></CAbilArmMagazine>"
              "<CAbilTransport id='Carry'><MaxCargoCount value='8'/><MaxCargoSize value='4'/>"
              "  <TotalCargoSpace value='6'/></CAbilTransport>"},
     {"Weapon", "<CWeaponLegacy id='Gun'><Range value='5'/><Period value='1'/><Effect value='Hit'/>"

@@ -212,7 +212,7 @@ static void a_wave_waits_for_the_clock_and_attacks_by_its_waypoint(void **state)
         "void InitMap() { UnitCreate(1, \"SupplyDepot\", 0, 1, Point(40, 8), 0);"
         "  UnitCreate(3, \"Marine\", 0, 2, Point(8, 8), 0); AICampaignStart(2);"
         "  AISetUnitScriptControlled(UnitGroupUnit(UnitLastCreatedGroup(), 1), true);"
-        "  AIAttackWaveAddUnits(2, 1, \"Marine\"); AIAttackWaveAddWaypoint(2, Point(8, 26), "
+        "  AIAttackWaveAddUnits4(0, 1, 3, 3, \"Marine\"); AIAttackWaveAddWaypoint(2, Point(8, 26), "
         "false);"
         "  AIAttackWaveSetTargetPlayer(2, PlayerGroupSingle(1)); AITimePause(true);"
         "  AIAttackWaveSend(2, 1, false); Wait(4, c_timeGame); AITimePause(false); }");

@@ -2,6 +2,8 @@
 #include "sc2/natives/recorded/recorded.h"
 
 static const script_native natives[] = {
+    RECORDED("void DialogControlSetPropertyAsColor(int, int, playergroup, color)"),
+
     /* Pings and paths */
     RECORDED("void MinimapPing(playergroup, point, fixed, color)"),
     RECORDED("void PathAddWayPoint(int, point)"),

@@ -10,6 +10,11 @@ enum {
     COUNT_DEAD
 };
 
+/* Whoever asks for a group's units is taken to go through them. */
+enum {
+    STEPS_PER_MEMBER = 2
+};
+
 typedef struct unit_group {
     uint32_t departures; /* the simulation's, when those that had gone were last dropped */
     unit_id units[];
@@ -51,6 +56,7 @@ static unit_ids stored_ids(const script_vm *vm, script_value value) {
 void unit_group_drop(script_vm *vm, script_value value, unit_ids unwanted) {
     unit_group *group = script_object(vm, value, OBJECT_UNIT_GROUP);
     const unit_ids units = stored_ids(vm, value);
+    script_spend(vm, (size_t)units.count * (STEPS_PER_MEMBER + unwanted.count / 2));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < units.count; i++) {
         if (!is_gone(vm, units.items[i]) && !has_unit(unwanted, units.items[i])) {
@@ -68,7 +74,9 @@ unit_ids unit_group_ids(script_vm *vm, script_value group) {
         record->departures = sim_of(vm)->departures;
         unit_group_drop(vm, group, (unit_ids){0});
     }
-    return stored_ids(vm, group);
+    const unit_ids units = stored_ids(vm, group);
+    script_spend(vm, (size_t)units.count * STEPS_PER_MEMBER);
+    return units;
 }
 
 bool unit_group_append(script_vm *vm, script_value group, unit_id unit) {

@@ -92,6 +92,7 @@ static bool give(simulation *sim, takers found, queue_mode mode, thaw_error *err
 
 /* True if any of them takes it. */
 static script_value issue(script_vm *vm, unit_ids units, script_value value, script_value mode) {
+    script_spend(vm, (size_t)units.count * STEPS_PER_UNIT_CHANGED);
     const script_order *order = script_object(vm, value, OBJECT_ORDER);
     if ((uint32_t)mode > QUEUE_IN_FRONT) {
         return script_fail(vm, "there is no way of queueing an order with the number %d", mode);

@@ -126,6 +126,7 @@ static bool is_in_circle(const simulation *sim, const sim_unit *unit, const unit
 }
 
 static bool matches(script_vm *vm, const unit_query *query, const sim_unit *unit) {
+    script_spend(vm, STEPS_PER_UNIT_SEEN);
     const simulation *sim = sim_of(vm);
     const uint32_t player = is_any_player(query->player) ? unit->owner : (uint32_t)query->player;
     return !(query->spared_owners >> unit->owner & 1) &&
@@ -146,6 +147,7 @@ static script_value pick_from_world(script_vm *vm, unit_query query) {
     if (!is_supported(vm, &query)) {
         return 0;
     }
+    script_spend(vm, sim->units.count);
     const bool only_counts = native_variant(vm);
     const script_value group = only_counts ? 0 : new_unit_group(vm, (unit_ids){0});
     const uint32_t passed_over =

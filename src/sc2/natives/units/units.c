@@ -36,6 +36,7 @@ sim_unit *script_unit(const script_vm *vm, script_value unit) {
 }
 
 bool make_room_for_effects(script_vm *vm) {
+    script_spend(vm, STEPS_PER_UNIT_CHANGED);
     thaw_error error;
     return sim_prepare(sim_of(vm), &error) || fail_as(vm, &error);
 }
@@ -48,6 +49,7 @@ fixed2 place_of_unit(const simulation *sim, const sim_unit *unit) {
 
 static void spawn_last_group(script_vm *vm, const unit_desc *desc, uint32_t count, bool exactly,
                              fixed facing) {
+    script_spend(vm, (size_t)MIN_OF(count, LIMIT_UNITS) * STEPS_PER_UNIT_CHANGED);
     unit_id *made = calloc(MIN_OF(count, LIMIT_UNITS), sizeof *made);
     thaw_error error;
     if (made ? sim_spawn_all(sim_of(vm), desc, count, exactly, made, &error)
@@ -99,6 +101,7 @@ static script_value from_id(script_vm *vm, const script_value *args) {
     if (!objects) {
         return fail_as(vm, &error);
     }
+    script_spend(vm, objects->units.count);
     for (uint32_t slot = 0; slot < MIN_OF(sim->units.count, objects->units.count); slot++) {
         const sim_unit *unit = &sim->units.items[slot];
         if (unit->object != NOT_PLACED &&

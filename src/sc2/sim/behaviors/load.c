@@ -45,10 +45,18 @@ static const catalog_field upgradable_fields[] = {
     BY_VITAL("VitalRegenArray", regeneration),
 };
 
-static const char *const state_names[] = {
-    "Stun",  "Stasis",        "SuppressAttack",    "SuppressCombat",       "Invulnerable",
-    "Cloak", "SuppressCloak", "SuppressLifeRegen", "SuppressShieldsRegen", "SuppressEnergyRegen",
-    NULL};
+static const char *const state_names[] = {"Stun",
+                                          "Stasis",
+                                          "SuppressAttack",
+                                          "SuppressCombat",
+                                          "Invulnerable",
+                                          "Cloak",
+                                          "SuppressCloak",
+                                          "SuppressLifeRegen",
+                                          "SuppressShieldsRegen",
+                                          "SuppressEnergyRegen",
+                                          "Uncommandable",
+                                          NULL};
 static const uint32_t state_conditions[] = {CONDITION_STUNNED,
                                             CONDITION_STUNNED | CONDITION_INVULNERABLE |
                                                 CONDITION_IN_STASIS,
@@ -59,15 +67,17 @@ static const uint32_t state_conditions[] = {CONDITION_STUNNED,
                                             SUPPRESSES_CLOAK,
                                             (uint32_t)SUPPRESSES_REGENERATION << VITAL_LIFE,
                                             (uint32_t)SUPPRESSES_REGENERATION << VITAL_SHIELDS,
-                                            (uint32_t)SUPPRESSES_REGENERATION << VITAL_ENERGY};
+                                            (uint32_t)SUPPRESSES_REGENERATION << VITAL_ENERGY,
+                                            CONDITION_UNCOMMANDABLE};
 
 static const char *const modify_names[] = {"SuppressMoving", "DisableAbils", "EnableMove",
-                                           "EnableAttack", NULL};
+                                           "EnableAttack",   "ShareSight",   NULL};
 enum {
     SUPPRESSES_MOVING = 1 << 0,
     DISABLES_ABILITIES = 1 << 1,
     ENABLES_MOVE = 1 << 2,
-    ENABLES_ATTACK = 1 << 3
+    ENABLES_ATTACK = 1 << 3,
+    SHARES_SIGHT = 1 << 4
 };
 
 static const catalog_field buff_fields[] = {
@@ -139,7 +149,6 @@ static const char *const ignored_fields[] = {"Requirements",
                                              "Modification.HealDealtMultiplier",
                                              "Modification.ModifyFlags[Detected]",
                                              "Modification.ModifyFlags[Reveal]",
-                                             "Modification.ModifyFlags[ShareSight]",
                                              "Modification.ModifyFlags[SuppressTurning]",
                                              "Modification.PlaneDelta",
                                              "Modification.Radar",
@@ -151,7 +160,6 @@ static const char *const ignored_fields[] = {"Requirements",
                                              "Modification.StateFlags[Hallucination]",
                                              "Modification.StateFlags[Passive]",
                                              "Modification.StateFlags[SuppressCollision]",
-                                             "Modification.StateFlags[Uncommandable]",
                                              "Modification.StateFlags[Unselectable]",
                                              "Modification.StateFlags[Untargetable]",
                                              "Modification.TimeScale",
@@ -182,7 +190,7 @@ static uint32_t conditions_of(const authored *buff) {
                       (buff->modify_flags & ENABLES_MOVE ? 0 : CONDITION_ROOTED) |
                       (buff->modify_flags & ENABLES_ATTACK ? 0 : CONDITION_DISARMED);
     }
-    return conditions;
+    return conditions | (buff->modify_flags & SHARES_SIGHT ? CONDITION_SEEN_THROUGH : 0);
 }
 
 static bool load_validators(simulation *sim, text_list ids, validator_list *out,

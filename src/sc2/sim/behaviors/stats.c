@@ -63,7 +63,8 @@ static void add_stack(const simulation *sim, const modification *by, uint32_t pl
     const fixed most = upgraded(sim, by->speed_maximum, player);
     sum->speed_minimum = MAX_OF(sum->speed_minimum, least);
     sum->speed_maximum = most > 0 ? MIN_OF(sum->speed_maximum, most) : sum->speed_maximum;
-    stats->conditions |= by->conditions;
+    const uint32_t shared = by->conditions & CONDITION_SEEN_THROUGH;
+    stats->conditions |= (by->conditions & ~shared) | shared << player;
 }
 
 static unit_stats finish(totals sum, vital_stats *vitals) {

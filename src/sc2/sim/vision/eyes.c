@@ -106,16 +106,28 @@ static bool line_is_clear(const eye_index *index, const eye *viewer, eye_cell ce
     return true;
 }
 
+static uint16_t level_asked(const eye_index *index, eye_question question, eye_cell cell) {
+    return question == SEES_GROUND ? eyes_level_at(index, cell.x, cell.y) : 0;
+}
+
+static inline bool reaches(const eye_index *index, const eye *viewer, eye_question question,
+                           eye_cell cell, uint16_t level) {
+    const int64_t range = question == DETECTS ? viewer->detection : viewer->sight;
+    const int64_t across = cell.x - viewer->cell.x, up = cell.y - viewer->cell.y;
+    return (across * across + up * up) << 2 * FIXED_BITS <= range * range && range > 0 &&
+           viewer->level >= level &&
+           (question != SEES_GROUND || line_is_clear(index, viewer, cell));
+}
+
+bool eye_answers(const eye_index *index, const eye *viewer, eye_question question, eye_cell cell) {
+    return reaches(index, viewer, question, cell, level_asked(index, question, cell));
+}
+
 static bool bucket_answers(const eye_index *index, const eye_socket *sockets, int32_t bucket,
                            uint32_t player, eye_question question, eye_cell cell) {
-    const uint16_t level = question == SEES_GROUND ? eyes_level_at(index, cell.x, cell.y) : 0;
+    const uint16_t level = level_asked(index, question, cell);
     for (uint32_t at = *list_of(index, bucket, player); at; at = sockets[at - 1].next) {
-        const eye *viewer = &sockets[at - 1].eye;
-        const int64_t range = question == DETECTS ? viewer->detection : viewer->sight;
-        const int64_t across = cell.x - viewer->cell.x, up = cell.y - viewer->cell.y;
-        if ((across * across + up * up) << 2 * FIXED_BITS <= range * range && range > 0 &&
-            viewer->level >= level &&
-            (question != SEES_GROUND || line_is_clear(index, viewer, cell))) {
+        if (reaches(index, &sockets[at - 1].eye, question, cell, level)) {
             return true;
         }
     }

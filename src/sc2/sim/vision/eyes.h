@@ -65,6 +65,8 @@ void eyes_replace(eye_index *index, eye_socket *sockets, uint32_t slot, const ey
 /* Of the eyes of `players`, which has a bit for each. */
 bool eyes_answer(eye_index *index, const eye_socket *sockets, uint32_t players,
                  eye_question question, eye_cell cell);
+/* Of one eye, whoever owns it. */
+bool eye_answers(const eye_index *index, const eye *viewer, eye_question question, eye_cell cell);
 
 static inline bool eye_equal(eye a, eye b) {
     return a.cell.x == b.cell.x && a.cell.y == b.cell.y && a.owner == b.owner &&

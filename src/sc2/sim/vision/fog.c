@@ -13,11 +13,24 @@ enum {
     REVEAL_TICKS = TICKS_PER_SECOND, /* after its victim has forgotten it */
 };
 
+static uint32_t borrowers_of(const simulation *sim, const sim_unit *unit) {
+    return unit->state & UNIT_DEAD
+               ? 0
+               : unit_stats_of(sim, unit)->conditions / CONDITION_SEEN_THROUGH & UINT16_MAX;
+}
+
 static bool ask(const simulation *sim, uint32_t players, eye_question question, eye_cell cell) {
     const vision_world *world = VISION_WORLD(sim);
     if (world->revealed.count && question != DETECTS &&
         world->revealed.items[cell.y * sim->grid.width + cell.x] & players) {
         return true;
+    }
+    for (uint32_t i = 0; i < world->lenders.count; i++) {
+        const sim_unit *lender = &sim->units.items[world->lenders.items[i]];
+        if (borrowers_of(sim, lender) & players &&
+            eye_answers(&world->eyes, &VISION_UNIT(sim, lender)->eye, question, cell)) {
+            return true;
+        }
     }
     return eyes_answer(&VISION_WORLD(sim)->eyes, sim->parts[SYSTEM_VISION].units, players, question,
                        cell);
@@ -141,10 +154,36 @@ static void remove_unit(simulation *sim, sim_unit *unit) {
     look(sim, unit);
 }
 
+static void list_if_lender(simulation *sim, const sim_unit *unit) {
+    vision_world *world = VISION_WORLD(sim);
+    if (borrowers_of(sim, unit) && world->lenders.count < world->lenders.capacity) {
+        world->lenders.items[world->lenders.count++] = unit_slot(sim, unit);
+    }
+}
+
+/* Those whose turn it is to look are listed afresh. */
+static void drop_lenders(simulation *sim) {
+    vision_world *world = VISION_WORLD(sim);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->lenders.count; i++) {
+        if (world->lenders.items[i] % TICKS_PER_LOOK != sim->tick % TICKS_PER_LOOK) {
+            world->lenders.items[kept++] = world->lenders.items[i];
+        }
+    }
+    world->lenders.count = kept;
+}
+
+static bool prepare(simulation *sim, thaw_error *error) {
+    return ARRAY_RESERVE(&sim->memory, &VISION_WORLD(sim)->lenders, sim->units.capacity) ||
+           fail_memory(error);
+}
+
 static void step(simulation *sim) {
     const bool neutrals_look = sim->tick % TICKS_PER_ROUND < TICKS_PER_LOOK;
+    drop_lenders(sim);
     for (uint32_t i = sim->tick % TICKS_PER_LOOK; i < sim->units.count; i += TICKS_PER_LOOK) {
         sim_unit *unit = &sim->units.items[i];
+        list_if_lender(sim, unit);
         if (unit->state & UNIT_DEAD || (unit->owner == NEUTRAL_PLAYER && !neutrals_look)) {
             continue;
         }
@@ -173,6 +212,7 @@ const sim_system vision_system = {
     .type_size = sizeof(vision_type),
     .unit_size = sizeof(eye_socket),
     .start = start,
+    .prepare = prepare,
     .add_type = vision_type_load,
     .add_unit = look,
     .change_state = look,

@@ -17,6 +17,7 @@ typedef struct vision_world {
     alliance_table alliances;
     eye_index eyes;
     ARRAY(uint16_t) revealed; /* see vision_revealed_cells; empty while nothing is */
+    ARRAY(uint32_t) lenders;  /* the slots of the units that other players see through */
 } vision_world;
 
 typedef enum fog_visibility {
