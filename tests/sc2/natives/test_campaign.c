@@ -1,4 +1,5 @@
 /* What campaign missions and mini-games lean on: restarts, bullies, ammunition and buffs. */
+#include "sc2/natives/mission.h"
 #include "sc2/natives/unit_steps.h"
 
 static void a_restart_begins_the_map_afresh_while_ticks_go_on(void **state) {
