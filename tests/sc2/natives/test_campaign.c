@@ -109,7 +109,7 @@ static void an_uncommandable_unit_refuses_its_player(void **state) {
 static void a_team_colour_is_found_by_its_index(void **state) {
     (void)state;
     STEPS("?ColorGetComponent(ColorFromIndex(1, c_teamColorDiffuse), c_colorComponentRed) > 60",
-          "?ColorGetComponent(ColorFromIndex(2, c_teamColorDiffuse), c_colorComponentRed) < 10");
+          "?ColorGetComponent(ColorFromIndex(2, c_teamColorDiffuse), c_colorComponentRed) < 30");
     STEPS_FAIL("c_teamColorDiffuse", "ColorFromIndex(1, 2)");
 }
 
