@@ -289,7 +289,7 @@ static const char *action_with(const char *id, const char *inside) {
                        one_shot("Flash", 1), one_shot("Hit", 2), one_shot("Blood", 3), id, inside);
 }
 
-/* Returns how high it rose. */
+/* Returns how far it strayed from the line between the muzzle and the depot's centre. */
 static float fly_shell(const char *driver) {
     const char *actors = test_format("%s<CActorMissile id='Shell'><On Terms='ActorCreation' "
                                      "Send='SetTintColor 1,2,4'/></CActorMissile>",
@@ -299,25 +299,26 @@ static float fly_shell(const char *driver) {
                                          "Driver='%s' MaxSpeed='10'/></CMoverMissile>",
                                          driver));
     mat4s last = await_marked(game, 4);
-    assert_non_null(find_marked(game, 1));
-    assert_true(last.m32 > 8.6F);
+    const mat4s muzzle = world_of(game, 1);
+    assert_true(muzzle.m32 > 8.6F);
     float highest = 0;
     for (; find_marked(game, 4); game_wait(game, 1)) {
         assert_null(find_marked(game, 2));
         last = world_of(game, 4);
         assert_true(glms_vec3_normalize(bearings_forward(&last)).y > 0.7F);
-        highest = fmaxf(highest, last.m32);
+        const float share = (last.m31 - muzzle.m31) / (16 - muzzle.m31);
+        highest = fmaxf(highest, fabsf(last.m32 - glm_lerp(muzzle.m32, 8.5F, share)));
     }
     const mat4s hit = world_of(game, 2);
     expect_near("impact", bearings_position(&hit), (vec3s){{10, 16, 8.5F}}, 0.6F);
     game_close(game);
-    return highest - 8;
+    return highest;
 }
 
 static void a_missile_flies_from_the_muzzle_and_its_impact_waits_for_it(void **state) {
     (void)state;
-    assert_true(fly_shell("Guidance") < 0.9F);
-    assert_true(fly_shell("Throw") > 1.1F);
+    assert_true(fly_shell("Guidance") < 0.1F);
+    assert_true(fly_shell("Throw") > 0.6F);
 }
 
 static void an_action_plays_at_both_ends_by_material_and_then_ends(void **state) {

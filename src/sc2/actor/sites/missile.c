@@ -114,7 +114,7 @@ static void update(stage *actors, actor *self, float elapsed_ms) {
     body_show(actors, self);
 }
 
-const actor_class missile_class = {
+const actor_class missile_actor_class = {
     "CActorMissile",  sizeof(missile_settings), sizeof(missile_state),
     .has_body = true, .update = update,
 };

@@ -150,8 +150,9 @@ static const actor_class site_class = {"CActorSite"};
 #define OPERATION_ENTRY(name, apply, other) &operation_classes[OPERATION_##name],
 
 const actor_vocabulary site_vocabulary = {
-    .classes = (const actor_class *const[]){&site_class, &turret_class, &missile_class, &beam_class,
-                                            &action_class, SITE_OPERATIONS(OPERATION_ENTRY) NULL},
+    .classes =
+        (const actor_class *const[]){&site_class, &turret_class, &missile_actor_class, &beam_class,
+                                     &action_class, SITE_OPERATIONS(OPERATION_ENTRY) NULL},
     .instructions = (const instruction_kind[]){{"ActionImpact", action_impact},
                                                {"ActionDamage", action_damage},
                                                {"HostSiteOpsSet", chain_set},

@@ -115,6 +115,6 @@ void action_impact(stage *actors, actor *target, arguments given, const message 
 void action_damage(stage *actors, actor *target, arguments given, const message *cause);
 void chain_set(stage *actors, actor *target, arguments given, const message *cause);
 
-extern const actor_class turret_class, missile_class, beam_class, action_class;
+extern const actor_class turret_class, missile_actor_class, beam_class, action_class;
 
 #endif
