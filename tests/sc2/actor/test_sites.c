@@ -300,7 +300,7 @@ static float fly_shell(const char *driver) {
                                          driver));
     mat4s last = await_marked(game, 4);
     const mat4s muzzle = world_of(game, 1);
-    assert_true(muzzle.m32 > 8.6F);
+    expect_near("muzzle", bearings_position(&muzzle), (vec3s){{10, 12, 8.7F}}, 0.3F);
     float highest = 0;
     for (; find_marked(game, 4); game_wait(game, 1)) {
         assert_null(find_marked(game, 2));
