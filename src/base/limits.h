@@ -108,6 +108,11 @@ enum {
     LIMIT_ANIMATION_TRACKS = 6,   /* of one actor */
     LIMIT_ANIMATION_NOTICES = 48, /* that one actor gets from its model in one frame */
     LIMIT_LOOK_LABELS = 3,        /* tints, scales or opacities of one actor */
+    LIMIT_CLIENT_MESSAGE_BYTES = 1 << 20,
+    LIMIT_SERVER_MESSAGE_BYTES = 16 << 20,
+    LIMIT_CLIENT_MESSAGES = 256, /* in a second */
+    LIMIT_CONNECTIONS = 32,
+    LIMIT_SNAPSHOT_NAMES = 1 << 18,
     LIMIT_CONSOLE_LINE_BYTES = 1 << 20,
     LIMIT_TICKS = 1 << 28,
     LIMIT_WINDOW_SIDE = 8192,

@@ -4,6 +4,7 @@
 
 #include "sc2/protocol/display.h"
 #include "sc2/protocol/happening.h"
+#include "sc2/protocol/selection_view.h"
 
 typedef enum snapshot_flag {
     SNAPSHOT_SELECTABLE = 1 << 0,
@@ -40,9 +41,6 @@ typedef struct snapshot_unit {
     player_id owner;
 } snapshot_unit;
 
-/* An index into the snapshot's names; 0 is the empty one. */
-typedef uint32_t snapshot_name;
-
 typedef struct snapshot_missile {
     uint32_t id;
     snapshot_name type, effect; /* its ammunition's unit type, and the effect that launched it */
@@ -72,6 +70,16 @@ typedef struct snapshot_happening {
     int32_t amount;
 } snapshot_happening;
 
+enum {
+    FOG_TILE = 2 /* cells on a side */
+};
+
+/* A bit for each tile that the player sees, from the lowest bit on, row by row from y = 0. */
+typedef struct snapshot_fog {
+    const uint8_t *bits;
+    uint16_t width, height; /* in tiles; 0 where the player sees all */
+} snapshot_fog;
+
 typedef struct snapshot {
     uint32_t tick;
     const snapshot_unit *units; /* in rising order of id */
@@ -88,6 +96,9 @@ typedef struct snapshot {
     uint32_t missile_count, lasting_count, mark_count, happening_count;
     unit_ids selection; /* as the server accepted it, in rising order */
     display shown;
+    selection_view selected;
+    snapshot_fog fog;
+    uint16_t allies, enemies; /* a bit for each player */
 } snapshot;
 
 #endif
