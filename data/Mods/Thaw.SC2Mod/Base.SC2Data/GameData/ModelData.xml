@@ -11,7 +11,7 @@
         </TextureDeclares>
     </CModel>
     <CModel default="1" id="ThawUnit" parent="ThawPainted" Folder="Units" Occlusion="Show"/>
-    <CModel default="1" id="ThawBuilding" parent="ThawPainted" Folder="Buildings"/>
+    <CModel default="1" id="ThawBuilding" parent="ThawPainted" Folder="Buildings" Occlusion="Hide"/>
     <CModel default="1" id="ThawEffect" parent="ThawModel" Folder="Effects" ShadowRadius="0"/>
     <CModel default="1" id="ThawSplat" parent="ThawModel" Folder="Splats"/>
     <CModel default="1" id="ThawNeutral" parent="ThawModel" Folder="Neutral"/>
