@@ -17,6 +17,10 @@ typedef enum command_kind {
     COMMAND_UNIT_INFO,    /* answered by an EVENT_TEXT for each selected unit */
     COMMAND_CLICK,        /* count (a dialog control) */
     COMMAND_CHAT,         /* name (the message), which only the script hears */
+    COMMAND_FOCUS,        /* target (a selected unit), whose card is then shown */
+    COMMAND_FOCUS_NEXT,   /* the selection's next subgroup */
+    COMMAND_FOCUS_PREVIOUS,
+    COMMAND_AUTOCAST, /* name (as for an order), is_on */
 
     /* Only the host may give these. */
     COMMAND_SPAWN,    /* name (a unit type), player, target (a point), count */
@@ -63,6 +67,7 @@ typedef struct game_command {
     bool queue; /* after the orders that the units already have */
     bool shares_vision;
     bool acts_as; /* the host gives it in the name of `player` */
+    bool is_on;
 } game_command;
 
 #endif

@@ -113,6 +113,23 @@ static bool parse_group(line_parser *parser) {
     return true;
 }
 
+static bool parse_focus(line_parser *parser) {
+    if (take_keyword(parser, "next")) {
+        parser->out->kind = COMMAND_FOCUS_NEXT;
+    } else if (take_keyword(parser, "previous")) {
+        parser->out->kind = COMMAND_FOCUS_PREVIOUS;
+    }
+    return parser->out->kind != COMMAND_FOCUS || take_unit(parser);
+}
+
+static bool parse_autocast(line_parser *parser) {
+    if (!take_name(parser, "an ability")) {
+        return false;
+    }
+    parser->out->is_on = take_keyword(parser, "on");
+    return parser->out->is_on || take_keyword(parser, "off") || fail_expected(parser, "on or off");
+}
+
 static bool parse_spawn(line_parser *parser) {
     if (!take_name(parser, "a unit type") || !take_player(parser, &parser->out->player) ||
         !take_point(parser)) {
@@ -123,14 +140,12 @@ static bool parse_spawn(line_parser *parser) {
 }
 
 static bool parse_alliance(line_parser *parser) {
-    static const char *const stances[] = {
-        [STANCE_ALLY] = "ally", [STANCE_NEUTRAL] = "neutral", [STANCE_ENEMY] = "enemy"};
     game_command *out = parser->out;
     if (!take_player(parser, &out->player) || !take_player(parser, &out->other_player)) {
         return false;
     }
-    for (out->stance = 0; out->stance < COUNT_OF(stances); out->stance++) {
-        if (take_keyword(parser, stances[out->stance])) {
+    for (out->stance = 0; out->stance <= STANCE_ENEMY; out->stance++) {
+        if (take_keyword(parser, stance_word(out->stance))) {
             out->shares_vision = take_keyword(parser, "vision");
             return true;
         }
@@ -184,6 +199,8 @@ static const struct syntax {
     {"smart", "smart ID [queue]", COMMAND_SMART, true, parse_smart},
     {"order", "order ABILITY [X Y | ID] [queue]", COMMAND_ORDER, true, parse_order},
     {"group", "group set|add|recall N", COMMAND_GROUP_SET, true, parse_group},
+    {"focus", "focus next|previous|ID", COMMAND_FOCUS, true, parse_focus},
+    {"autocast", "autocast ABILITY on|off", COMMAND_AUTOCAST, true, parse_autocast},
     {"unitinfo", "unitinfo", COMMAND_UNIT_INFO, true, NULL},
     {"click", "click CONTROL", COMMAND_CLICK, true, parse_click},
     {"chat", "chat TEXT", COMMAND_CHAT, true, parse_chat},
@@ -223,12 +240,14 @@ bool console_parse(span line, place where, arena *memory, game_command *out, tha
         }
     }
     if (out->acts_as) {
-        return fail_expected(&parser,
-                             "select, smartpoint, smart, order, group, unitinfo, click or chat");
+        return fail_expected(
+            &parser,
+            "select, smartpoint, smart, order, group, focus, autocast, unitinfo, click or chat");
     }
     return FAIL(error, THAW_ERROR_FORMAT, where,
                 "\"%.*s\" is not a command; there are select, smartpoint, smart, order, group, "
-                "unitinfo, click, chat, as, spawn, pause, unpause, alliance, upgrade, expect, wait "
+                "focus, autocast, unitinfo, click, chat, as, spawn, pause, unpause, alliance, "
+                "upgrade, expect, wait "
                 "and screenshot",
                 SPAN_ARGS(quotable(word)));
 }

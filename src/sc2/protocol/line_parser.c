@@ -6,6 +6,10 @@ enum {
     QUOTED_BYTES = 60 /* of a word in a message */
 };
 
+const char *stance_word(player_stance stance) {
+    return stance == STANCE_ALLY ? "ally" : stance == STANCE_NEUTRAL ? "neutral" : "enemy";
+}
+
 span quotable(span word) {
     size_t size = MIN_OF(word.size, QUOTED_BYTES);
     while (size > 0 && size < word.size && (word.data[size] & 0xC0) == 0x80) {

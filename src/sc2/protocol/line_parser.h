@@ -14,6 +14,7 @@ typedef struct line_parser {
     thaw_error *error;
 } line_parser;
 
+const char *stance_word(player_stance stance);
 span quotable(span word);
 bool peek_word(const line_parser *parser, span *word);
 void skip_word(line_parser *parser);

@@ -15,6 +15,7 @@ game_server *server_new(const server_desc *desc, thaw_error *error) {
         return NULL;
     }
     server->memory = memory;
+    server->no_onlooker = desc->no_onlooker;
     server->sim = sim_new(desc->map, desc->data, desc->seed, desc->findings, error);
     if (!server->sim || !server_start_script(server, desc, error) ||
         !server_reserve_view(server, 0, error)) {

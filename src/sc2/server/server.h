@@ -21,6 +21,7 @@ typedef struct server_desc {
     thaw_findings *findings;      /* may be NULL */
     uint64_t seed;
     bool no_script;
+    bool no_onlooker;        /* otherwise fog hides nothing from a host who has no unit */
     const char *bank_folder; /* where it is NULL, banks last as long as the game */
 } server_desc;
 

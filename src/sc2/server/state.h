@@ -33,7 +33,7 @@ struct game_server {
     ARRAY(snapshot_missile) missiles, lasting;
     ARRAY(snapshot_mark) marks;
     ARRAY(uint16_t)
-        seen_owners; /* scratch: for each type, the players with a unit of it in sight */
+    seen_owners; /* scratch: for each type, the players with a unit of it in sight */
     text_table name_numbers;
     text_list names;
     uint32_t watchers;       /* a bit for each player whose snapshot has been asked for */
@@ -43,7 +43,8 @@ struct game_server {
     ARRAY(sim_order) orders; /* scratch: what each of them is to do */
     uint32_t selectors;      /* a bit for each player who has ever selected */
     uint32_t
-        ticks_happenings;    /* how many of the simulation's were there when the last tick ended */
+        ticks_happenings; /* how many of the simulation's were there when the last tick ended */
+    bool no_onlooker;
     thaw_findings *mistakes; /* what compiling the script found */
     script_program *program;
     mission *script; /* NULL where none runs */

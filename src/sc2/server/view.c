@@ -236,7 +236,7 @@ snapshot server_snapshot(game_server *server, player_id player) {
     server_witness(server);
     server->watchers |= 1U << player;
     sim->heard_kinds |= SHOWN_KINDS;
-    watcher->sees_all = is_onlooker(sim, player);
+    watcher->sees_all = !server->no_onlooker && is_onlooker(sim, player);
     watcher->looked_at = sim->tick;
 
     list_units(server, player);
