@@ -8,6 +8,10 @@
 #include "script/library/results.h"
 
 enum {
+    STEPS_PER_FORMAT = 512
+};
+
+enum {
     DISTINCT_DIGITS = 4, /* after the point: enough to tell any two steps apart */
     STYLE_CURRENCY = 1,
     STYLE_PERCENT = 2,
@@ -71,6 +75,7 @@ static void write_decimal(writer *out, int64_t steps, int least, int most, bool 
 
 /* A precision below zero asks for as many digits as there are. */
 static script_value fixed_to_string(script_vm *vm, const script_value *args) {
+    script_spend(vm, STEPS_PER_FORMAT);
     writer out = {0};
     write_decimal(&out, args[0], args[1], args[1] < 0 ? DISTINCT_DIGITS : args[1], false);
     return string_from_writer(vm, &out);

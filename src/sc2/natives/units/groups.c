@@ -10,9 +10,9 @@ enum {
     COUNT_DEAD
 };
 
-/* Whoever asks for a group's units is taken to go through them. */
 enum {
-    STEPS_PER_MEMBER = 2
+    STEPS_PER_MEMBER = 2, /* whoever asks for a group's units is taken to go through them */
+    STEPS_PER_APPEND = 64,
 };
 
 typedef struct unit_group {
@@ -81,6 +81,7 @@ unit_ids unit_group_ids(script_vm *vm, script_value group) {
 
 bool unit_group_append(script_vm *vm, script_value group, unit_id unit) {
     const uint32_t count = stored_ids(vm, group).count;
+    script_spend(vm, STEPS_PER_APPEND);
     unit_group *grown = group ? script_resize(vm, group, group_size(count + 1)) : NULL;
     if (grown) {
         grown->units[count] = unit;
