@@ -74,7 +74,8 @@ static void show_units(timeline *history, float phase) {
     history->units.count = later->unit_count;
 }
 
-/* A new one comes from where it was launched. Its height is its actor's to choose. */
+/* A new one comes from where it was launched, if there is an earlier snapshot. Its height is its
+ * actor's to choose. */
 static void show_missiles(timeline *history, float phase) {
     const snapshot *earlier = &history->earlier, *later = &history->later;
     uint32_t old = 0;
@@ -84,7 +85,8 @@ static void show_missiles(timeline *history, float phase) {
             old++;
         }
         const bool was_there = old < earlier->missile_count && earlier->missiles[old].id == to->id;
-        const fixed2 from = was_there ? earlier->missiles[old].position : to->from;
+        const fixed2 start = earlier->unit_count ? to->from : to->position;
+        const fixed2 from = was_there ? earlier->missiles[old].position : start;
         const float x = between(from.x, to->position.x, phase),
                     y = between(from.y, to->position.y, phase);
         history->missiles.items[i] = (shown_place){
