@@ -7,12 +7,14 @@
 /* Fewer units than this are likely a script's props, parked in some corner. */
 #define SMALLEST_CAMP 4
 
-bool client_open(game_client *client, const thaw_map *map, const thaw_data *data,
-                 thaw_findings *findings, thaw_error *error) {
+bool client_open(game_client *client, game_link *link, thaw_findings *findings, thaw_error *error) {
+    const thaw_map *map = link->map;
+    const thaw_data *data = link->data;
+    client->link = link;
     client->camera.area = thaw_map_playable(map);
     client->camera.terrain = map_load_terrain(map, findings, error);
     client->actors = client->camera.terrain
-                         ? stage_new(&(stage_desc){map, data, findings, LOCAL_PLAYER}, error)
+                         ? stage_new(&(stage_desc){map, data, findings, link->player}, error)
                          : NULL;
     client->view = client->actors ? game_view_new(map, data, findings, error) : NULL;
     return client->view != NULL;
@@ -32,7 +34,7 @@ static unit_id first_selected(const game_client *client) {
 
 static void cue(game_client *client, unit_id unit, player_cue kind) {
     const snapshot_unit *speaker = timeline_find(&client->history, unit);
-    if (speaker && speaker->owner == LOCAL_PLAYER) {
+    if (speaker && speaker->owner == client->link->player) {
         stage_cue(client->actors, unit, kind, client->history.later.selection.count > 1);
     }
 }
@@ -41,17 +43,18 @@ static void cue(game_client *client, unit_id unit, player_cue kind) {
 static player_cue answer_to_order(const game_client *client, order_target target) {
     const snapshot_unit *other =
         target.kind == TARGET_UNIT ? timeline_find(&client->history, target.unit) : NULL;
-    return other && other->owner != LOCAL_PLAYER && other->owner != NEUTRAL_PLAYER ? CUE_ATTACK
-                                                                                   : CUE_ORDERED;
+    return other && other->owner != client->link->player && other->owner != NEUTRAL_PLAYER
+               ? CUE_ATTACK
+               : CUE_ORDERED;
 }
 
-void client_answer_command(game_client *client, const game_command *request) {
+static void answer_command(game_client *client, const game_command *request) {
     if (request->kind == COMMAND_SELECT || request->kind == COMMAND_GROUP_RECALL) {
         cue(client, first_selected(client), CUE_SELECTED);
     }
 }
 
-void client_take_events(game_client *client, game_events events) {
+static void take_events(game_client *client, game_events events) {
     for (uint32_t i = 0; i < events.count; i++) {
         const game_event *event = &events.items[i];
         if (event->kind == EVENT_ORDER_CONFIRMED) {
@@ -65,6 +68,25 @@ void client_take_events(game_client *client, game_events events) {
     }
 }
 
+static bool take(void *context, const snapshot *latest, game_events events, thaw_error *error) {
+    game_client *client = context;
+    take_events(client, events);
+    return timeline_receive(&client->history, latest, error) &&
+           stage_hear(client->actors, &client->history, error);
+}
+
+link_listener client_listener(game_client *client) {
+    return (link_listener){take, client};
+}
+
+bool client_send(game_client *client, const game_command *request, thaw_error *error) {
+    if (!client->link->kind->send(client->link, request, client_listener(client), error)) {
+        return false;
+    }
+    answer_command(client, request);
+    return true;
+}
+
 bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error) {
     game_view_advance(client->view, elapsed_ms);
     stage_set_portrait(client->actors, first_selected(client));
@@ -76,33 +98,33 @@ static vec2s foot_of(const figure *shown) {
     return (vec2s){{shown->world.m30, shown->world.m31}};
 }
 
-static bool is_own(const figure *shown) {
-    return shown->owner == LOCAL_PLAYER && (shown->flags & SNAPSHOT_SELECTABLE);
+static bool is_own(const game_client *client, const figure *shown) {
+    return shown->owner == client->link->player && (shown->flags & SNAPSHOT_SELECTABLE);
 }
 
 /* The first selected unit, or else the player's first. */
-static const figure *find_anchor(const figure_list *figures, const timeline *history) {
+static const figure *find_anchor(const game_client *client, const figure_list *figures) {
     const figure *own = NULL;
     for (uint32_t i = 0; i < figures->count; i++) {
         const figure *shown = &figures->items[i];
-        if (timeline_is_selected(history, shown->unit)) {
+        if (timeline_is_selected(&client->history, shown->unit)) {
             return shown;
         }
-        own = !own && is_own(shown) ? shown : own;
+        own = !own && is_own(client, shown) ? shown : own;
     }
     return own;
 }
 
 void client_aim_camera(game_client *client) {
     const figure_list *figures = &stage_show(client->actors)->figures;
-    const figure *anchor = find_anchor(figures, &client->history);
+    const figure *anchor = find_anchor(client, figures);
     vec2s sum = GLMS_VEC2_ZERO_INIT;
     uint32_t count = 0;
     /* Only those near one of them: the middle of all could be empty ground between two camps. */
     for (uint32_t i = 0; anchor && i < figures->count; i++) {
         const figure *shown = &figures->items[i];
         if (shown == anchor ||
-            (is_own(shown) &&
+            (is_own(client, shown) &&
              glms_vec2_distance(foot_of(shown), foot_of(anchor)) < CAMERA_USUAL_DISTANCE / 2)) {
             sum = glms_vec2_add(sum, foot_of(shown));
             count++;
@@ -116,5 +138,6 @@ void client_aim_camera(game_client *client) {
 }
 
 game_sight client_sight(game_client *client) {
-    return (game_sight){&client->camera, &stage_show(client->actors)->figures, &client->history};
+    return (game_sight){&client->camera, &stage_show(client->actors)->figures, &client->history,
+                        client->link->player};
 }

@@ -6,9 +6,10 @@
 
 #include "client/audio.h"
 #include "client/game_view.h"
-#include "sc2/protocol/event.h"
+#include "client/link.h"
 
 typedef struct game_client {
+    game_link *link;
     timeline history;
     stage *actors;
     game_view *view;
@@ -19,13 +20,12 @@ typedef struct game_client {
 } game_client;
 
 /* Fills a zeroed client, which needs client_close even if this fails. A GL context is current. */
-bool client_open(game_client *client, const thaw_map *map, const thaw_data *data,
-                 thaw_findings *findings, thaw_error *error);
+bool client_open(game_client *client, game_link *link, thaw_findings *findings, thaw_error *error);
 void client_close(game_client *client);
 
-void client_take_events(game_client *client, game_events events);
-/* The selection answers to being made, by a command that the server has just carried out. */
-void client_answer_command(game_client *client, const game_command *request);
+/* What the link is to give its snapshots and events to. */
+link_listener client_listener(game_client *client);
+bool client_send(game_client *client, const game_command *request, thaw_error *error);
 
 /* Moves the actors to `phase` between the last two snapshots, `elapsed_ms` after the last call. */
 bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error);

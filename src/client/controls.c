@@ -32,7 +32,7 @@ static bool select_units(const controls *hands, bool adding, const game_sight *s
     uint32_t count = 0;
     unit_id dropped = NO_UNIT;
     if (controls_box(hands, &box)) {
-        count = pick_in_box(sight->figures, sight->camera, box, LOCAL_PLAYER, ids);
+        count = pick_in_box(sight->figures, sight->camera, box, sight->player, ids);
     } else {
         ids[0] = controls_hovered(hands, sight);
         dropped = adding && timeline_is_selected(history, ids[0]) ? ids[0] : NO_UNIT;

@@ -18,6 +18,7 @@ typedef struct game_sight {
     game_camera *camera;
     const figure_list *figures;
     const timeline *history;
+    player_id player;
 } game_sight;
 
 /* Gives the command that an event asks for, with its ids in `memory`, or else COMMAND_NOTHING. */

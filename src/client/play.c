@@ -1,55 +1,40 @@
 #include "client/play.h"
 
+#include <time.h>
+
 #include "base/findings.h"
 #include "client/client.h"
+#include "client/link_local.h"
 #include "client/window.h"
 #include "render/hidden.h"
 #include "sc2/catalog/data.h"
 #include "sc2/server/exec.h"
 
-#define TICK_MS (1000.0F / TICKS_PER_SECOND)
-#define HIDDEN_FRAME_SECONDS (1.0F / 60)
+#define TICK_SECONDS (1.0F / TICKS_PER_SECOND)
+#define HIDDEN_FPS 60
 #define LONGEST_FRAME_SECONDS 0.5F /* after a stall the game slows down rather than leaps */
 
 typedef struct session {
     const play_desc *desc;
+    game_link *link;
     thaw_findings *findings;
     thaw_error *error;
-    thaw_map *map;
-    thaw_data *data;
-    game_server *server;
     exec_script *script; /* NULL once it is done */
     window *screen;
     hidden_context *hidden;
     game_client client;
 
-    uint32_t ticks_to_wait; /* before the script goes on */
-    float phase;            /* how far the next tick is, from 0 to 1 */
+    uint64_t resume_tick; /* when the script goes on */
+    double frame_began;   /* in seconds; 0 before the first */
     bool aimed, quit;
     uint32_t missing_reported;
 } session;
 
-static bool open_game(session *game) {
+static bool open_client(session *game) {
     const play_desc *desc = game->desc;
     if (desc->exec && !(game->script = exec_open(desc->exec, game->error))) {
         return false;
     }
-    const thaw_map_desc map = {sizeof map, desc->data.map, desc->data.locale, game->findings};
-    game->map = thaw_map_open(&map, game->error);
-    if (!game->map) {
-        return false;
-    }
-    thaw_data_desc data = desc->data;
-    data.map = thaw_map_path(game->map);
-    game->data = thaw_data_open(&data, game->error);
-    const server_desc server = {game->map,  game->data,      game->findings,
-                                desc->seed, desc->no_script, desc->bank_folder};
-    game->server = game->data ? server_new(&server, game->error) : NULL;
-    return game->server != NULL;
-}
-
-static bool open_client(session *game) {
-    const play_desc *desc = game->desc;
     if (desc->hidden) {
         game->hidden = hidden_context_open(desc->width, desc->height, game->error);
     } else {
@@ -57,12 +42,12 @@ static bool open_client(session *game) {
         game->screen = window_open(&frame, game->error);
     }
     if (game->screen) {
-        audio_open(&game->client.speakers, data_assets(game->data), game->findings);
+        audio_open(&game->client.speakers, data_assets(game->link->data), game->findings);
     }
     game->client.console = desc->console;
     game->client.camera.screen = (vec2s){{(float)desc->width, (float)desc->height}};
     return (game->hidden || game->screen) &&
-           client_open(&game->client, game->map, game->data, game->findings, game->error);
+           client_open(&game->client, game->link, game->findings, game->error);
 }
 
 static void close_game(session *game) {
@@ -70,22 +55,7 @@ static void close_game(session *game) {
     hidden_context_free(game->hidden);
     window_close(game->screen);
     exec_free(game->script);
-    server_free(game->server);
-    thaw_data_free(game->data);
-    thaw_map_free(game->map);
-}
-
-/* The in-memory transport: all that ever passes from the server to the client. */
-static bool deliver(session *game) {
-    client_take_events(&game->client, server_take_events(game->server, LOCAL_PLAYER));
-    const snapshot latest = server_snapshot(game->server, LOCAL_PLAYER);
-    return timeline_receive(&game->client.history, &latest, game->error) &&
-           stage_hear(game->client.actors, &game->client.history, game->error);
-}
-
-static bool step(session *game) {
-    game->ticks_to_wait -= game->ticks_to_wait > 0;
-    return server_step(game->server, game->error) && deliver(game);
+    game->link->kind->close(game->link);
 }
 
 static void report_missing_models(session *game) {
@@ -93,7 +63,7 @@ static void report_missing_models(session *game) {
     const uint32_t count = missing->count - game->missing_reported;
     if (count) {
         report(game->findings, THAW_SEVERITY_WARNING, "missing-model",
-               IN_FILE(thaw_map_path(game->map)),
+               IN_FILE(thaw_map_path(game->link->map)),
                "no model file for %u type%s (%s%s); stand-ins are drawn", count,
                count > 1 ? "s" : "", missing->items[game->missing_reported],
                count > 1 ? " and others, which --json lists" : "");
@@ -131,16 +101,44 @@ static bool save(session *game, const char *path) {
     return true;
 }
 
+/* As exec_advance, for a server that is elsewhere. */
+static bool send_script(session *game, game_command *for_host) {
+    for (;;) {
+        *for_host = exec_next(game->script);
+        const command_kind kind = for_host->kind;
+        if (kind == COMMAND_NOTHING || kind == COMMAND_WAIT || kind == COMMAND_SCREENSHOT) {
+            return true;
+        }
+        if (kind == COMMAND_EXPECT) {
+            return FAIL(game->error, THAW_ERROR_UNSUPPORTED, exec_place(game->script),
+                        "`expect` works only in a single-player game");
+        }
+        if (!client_send(&game->client, for_host, game->error)) {
+            return false;
+        }
+    }
+}
+
+static bool advance_script(session *game, game_command *for_host) {
+    game_server *server = link_local_server(game->link);
+    if (!server) {
+        return send_script(game, for_host);
+    }
+    /* The empty command brings back what came of the others. */
+    return exec_advance(game->script, server, game->findings, for_host, game->error) &&
+           client_send(&game->client, &(game_command){COMMAND_NOTHING}, game->error);
+}
+
 /* Runs the script up to its next `wait`. */
 static bool run_script(session *game) {
-    while (game->script && !game->ticks_to_wait) {
+    const uint32_t tick = game->client.history.later.tick;
+    while (game->script && tick >= game->resume_tick) {
         game_command request;
-        if (!exec_advance(game->script, game->server, game->findings, &request, game->error) ||
-            !deliver(game)) {
+        if (!advance_script(game, &request)) {
             return false;
         }
         if (request.kind == COMMAND_WAIT) {
-            game->ticks_to_wait = request.count;
+            game->resume_tick = (uint64_t)tick + request.count;
         } else if (request.kind == COMMAND_NOTHING) {
             exec_free(game->script);
             game->script = NULL;
@@ -152,11 +150,17 @@ static bool run_script(session *game) {
     return true;
 }
 
+static bool advance_link(session *game, float seconds, float *game_seconds) {
+    return game->link->kind->advance(game->link, seconds, client_listener(&game->client),
+                                     game_seconds, game->error);
+}
+
 /* Off screen, a `wait` takes no longer than it must. */
 static bool rush_through_script(session *game) {
-    while (game->script) {
-        if (!step(game) || !client_advance(&game->client, 1, TICK_MS, game->error) ||
-            !run_script(game)) {
+    while (game->script && !game->link->has_ended) {
+        float passed = 0;
+        if (!advance_link(game, TICK_SECONDS, &passed) ||
+            !client_advance(&game->client, 1, passed * 1000, game->error) || !run_script(game)) {
             return false;
         }
     }
@@ -166,14 +170,19 @@ static bool rush_through_script(session *game) {
 
 static bool pass_time(session *game, float seconds) {
     seconds = MIN_OF(seconds, LONGEST_FRAME_SECONDS);
-    for (game->phase += seconds * TICKS_PER_SECOND; game->phase >= 1; game->phase -= 1) {
-        if (!step(game) || !run_script(game)) {
+    float left = seconds, game_seconds = 0;
+    do { /* a script must get its turn after every tick */
+        const float slice = game->script ? MIN_OF(left, TICK_SECONDS) : left;
+        float passed = 0;
+        if (!advance_link(game, slice, &passed) || !run_script(game)) {
             return false;
         }
-    }
+        game_seconds += passed;
+        left -= slice;
+    } while (left > 0);
     controls_scroll(&game->client.hands, &game->client.camera, seconds);
     camera_settle(&game->client.camera, seconds);
-    return client_advance(&game->client, game->phase, seconds * 1000, game->error);
+    return client_advance(&game->client, game->link->phase, game_seconds * 1000, game->error);
 }
 
 static bool take_input(session *game) {
@@ -186,10 +195,7 @@ static bool take_input(session *game) {
         taken =
             controls_handle(&game->client.hands, &event, &sight, &scratch, &request, game->error);
         if (taken && request.kind != COMMAND_NOTHING) {
-            /* An order that is refused shows no mark, which is answer enough to a click. */
-            server_dispatch(game->server, LOCAL_PLAYER, &request, NULL);
-            taken = deliver(game); /* so that the next event sees the new selection */
-            client_answer_command(&game->client, &request);
+            taken = client_send(&game->client, &request, game->error);
         }
     }
     arena_free(&scratch);
@@ -205,25 +211,65 @@ static void update_title(session *game) {
     }
     char title[512];
     snprintf(title, sizeof title, "%.400s - %u selected, %u moving - thaw",
-             thaw_map_name(game->map), history->later.selection.count, moving);
+             thaw_map_name(game->link->map), history->later.selection.count, moving);
     window_set_title(game->screen, title);
+}
+
+static double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static bool keeps_real_time(const session *game) {
+    return game->screen || !game->link->kind->change_pace;
+}
+
+/* Returns the seconds that the frame stands for. */
+static float end_frame(session *game) {
+    const uint32_t fps = game->desc->most_fps || game->screen ? game->desc->most_fps : HIDDEN_FPS;
+    if (!keeps_real_time(game)) {
+        return 1.0F / (float)fps;
+    }
+    if (game->screen) {
+        window_present(game->screen);
+    }
+    const double began = game->frame_began;
+    const double early = fps ? began + 1.0 / fps - clock_seconds() : 0;
+    if (early > 0) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(early * 1e9)}, NULL);
+    }
+    game->frame_began = clock_seconds();
+    return began > 0 ? (float)(game->frame_began - began) : 0;
 }
 
 static bool run(session *game) {
     const play_desc *desc = game->desc;
-    if (!deliver(game) || !run_script(game) || (game->hidden && !rush_through_script(game))) {
+    float seconds = 0;
+    if (!advance_link(game, 0, &seconds) || !run_script(game) ||
+        (!keeps_real_time(game) && !rush_through_script(game))) {
         return false;
     }
-    float seconds = 0;
     for (uint32_t frames = 0;;) {
-        if (!pass_time(game, seconds) || !draw(game)) {
+        if (!pass_time(game, seconds)) {
             return false;
         }
         frames += !game->script;
-        if (game->quit || (desc->frames && frames == desc->frames)) {
-            return !desc->screenshot || save(game, desc->screenshot);
+        const bool is_last = game->quit || (desc->frames && frames == desc->frames) ||
+                             (game->hidden && game->link->has_ended);
+        const bool saves = desc->screenshot &&
+                           (desc->screenshot_frame ? frames == desc->screenshot_frame : is_last);
+        /* Off screen, nobody would see the other frames. */
+        if ((game->screen || saves || is_last) && !draw(game)) {
+            return false;
         }
-        seconds = game->screen ? window_present(game->screen) : HIDDEN_FRAME_SECONDS;
+        if (saves && !save(game, desc->screenshot)) {
+            return false;
+        }
+        if (is_last) {
+            return true;
+        }
+        seconds = end_frame(game);
         if (game->screen) {
             update_title(game);
             if (!take_input(game)) {
@@ -237,8 +283,8 @@ static void report_missing_sounds(session *game) {
     const text_list *missing = &game->client.speakers.bank.missing;
     if (missing->count) {
         report(game->findings, THAW_SEVERITY_WARNING, "missing-sound",
-               IN_FILE(thaw_map_path(game->map)), "no file for %u sound%s (%s%s)", missing->count,
-               missing->count > 1 ? "s" : "", missing->items[0],
+               IN_FILE(thaw_map_path(game->link->map)), "no file for %u sound%s (%s%s)",
+               missing->count, missing->count > 1 ? "s" : "", missing->items[0],
                missing->count > 1 ? " and others" : "");
     }
 }
@@ -249,17 +295,20 @@ static json_t *summarise(session *game) {
         exec_report_unfinished(game->script, game->findings);
     }
     json_t *types = json_texts(stage_missing_models(game->client.actors));
-    json_t *summary = json_put(server_summary(game->server, LOCAL_PLAYER), "missing_models", types);
+    json_t *summary = json_put(game->link->kind->summary(game->link), "missing_models", types);
     if (!summary) {
         fail_memory(game->error);
     }
     return summary;
 }
 
-json_t *play(const play_desc *desc, thaw_error *error) {
-    session game = {desc, desc->data.findings, error};
-    json_t *summary =
-        open_game(&game) && open_client(&game) && run(&game) ? summarise(&game) : NULL;
+json_t *play(game_link *link, const play_desc *desc, thaw_error *error) {
+    if (!link) {
+        return NULL;
+    }
+    session game = {desc, link, desc->findings, error};
+    desc->show_findings(desc->context);
+    json_t *summary = open_client(&game) && run(&game) ? summarise(&game) : NULL;
     close_game(&game);
     return summary;
 }

@@ -69,7 +69,8 @@ void game_wait(test_game *game, uint32_t ticks) {
 void game_input(test_game *game, input_event event) {
     thaw_error error;
     game_command request;
-    const game_sight sight = {&game->camera, &stage_show(game->actors)->figures, &game->history};
+    const game_sight sight = {&game->camera, &stage_show(game->actors)->figures, &game->history,
+                              LOCAL_PLAYER};
     assert_ok(controls_handle(&game->hands, &event, &sight, test_memory(), &request, &error),
               &error);
     dispatch(game, &request);

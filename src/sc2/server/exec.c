@@ -104,6 +104,11 @@ place exec_place(const exec_script *script) {
     return AT_LINE(script->name, script->next ? script->lines.items[script->next - 1].number : 0);
 }
 
+game_command exec_next(exec_script *script) {
+    return script->next < script->lines.count ? script->lines.items[script->next++].request
+                                              : (game_command){COMMAND_NOTHING};
+}
+
 /* While it may yet come true, the line is kept and becomes a wait of one tick. */
 static bool run_expectation(exec_script *script, game_server *server, thaw_findings *findings,
                             game_command *line, thaw_error *error) {

@@ -21,6 +21,10 @@ void exec_free(exec_script *script);
 bool exec_advance(exec_script *script, game_server *server, thaw_findings *findings,
                   game_command *for_host, thaw_error *error);
 
+/* For a host with no server of its own: the next command, whatever it is; at the end,
+ * COMMAND_NOTHING. */
+game_command exec_next(exec_script *script);
+
 /* Where the command last run or handed to the host stands. */
 place exec_place(const exec_script *script);
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/findings_shown.h"
+#include "client/link_local.h"
 #include "client/play.h"
 
 static char *exec, *screenshot, *size, *camera, *seed, *frames, *server, *bank_folder;
@@ -33,7 +34,7 @@ static bool parse_camera(span rest, play_desc *desc) {
     return count >= 2;
 }
 
-static exit_status take_options(const invocation *call, play_desc *desc) {
+static exit_status take_options(const invocation *call, play_desc *desc, server_desc *rules) {
     int64_t seed_number = 0, frame_count = hidden;
     if (server) {
         return cli_usage_error(call, "--connect is not implemented");
@@ -46,18 +47,19 @@ static exit_status take_options(const invocation *call, play_desc *desc) {
     if (camera && !parse_camera(span_of(camera), desc)) {
         return cli_usage_error(call, "--camera takes X,Y or X,Y,DISTANCE, not %s", camera);
     }
-    desc->seed = (uint64_t)seed_number;
+    rules->seed = (uint64_t)seed_number;
     desc->frames = (uint32_t)frame_count;
     return EXIT_DONE;
 }
 
 static exit_status run(const invocation *call) {
     findings_shown shown = {cli_output(call), thaw_findings_new()};
+    const thaw_data_desc data =
+        cli_data_desc(call, call->argument_count ? call->arguments[0] : NULL, shown.findings);
+    server_desc rules = {
+        .findings = shown.findings, .no_script = no_script, .bank_folder = bank_folder};
     play_desc desc = {
-        .data =
-            cli_data_desc(call, call->argument_count ? call->arguments[0] : NULL, shown.findings),
-        .no_script = no_script,
-        .bank_folder = bank_folder,
+        .findings = shown.findings,
         .exec = exec,
         .hidden = hidden,
         .width = 1280,
@@ -67,13 +69,15 @@ static exit_status run(const invocation *call) {
         .show_findings = cli_show_new_findings,
         .context = &shown,
     };
-    const exit_status status = shown.findings ? take_options(call, &desc) : cli_out_of_memory();
+    const exit_status status =
+        shown.findings ? take_options(call, &desc, &rules) : cli_out_of_memory();
     if (status != EXIT_DONE) {
         thaw_findings_free(shown.findings);
         return status;
     }
     thaw_error error;
-    return cli_conclude(&shown, desc.data.map, play(&desc, &error), &error);
+    game_link *link = link_local_open(&data, &rules, &error);
+    return cli_conclude(&shown, data.map, play(link, &desc, &error), &error);
 }
 
 const command play_command = {
