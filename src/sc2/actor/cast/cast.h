@@ -102,13 +102,24 @@ typedef struct cast_member {
     actor self;
     struct cast_member *next_spare;
     note *notes;
-    double created_at;
+    double created_at, updated_at;
     double next_due; /* no timer expires before this */
     actor_id supporter;
     uint32_t frame;       /* of its last update */
     uint32_t kept_figure; /* while it rests */
-    bool is_listed, is_resting, is_leaving;
+    bool is_listed, is_resting, is_dozing, is_leaving;
 } cast_member;
+
+/* An effect with no model to show, and no unit behind it, only has to end in its time. It dozes:
+ * it is looked at once in so many frames, and its memory is left alone in between. */
+enum {
+    DOZE_FRAMES = 8
+};
+
+typedef struct awake_entry {
+    cast_member *member;
+    uint32_t dozes_until; /* a frame */
+} awake_entry;
 
 /* Likewise a scope. */
 typedef struct troupe {
@@ -151,7 +162,7 @@ typedef struct cast {
         *by_id; /* an id's low bits are its place; one whose place is taken is passed over */
     uint32_t id_mask, alive;
     actor_id newest;
-    ARRAY(cast_member *) awake;     /* in order of creation or waking */
+    ARRAY(awake_entry) awake;       /* in order of creation or waking */
     uint32_t scenery_count;         /* the first figures of the show, which no actor owns */
     ARRAY(cast_member *) resting;   /* beside the figures after those */
     bool has_destroyed, has_rested; /* since the last sweep */

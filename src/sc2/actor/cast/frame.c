@@ -6,6 +6,7 @@
 #include "sc2/actor/body.h"
 #include "sc2/actor/cast/cast.h"
 #include "sc2/actor/sites.h"
+#include "sc2/actor/types/types.h"
 
 void actor_rest(stage *actors, actor *self) {
     cast *all = actors->cast;
@@ -46,7 +47,8 @@ void actor_wake(stage *actors, actor *self) {
     }
     sleeper->is_resting = false;
     if (!sleeper->is_listed) {
-        sleeper->is_listed = stage_check(actors, ARRAY_PUSH(&actors->memory, &all->awake, sleeper));
+        sleeper->is_listed =
+            stage_check(actors, ARRAY_PUSH(&actors->memory, &all->awake, (awake_entry){sleeper}));
     }
 }
 
@@ -62,7 +64,11 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
         update_member(actors, member_of(host), frame_ms, guests + 1);
     }
     /* No time has passed for one that this very frame created. */
-    const float elapsed_ms = player->created_at < actors->now ? frame_ms : 0;
+    float elapsed_ms = player->created_at < actors->now ? frame_ms : 0;
+    if (player->is_dozing) {
+        elapsed_ms = (float)(actors->now - player->updated_at);
+    }
+    player->updated_at = actors->now;
     const actor_class *kind = self->plan->kind;
     if (player->next_due <= actors->now) {
         timers_expire(actors, self);
@@ -79,6 +85,12 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
     }
 }
 
+/* Where frames are long, as in a trace, it would end noticeably late. */
+static bool may_doze(const actor *self, float frame_ms) {
+    return !self->is_destroyed && self->scope->is_orphan && self->plan->kind == &model_class &&
+           !body_scene(self) && frame_ms < 1000.0F / 30;
+}
+
 void cast_update(stage *actors, float elapsed_ms) {
     cast *all = actors->cast;
     show *shown = &actors->shown;
@@ -90,6 +102,13 @@ void cast_update(stage *actors, float elapsed_ms) {
     /* Those that are created meanwhile are shown at once, but only up to a point. */
     const uint32_t end = all->awake.count + LIMIT_ACTOR_SENDS;
     for (uint32_t i = 0; i < all->awake.count && i < end && !actors->failed; i++) {
-        update_member(actors, all->awake.items[i], elapsed_ms, 0);
+        if (all->awake.items[i].dozes_until > all->frame) {
+            continue;
+        }
+        cast_member *player = all->awake.items[i].member;
+        update_member(actors, player, elapsed_ms, 0);
+        all->has_destroyed |= player->self.is_destroyed; /* the sweep passes over one that dozes */
+        player->is_dozing = may_doze(&player->self, elapsed_ms);
+        all->awake.items[i].dozes_until = player->is_dozing ? all->frame + DOZE_FRAMES : 0;
     }
 }

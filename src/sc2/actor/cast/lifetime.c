@@ -201,10 +201,15 @@ void cast_sweep(stage *actors) {
     if (all->has_destroyed || all->has_rested) {
         uint32_t kept = 0;
         for (uint32_t i = 0; i < all->awake.count; i++) {
-            cast_member *listed = all->awake.items[i];
+            const awake_entry entry = all->awake.items[i];
+            cast_member *listed = entry.member;
+            if (entry.dozes_until > all->frame) {
+                all->awake.items[kept++] = entry;
+                continue;
+            }
             listed->is_listed = !listed->self.is_destroyed && !listed->is_resting;
             if (listed->is_listed) {
-                all->awake.items[kept++] = listed;
+                all->awake.items[kept++] = entry;
             } else if (listed->self.is_destroyed) {
                 retire(actors, listed);
             }
@@ -212,5 +217,7 @@ void cast_sweep(stage *actors) {
         all->awake.count = kept;
         all->has_destroyed = all->has_rested = false;
     }
-    scopes_sweep(actors);
+    if (all->frame % DOZE_FRAMES == 0) {
+        scopes_sweep(actors);
+    }
 }
