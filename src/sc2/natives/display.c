@@ -101,7 +101,8 @@ bool mission_display(const mission *script, player_id player, arena *memory, wid
             const widget view = view_of(&to, source, id);
             if (which == DIALOGS) {
                 added = add_dialog(&to, source, view);
-            } else if (which != OBJECTIVES || view.value != OBJECTIVE_HIDDEN) {
+            } else if (which != OBJECTIVES ||
+                       (view.value > OBJECTIVE_HIDDEN && view.value <= OBJECTIVE_FAILED)) {
                 added = ARRAY_PUSH(memory, widgets, view);
             }
         }
