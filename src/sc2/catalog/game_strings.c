@@ -3,6 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#define STRINGS_FILE "GameStrings.txt"
+#define HOTKEYS_FILE "GameHotkeys.txt"
+
 /* Asked for by name, because a published map may have no list file. English comes first. */
 const char *const game_locales[LOCALE_COUNT] = {DEFAULT_LOCALE, "enGB", "deDE", "esES", "esMX",
                                                 "frFR",         "itIT", "koKR", "plPL", "ptBR",
@@ -12,14 +15,14 @@ typedef struct member_name {
     char text[64];
 } member_name;
 
-static member_name strings_member(const char *locale) {
+static member_name localized_member(const char *locale, const char *file) {
     member_name name;
-    snprintf(name.text, sizeof name.text, "%s.SC2Data/LocalizedData/GameStrings.txt", locale);
+    snprintf(name.text, sizeof name.text, "%s.SC2Data/LocalizedData/%s", locale, file);
     return name;
 }
 
 static bool has_locale(const archive *source, const char *locale) {
-    const member_name name = strings_member(locale);
+    const member_name name = localized_member(locale, STRINGS_FILE);
     return archive_has(source, name.text);
 }
 
@@ -66,13 +69,8 @@ static bool add_line(game_strings *strings, arena *memory, span line, uint32_t n
     return ARRAY_PUSH(memory, &strings->entries, entry);
 }
 
-bool game_strings_read(const archive *source, const char *locale, arena *memory, game_strings *out,
-                       thaw_error *error) {
-    *out = (game_strings){.locale = game_strings_pick_locale(source, locale)};
-    if (!out->locale) {
-        return true;
-    }
-    const member_name name = strings_member(out->locale);
+static bool read_member(const archive *source, member_name name, arena *memory, game_strings *out,
+                        thaw_error *error) {
     loaded_file file;
     line_reader lines;
     if (!archive_read(source, name.text, memory, &file, error) ||
@@ -86,6 +84,21 @@ bool game_strings_read(const archive *source, const char *locale, arena *memory,
         }
     }
     return true;
+}
+
+bool game_strings_read(const archive *source, const char *locale, arena *memory, game_strings *out,
+                       thaw_error *error) {
+    *out = (game_strings){.locale = game_strings_pick_locale(source, locale)};
+    return !out->locale ||
+           read_member(source, localized_member(out->locale, STRINGS_FILE), memory, out, error);
+}
+
+bool game_hotkeys_read(const archive *source, const char *locale, arena *memory, game_strings *out,
+                       thaw_error *error) {
+    const char *picked = game_strings_pick_locale(source, locale);
+    *out = (game_strings){.locale = picked ? picked : DEFAULT_LOCALE};
+    const member_name name = localized_member(out->locale, HOTKEYS_FILE);
+    return !archive_has(source, name.text) || read_member(source, name, memory, out, error);
 }
 
 const game_string *game_strings_find(const game_strings *strings, const char *key) {

@@ -35,6 +35,9 @@ const char *game_strings_pick_locale(const archive *source, const char *wanted);
 /* Reads the locale that game_strings_pick_locale picks. Having none is no error. */
 bool game_strings_read(const archive *source, const char *locale, arena *memory, game_strings *out,
                        thaw_error *error);
+/* The same for GameHotkeys.txt, which lies beside the strings. */
+bool game_hotkeys_read(const archive *source, const char *locale, arena *memory, game_strings *out,
+                       thaw_error *error);
 
 /* NULL for a miss. */
 const game_string *game_strings_find(const game_strings *strings, const char *key);

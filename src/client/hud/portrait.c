@@ -1,0 +1,41 @@
+/* The focused unit's portrait, before a glow of its team's colour. */
+#include "client/hud/parts.h"
+#include "sc2/map/player_colors.h"
+
+static const render_model *uploaded(portrait_studio *studio, renderer *drawer, cached_model model,
+                                    thaw_error *error) {
+    while (studio->models.count <= model.number) {
+        if (!ARRAY_PUSH(&studio->memory, &studio->models, NULL)) {
+            fail_memory(error);
+            return NULL;
+        }
+    }
+    const render_model **slot = &studio->models.items[model.number];
+    if (!*slot) {
+        *slot = render_model_new(drawer, model.source, studio->files, studio->findings, error);
+    }
+    return *slot;
+}
+
+bool portrait_panel_draw(const canvas *on, portrait_studio *studio, thaw_error *error) {
+    const figure *sitter = &on->scene->shown->portrait;
+    if (!sitter->model.source || !on->latest->selection.count) {
+        return true;
+    }
+    const render_model *model = uploaded(studio, on->drawer, sitter->model, error);
+    if (!model) {
+        return false;
+    }
+    const player_id owner = sitter->owner % PLAYER_COUNT;
+    const uint8_t color = on->latest->shown.colors[owner];
+    const rgba team = color == owner ? studio->teams[owner] : lobby_color(color);
+    const area box = layout_inset(&on->layout, on->layout.portrait, 2);
+    paint_fill(on, box, 4, faded(team, 0.12F));
+    paint_sheen(on, box, faded(INK_ICE, 0.3F));
+    const render_instance instance = {
+        .model = model, .pose = sitter->pose, .still = sitter->still, .team = team};
+    render_add_portrait(on->drawer,
+                        &(render_portrait){instance, box.x, box.y, box.width, box.height});
+    paint_edge(on, on->layout.portrait, 6, 2, EDGE);
+    return true;
+}
