@@ -3,18 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "client/order_marks.h"
 #include "client/status_bars.h"
+#include "client/team_colors.h"
 #include "client/terrain_view.h"
 #include "sc2/catalog/data.h"
-#include "sc2/map/player_colors.h"
 
-#define MARK_MS 500.0
-#define RING_THICKNESS 0.07F
 #define PORTRAIT_SHARE 0.2F /* of the screen's height */
-
-static const rgba own_color = {70, 255, 90, 255};
-static const rgba neutral_color = {255, 230, 70, 255};
-static const rgba foreign_color = {255, 70, 60, 255};
 
 struct game_view {
     arena memory;
@@ -23,12 +18,12 @@ struct game_view {
     thaw_findings *findings;
     renderer *drawer;
     terrain_view *terrain;
-    rgba teams[PLAYER_COLORS];
-    bool recolored[PLAYER_COLORS];
+    team_colors teams;
     ARRAY(const render_model *) models; /* by cached_model's number; uploaded when first drawn */
     double now;                         /* in ms */
-    order_target mark;
-    double marked_at;
+    double drawn_at;
+    order_marks marks;
+    fog_veil fog;
 };
 
 game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findings *findings,
@@ -41,7 +36,7 @@ game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findin
     view->files = data_assets(data);
     view->findings = findings;
     view->plain_shadows = data_quality(data) == THAW_QUALITY_LOW;
-    player_colors_of(map, view->teams);
+    view->teams = team_colors_start(map);
     view->drawer = renderer_new(error);
     view->terrain =
         view->drawer ? terrain_view_new(view->drawer, map, data, findings, error) : NULL;
@@ -57,21 +52,19 @@ void game_view_free(game_view *view) {
     if (view) {
         terrain_view_free(view->terrain);
         renderer_free(view->drawer);
+        fog_veil_free(&view->fog);
         arena_free(&view->memory);
         free(view);
     }
 }
 
 void game_view_mark(game_view *view, order_target target) {
-    view->mark = target;
-    view->marked_at = view->now;
+    order_marks_flash(&view->marks, target);
 }
 
 void game_view_advance(game_view *view, float elapsed_ms) {
     view->now += elapsed_ms;
-    if (view->now - view->marked_at >= MARK_MS) {
-        view->mark = (order_target){TARGET_NONE};
-    }
+    order_marks_advance(&view->marks, elapsed_ms);
 }
 
 static const render_model *uploaded(game_view *view, cached_model model, thaw_error *error) {
@@ -94,21 +87,11 @@ static void add_under(game_view *view, const figure *shown, render_decal decal) 
     render_add_decal(view->drawer, &decal);
 }
 
-/* Scenery fades with the ground, outside the playable area and in the depths. Units never do. */
+/* Scenery fades with the ground: in the fog, in the depths and past the edge. Units never do. */
 static rgba tint_of(const game_view *view, const figure *shown) {
     const rgba own = {shown->tint[0], shown->tint[1], shown->tint[2], 255 - shown->transparency};
     const vec3s spot = {{shown->world.m30, shown->world.m31, shown->world.m32}};
     return shown->is_scenery ? terrain_view_dim(view->terrain, spot, own) : own;
-}
-
-/* Without a script the snapshot gives each player their own number, and the map's colours hold. */
-static void follow_colors(game_view *view, const display *shown) {
-    for (uint32_t player = 0; player < PLAYER_COLORS; player++) {
-        view->recolored[player] |= shown->colors[player] != player;
-        if (view->recolored[player]) {
-            view->teams[player] = lobby_color(shown->colors[player]);
-        }
-    }
 }
 
 /* Its model is NULL on failure. */
@@ -121,7 +104,7 @@ static render_instance instance_of(game_view *view, const figure *shown, thaw_er
         .pose = shown->pose,
         .still = shown->still,
         .trail = shown->trail,
-        .team = view->teams[shown->owner],
+        .team = view->teams.of[shown->owner],
         .tint = tint_of(view, shown),
         .occlusion = occlusions[shown->occlusion],
     };
@@ -150,9 +133,13 @@ static bool add_figures(game_view *view, const game_sight *sight, thaw_error *er
 static void add_splats_and_lamps(game_view *view, const show *staged) {
     for (uint32_t i = 0; i < staged->splats.count; i++) {
         const splat *mark = &staged->splats.items[i];
-        render_add_splat(view->drawer, &(render_splat){mark->texture, mark->x, mark->y, mark->angle,
-                                                       mark->half_width, mark->half_length,
-                                                       mark->tint, mark->glows});
+        const float light = fog_veil_light(&view->fog, mark->x, mark->y);
+        const rgba tint = {(uint8_t)((float)mark->tint.r * light),
+                           (uint8_t)((float)mark->tint.g * light),
+                           (uint8_t)((float)mark->tint.b * light), mark->tint.a};
+        render_add_splat(view->drawer,
+                         &(render_splat){mark->texture, mark->x, mark->y, mark->angle,
+                                         mark->half_width, mark->half_length, tint, mark->glows});
     }
     for (uint32_t i = 0; i < staged->lamps.count; i++) {
         const lamp *light = &staged->lamps.items[i];
@@ -183,48 +170,18 @@ static bool add_portrait(game_view *view, const game_sight *sight, const figure 
     return true;
 }
 
-static rgba ring_color(player_id owner) {
-    if (owner == LOCAL_PLAYER) {
-        return own_color;
+static bool follow_fog(game_view *view, const snapshot_fog *fog, thaw_error *error) {
+    const float elapsed_ms = (float)(view->now - view->drawn_at);
+    view->drawn_at = view->now;
+    if (!fog_veil_follow(&view->fog, fog, elapsed_ms, error)) {
+        return false;
     }
-    return owner == NEUTRAL_PLAYER ? neutral_color : foreign_color;
-}
-
-static void add_rings(game_view *view, const game_sight *sight, unit_id hovered) {
-    const unit_id marked = view->mark.kind == TARGET_UNIT ? view->mark.unit : NO_UNIT;
-    for (uint32_t i = 0; i < sight->figures->count; i++) {
-        const figure *shown = &sight->figures->items[i];
-        if (shown->unit == NO_UNIT) {
-            continue;
-        }
-        render_decal ring = {RENDER_DECAL_RING, .radius = shown->ring_radius,
-                             .thickness = RING_THICKNESS, .color = ring_color(shown->owner)};
-        if (timeline_is_selected(sight->history, shown->unit)) {
-            add_under(view, shown, ring);
-        }
-        if (shown->unit == hovered || shown->unit == marked) {
-            ring.shape = RENDER_DECAL_DASHED_RING;
-            ring.radius += 2 * RING_THICKNESS;
-            ring.angle = (float)view->now / 1000;
-            add_under(view, shown, ring);
-        }
-    }
-}
-
-static void add_mark(game_view *view) {
-    if (view->mark.kind == TARGET_POINT) {
-        const float left = (float)(1 - (view->now - view->marked_at) / MARK_MS);
-        const render_decal mark = {RENDER_DECAL_DASHED_RING,
-                                   fixed_to_float(view->mark.point.x),
-                                   fixed_to_float(view->mark.point.y),
-                                   .radius = 0.15F + 0.6F * left,
-                                   .thickness = 0.12F,
-                                   .color = own_color};
-        render_add_decal(view->drawer, &mark);
-    }
+    terrain_view_set_fog(view->terrain, &view->fog);
+    return true;
 }
 
 static void add_box(game_view *view, screen_box box) {
+    const rgba own_color = relation_color(RELATION_OWN);
     render_rectangle shape = {box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y,
                               .color = {own_color.r, own_color.g, own_color.b, 36}};
     render_add_rectangle(view->drawer, &shape);
@@ -245,7 +202,10 @@ bool game_view_draw(game_view *view, const game_sight *sight, const show *staged
         .time = view->now,
         .shadows = !view->plain_shadows,
     };
-    follow_colors(view, &sight->history->later.shown);
+    team_colors_follow(&view->teams, &sight->history->later.shown);
+    if (!follow_fog(view, &sight->history->later.fog, error)) {
+        return false;
+    }
     render_begin(view->drawer, &frame);
     terrain_view_draw(view->terrain);
     if (!add_figures(view, sight, error)) {
@@ -255,9 +215,8 @@ bool game_view_draw(game_view *view, const game_sight *sight, const show *staged
     const bool dragging = controls_box(hands, &box);
     const unit_id hovered = dragging ? NO_UNIT : controls_hovered(hands, sight);
     add_splats_and_lamps(view, staged);
-    add_rings(view, sight, hovered);
+    order_marks_draw(&view->marks, view->drawer, sight, hovered);
     status_bars_draw(view->drawer, sight, hovered);
-    add_mark(view);
     if (dragging) {
         add_box(view, box);
     }

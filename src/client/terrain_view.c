@@ -1,5 +1,6 @@
 #include "client/terrain_view.h"
 
+#include <cglm/struct.h>
 #include <string.h>
 
 #include "base/findings.h"
@@ -27,6 +28,7 @@ struct terrain_view {
     render_terrain *terrain;
     render_light light;
     rgba haze;
+    const fog_veil *fog; /* may be NULL */
 };
 
 static void read_weights(const void *context, uint32_t x, uint32_t y, uint8_t out[GROUND_LAYERS]) {
@@ -264,8 +266,14 @@ rgba terrain_view_background(const terrain_view *view) {
     return view->haze;
 }
 
+void terrain_view_set_fog(terrain_view *view, const fog_veil *fog) {
+    view->fog = fog;
+    render_terrain_set_veil(view->terrain, &fog->picture, FOG_TILE, fog->revision);
+}
+
 rgba terrain_view_dim(const terrain_view *view, vec3s spot, rgba tint) {
-    const vec3s left = render_terrain_dimming(view->terrain, spot);
+    const vec3s left = glms_vec3_scale(render_terrain_dimming(view->terrain, spot),
+                                       view->fog ? fog_veil_light(view->fog, spot.x, spot.y) : 1);
     return (rgba){(uint8_t)((float)tint.r * left.x), (uint8_t)((float)tint.g * left.y),
                   (uint8_t)((float)tint.b * left.z), tint.a};
 }

@@ -2,6 +2,7 @@
 #ifndef CLIENT_TERRAIN_VIEW_H
 #define CLIENT_TERRAIN_VIEW_H
 
+#include "client/fog_veil.h"
 #include "render/render.h"
 #include "thaw/map.h"
 
@@ -16,6 +17,9 @@ void terrain_view_free(terrain_view *view);
 /* The light and the background that go with this terrain, for the frame's render_view. */
 render_light terrain_view_light(const terrain_view *view);
 rgba terrain_view_background(const terrain_view *view);
+
+/* Borrows the fog of war until the next call, and darkens the ground by it as it is now. */
+void terrain_view_set_fog(terrain_view *view, const fog_veil *fog);
 
 /* A model's tint, faded as the ground at `spot` is. */
 rgba terrain_view_dim(const terrain_view *view, vec3s spot, rgba tint);

@@ -10,6 +10,7 @@ enum {
     PAGE_BUDGET_BYTES = 96 << 20, /* past it, pages that are out of view are dropped */
     LOOK_AHEAD_CELLS = 6,
     WATER_PERIOD_MS = 3200,
+    VEIL_UNIT = 1,
 };
 
 typedef struct chunk {
@@ -29,6 +30,9 @@ struct render_terrain {
     chunk *chunks;
     uint32_t chunk_count, finest_detail;
     size_t page_bytes;
+    GLuint veil;
+    uint32_t veil_revision;
+    vec2s veil_size; /* in cells; 0 without one */
 };
 
 static void measure_chunk(const render_terrain_desc *land, chunk *piece) {
@@ -108,6 +112,7 @@ void render_terrain_free(render_terrain *terrain) {
         glDeleteVertexArrays(1, &terrain->chunks[i].array);
         glDeleteBuffers(1, &terrain->chunks[i].buffer);
     }
+    glDeleteTextures(1, &terrain->veil);
     arena_free(&terrain->scratch);
     arena_free(&terrain->memory);
 }
@@ -150,6 +155,28 @@ static bool build_chunk(render_terrain *terrain, chunk *piece, thaw_error *error
     return true;
 }
 
+static void upload(GLuint texture, const image *picture) {
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)picture->width, (GLsizei)picture->height, 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+void render_terrain_set_veil(render_terrain *terrain, const image *veil, float cells,
+                             uint32_t revision) {
+    terrain->veil_size = (vec2s){{(float)veil->width * cells, (float)veil->height * cells}};
+    if (veil->width == 0 || (terrain->veil && revision == terrain->veil_revision)) {
+        return;
+    }
+    if (!terrain->veil) {
+        glGenTextures(1, &terrain->veil);
+    }
+    upload(terrain->veil, veil);
+    terrain->veil_revision = revision;
+}
+
 static bool paint_chunk(render_terrain *terrain, chunk *piece, uint32_t detail, thaw_error *error) {
     image page;
     if (!page_paint(&terrain->land, terrain->palettes, piece->left, piece->bottom, detail,
@@ -159,12 +186,7 @@ static bool paint_chunk(render_terrain *terrain, chunk *piece, uint32_t detail, 
     drop_page(terrain, piece);
     piece->detail = detail;
     glGenTextures(1, &piece->page);
-    glBindTexture(GL_TEXTURE_2D, piece->page);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)page.width, (GLsizei)page.height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, page.pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    upload(piece->page, &page);
     terrain->page_bytes += (size_t)page.width * page.height * sizeof(rgba);
     terrain->drawer->counts.chunks_painted++;
     return true;
@@ -222,6 +244,14 @@ static bool update_chunks(render_terrain *terrain, thaw_error *error) {
     return !ahead || drawer->counts.chunks_painted > 0 || make_ready(terrain, ahead, error);
 }
 
+static void bind_veil(const render_terrain *terrain, GLuint program) {
+    glActiveTexture(GL_TEXTURE0 + VEIL_UNIT);
+    glBindTexture(GL_TEXTURE_2D, terrain->veil);
+    glActiveTexture(GL_TEXTURE0);
+    glUniform1i(glGetUniformLocation(program, "veil"), VEIL_UNIT);
+    glUniform2fv(glGetUniformLocation(program, "veil_size"), 1, terrain->veil_size.raw);
+}
+
 static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *error) {
     static const char *const names[] = {"GROUND", "WALL", "WATER"};
     renderer *drawer = terrain->drawer;
@@ -236,6 +266,7 @@ static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *er
     glEnable(GL_CULL_FACE);
     set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
     shadows_set_uniforms(drawer, program);
+    bind_veil(terrain, program);
     set_float(program, "phase",
               (float)(fmod(drawer->view.time, WATER_PERIOD_MS) * 2 * GLM_PI / WATER_PERIOD_MS));
     for (uint32_t i = 0; i < terrain->chunk_count; i++) {

@@ -106,6 +106,11 @@ void render_terrain_free(render_terrain *terrain);
 /* What to multiply a model's colour by, for it to fade as the ground at that place does. */
 vec3s render_terrain_dimming(const render_terrain *terrain, vec3s spot);
 
+/* Darkens ground, walls and water by the alpha of `veil`, whose pixels are `cells` wide and whose
+ * last row lies along y = 0. It is read when `revision` has changed; one of no width lifts it. */
+void render_terrain_set_veil(render_terrain *terrain, const image *veil, float cells,
+                             uint32_t revision);
+
 /* Makes it the terrain of its renderer's current frame. */
 void render_add_terrain(render_terrain *terrain);
 

@@ -4,6 +4,7 @@
 #ifdef GROUND
 flat VARYING vec4 color;
 VARYING vec2 uv;
+VARYING float unveiled;
 #else
 VARYING vec4 color;
 #endif
@@ -16,6 +17,14 @@ layout(location = 1) in vec4 half_color;
 uniform mat4 to_clip;
 uniform vec3 page; // its corner, and 1 over its side
 uniform float phase;
+uniform sampler2D veil;
+uniform vec2 veil_size; // 0 without one
+
+// Read at the vertices, which lie closer than its pixels do, so that it costs a pixel nothing.
+float light_through_veil() {
+    vec2 place = position.xy / max(veil_size, 1.0);
+    return veil_size.x > 0.0 ? 1.0 - textureLod(veil, vec2(place.x, 1.0 - place.y), 0.0).a : 1.0;
+}
 
 void main() {
     gl_Position = to_clip * vec4(position, 1.0);
@@ -23,6 +32,9 @@ void main() {
     color = vec4(half_color.rgb * 2.0, half_color.a);
 #ifdef GROUND
     uv = (position.xy - page.xy) * page.z;
+    unveiled = light_through_veil();
+#else
+    color.rgb *= light_through_veil();
 #endif
 #ifdef WATER
     // A facet's corners share a colour, whose low bits so give each facet its own beat.
@@ -38,6 +50,7 @@ out vec4 result;
 void main() {
 #ifdef GROUND
     result = texture(painting, uv) * color;
+    result.rgb *= unveiled;
 #else
     result = color;
 #endif

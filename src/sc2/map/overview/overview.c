@@ -1,4 +1,4 @@
-#include "thaw/overview.h"
+#include "sc2/map/overview/overview.h"
 
 #include "sc2/map/ground.h"
 #include "sc2/map/obstacles.h"
@@ -19,17 +19,44 @@ static bool load_map(const thaw_overview_desc *desc, arena *memory, painter *wor
     }
     ground_classify(work->terrain, kinds);
     work->ground_kinds = kinds;
-    player_colors_of(desc->map, work->players);
-    work->unit_types = obstacles_load_unit_types(
-        work->objects, &(catalog_decoder){desc->data, memory, desc->findings, error});
-    return work->unit_types != NULL;
+    return true;
 }
 
-static bool paint(const thaw_overview_desc *desc, arena *memory, painter *work, thaw_error *error) {
-    if (!paint_textures(work, memory) || !paint_relief(work, memory)) {
+/* The picture goes in `memory`, and all else in `scratch`. */
+static bool paint_ground(const thaw_overview_desc *desc, arena *memory, arena *scratch,
+                         painter *work, thaw_error *error) {
+    const thaw_map_area area = thaw_map_playable(desc->map);
+    work->paper = (canvas){.area = area, .scale = desc->scale};
+    if (!load_map(desc, scratch, work, error) ||
+        !image_new(&work->paper.picture, (area.right - area.left) * desc->scale,
+                   (area.top - area.bottom) * desc->scale, memory, error)) {
+        return false;
+    }
+    if (!paint_textures(work, scratch) || !paint_relief(work, scratch)) {
         return fail_memory(error);
     }
     paint_doodads(work);
+    return true;
+}
+
+bool overview_paint_ground(const thaw_overview_desc *desc, arena *memory, image *out,
+                           thaw_error *error) {
+    painter work = {0};
+    arena scratch = {0};
+    const bool painted = paint_ground(desc, memory, &scratch, &work, error);
+    *out = work.paper.picture;
+    arena_free(&scratch);
+    return painted;
+}
+
+static bool paint_over_ground(const thaw_overview_desc *desc, arena *memory, painter *work,
+                              thaw_error *error) {
+    player_colors_of(desc->map, work->players);
+    work->unit_types = obstacles_load_unit_types(
+        work->objects, &(catalog_decoder){desc->data, memory, desc->findings, error});
+    if (!work->unit_types) {
+        return false;
+    }
     if (desc->overlays & THAW_OVERLAY_CLIFFS) {
         paint_cliff_levels(work);
     }
@@ -60,14 +87,11 @@ bool thaw_overview_save(const thaw_overview_desc *desc, const char *path, thaw_e
                     "an overview needs a map, its game data and a scale of at most %d",
                     THAW_OVERVIEW_MAX_SCALE);
     }
-    const uint32_t scale = own.scale ? own.scale : THAW_OVERVIEW_DEFAULT_SCALE;
-    const thaw_map_area area = thaw_map_playable(own.map);
-    painter work = {.paper = {.area = area, .scale = scale}};
+    own.scale = own.scale ? own.scale : THAW_OVERVIEW_DEFAULT_SCALE;
+    painter work = {0};
     arena memory = {0};
-    const bool saved = load_map(&own, &memory, &work, error) &&
-                       image_new(&work.paper.picture, (area.right - area.left) * scale,
-                                 (area.top - area.bottom) * scale, &memory, error) &&
-                       paint(&own, &memory, &work, error) &&
+    const bool saved = paint_ground(&own, &memory, &memory, &work, error) &&
+                       paint_over_ground(&own, &memory, &work, error) &&
                        image_save_png(&work.paper.picture, path, error);
     arena_free(&memory);
     return saved;
