@@ -70,7 +70,7 @@ static void a_file_saved_on_windows_gives_the_same_game(void **state) {
                                       "smartpoint\t9.0 4 # go\r\nwait 8",
                                       "run", map, "--exec", "-");
     assert_contains(clean.err, "unit 1: Walker, owner 1, life 30/40, at (5, 4), facing 0, "
-                               "speed 2, move to (9, 4)\n");
+                               "under way, speed 2, move to (9, 4)\n");
     assert_contains(clean.out, "tick 8,");
     assert_string_equal(saved.out, clean.out);
 }

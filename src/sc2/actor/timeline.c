@@ -43,6 +43,10 @@ bool timeline_receive(timeline *history, const snapshot *latest, thaw_error *err
     COPY(memory, kept.marks, kept.mark_count);
     COPY(memory, kept.happenings, kept.happening_count);
     COPY(memory, kept.selection.items, kept.selection.count);
+    COPY(memory, kept.selected.buttons, kept.selected.button_count);
+    COPY(memory, kept.selected.waypoints, kept.selected.waypoint_count);
+    COPY(memory, kept.selected.contents, kept.selected.content_count);
+    COPY(memory, kept.fog.bits, ((size_t)kept.fog.width * kept.fog.height + 7) / 8);
     keep_display(memory, &kept.shown);
     const bool is_kept = ARRAY_RESERVE(&history->memory, &history->units, kept.unit_count) &&
                          ARRAY_RESERVE(&history->memory, &history->missiles, kept.missile_count) &&

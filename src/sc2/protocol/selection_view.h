@@ -12,6 +12,8 @@ typedef uint32_t snapshot_name;
 enum {
     CARD_ROWS = 3,
     CARD_COLUMNS = 5,
+    MOST_WAYPOINTS = 256,
+    MOST_WAYPOINTS_OF_UNIT = 32, /* and its rally point */
 };
 
 typedef enum button_flag {
@@ -31,7 +33,7 @@ typedef struct snapshot_button {
     snapshot_name refusal; /* why it is not enabled */
     snapshot_name builds;  /* the unit type to show under the cursor */
     snapshot_name card;    /* that it is on; empty for the main one */
-    snapshot_name opens;   /* the card that it leads to */
+    snapshot_name opens;   /* the card that it leads to; with no command either, it leads back */
     uint8_t row, column;
     uint8_t flags;    /* button_flag */
     uint8_t cooldown; /* what is left of it, with 255 for all */
@@ -61,7 +63,8 @@ typedef struct selection_view {
     int32_t kills, resources;
     const snapshot_button *buttons; /* none for another player's unit */
     const snapshot_waypoint *waypoints;
-    const snapshot_name *contents; /* the unit types that it carries, or else is to produce */
+    const snapshot_name
+        *contents; /* the unit types that it carries, or else the types and upgrades to come */
     uint32_t button_count, waypoint_count, content_count;
     uint16_t group_sizes[CONTROL_GROUP_COUNT];
 } selection_view;

@@ -37,9 +37,9 @@ static dispatch_result carry_out(game_server *server, player_id player, const ga
     case COMMAND_FOCUS:
     case COMMAND_FOCUS_NEXT:
     case COMMAND_FOCUS_PREVIOUS:
+        return server_move_focus(server, actor, request, error);
     case COMMAND_AUTOCAST:
-        return done_if(
-            FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "focus and autocast are not implemented"));
+        return server_autocast(server, actor, player, request, error);
     case COMMAND_UNIT_INFO:
         return done_if(server_describe_selection(server, actor, player, error));
     case COMMAND_CLICK:

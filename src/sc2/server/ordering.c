@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "sc2/sim/abilities/rules.h"
 #include "sc2/sim/behaviors.h"
-#include "sc2/sim/units.h"
 
 typedef struct order_request {
     player_id player, listener;
@@ -123,4 +123,21 @@ dispatch_result server_order(game_server *server, player_id player, player_id li
                                  request->kind == COMMAND_ORDER ? request->name : NULL,
                                  sim_plain_target(server->sim, request->target), request->queue};
     return give(server, &order, error);
+}
+
+dispatch_result server_autocast(game_server *server, player_id player, player_id listener,
+                                const game_command *request, thaw_error *error) {
+    simulation *sim = server->sim;
+    const unit_set *selection = &server->players[player].selection;
+    bool is_set = false;
+    for (uint32_t i = 0; i < selection->count; i++) {
+        sim_unit *unit = sim_find_unit(sim, selection->items[i]);
+        const card_button *button =
+            server_commands_unit(sim, player, unit) ? button_named(sim, unit, request->name) : NULL;
+        is_set |=
+            button && ability_set_autocast(sim, unit, button->command.ability, request->is_on);
+    }
+    return is_set ? DISPATCH_DONE
+                  : refuse(server, &(order_request){player, listener}, error,
+                           "no selected unit can cast %s by itself", request->name);
 }

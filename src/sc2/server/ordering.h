@@ -7,5 +7,8 @@
 /* Carries out a COMMAND_ORDER or COMMAND_SMART as `player`, and answers `listener`. */
 dispatch_result server_order(game_server *server, player_id player, player_id listener,
                              const game_command *request, thaw_error *error);
+/* Turns autocast on or off for the selected units that have it. */
+dispatch_result server_autocast(game_server *server, player_id player, player_id listener,
+                                const game_command *request, thaw_error *error);
 
 #endif

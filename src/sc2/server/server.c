@@ -74,6 +74,7 @@ static bool restart(game_server *server, thaw_error *error) {
     fresh->heard_kinds = old->heard_kinds;
     for (server_player *each = server->players; each < server->players + PLAYER_COUNT; each++) {
         each->selection.count = each->seen.count = each->witnessed.count = each->looked_at = 0;
+        each->fog_until = 0;
         for (int group = 0; group < CONTROL_GROUP_COUNT; group++) {
             each->groups[group].count = 0;
         }

@@ -21,7 +21,7 @@ typedef struct server_desc {
     thaw_findings *findings;      /* may be NULL */
     uint64_t seed;
     bool no_script;
-    bool no_onlooker;        /* otherwise fog hides nothing from a host who has no unit */
+    bool no_onlooker; /* else a host with no unit sees all, and any host reads others' orders */
     const char *bank_folder; /* where it is NULL, banks last as long as the game */
 } server_desc;
 

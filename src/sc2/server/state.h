@@ -12,6 +12,8 @@ typedef ARRAY(unit_id) unit_set;
 /* What belongs to a player rather than to the game, and so lies outside the hash. */
 typedef struct server_player {
     unit_set selection, groups[CONTROL_GROUP_COUNT];
+    unit_id focus;       /* chosen since the selection last changed, or NO_UNIT */
+    uint32_t focus_type; /* which outlasts that unit */
     arena event_memory;
     ARRAY(game_event) events;
     bool events_taken; /* the next event starts a new list */
@@ -21,6 +23,14 @@ typedef struct server_player {
     ARRAY(snapshot_happening) witnessed; /* since then */
     uint32_t witnessed_since;            /* a tick */
     bool sees_all;
+
+    /* Each player has their own tables, which so name nothing that only others have seen. */
+    text_table name_numbers;
+    text_list names, type_ids;
+    ARRAY(uint32_t) type_numbers; /* by the simulation's: a place in `type_ids` plus one, or 0 */
+
+    uint8_t *fog;
+    uint32_t fog_until; /* a tick */
 } server_player;
 
 struct game_server {
@@ -34,8 +44,9 @@ struct game_server {
     ARRAY(snapshot_mark) marks;
     ARRAY(uint16_t)
     seen_owners; /* scratch: for each type, the players with a unit of it in sight */
-    text_table name_numbers;
-    text_list names;
+    ARRAY(snapshot_button) buttons;
+    ARRAY(snapshot_waypoint) waypoints;
+    ARRAY(snapshot_name) contents;
     uint32_t watchers;       /* a bit for each player whose snapshot has been asked for */
     uint32_t witnessed;      /* how many of the simulation's happenings they have been shown */
     widget_list widgets;     /* of the last display */
@@ -56,6 +67,11 @@ static inline unit_ids ids_of(const unit_set *set) {
 
 static inline dispatch_result done_if(bool succeeded) {
     return succeeded ? DISPATCH_DONE : DISPATCH_FAILED;
+}
+
+static inline bool server_commands_unit(const simulation *sim, player_id player,
+                                        const sim_unit *unit) {
+    return unit->owner == player && !(sim->types.items[unit->type].flags & UNIT_FLAG_UNCOMMANDABLE);
 }
 
 /* Queues an event for a player, with a copy of its text. */

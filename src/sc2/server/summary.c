@@ -7,6 +7,7 @@
 #include "sc2/server/scripting.h"
 #include "sc2/sim/cargo.h"
 #include "sc2/sim/gaps.h"
+#include "sc2/sim/movement.h"
 #include "sc2/sim/orders.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vitals.h"
@@ -52,7 +53,16 @@ static void describe_doings(writer *line, const simulation *sim, const sim_unit 
     }
 }
 
-static char *describe_unit(const simulation *sim, const sim_unit *unit, thaw_error *error) {
+static const char *movement_words(const simulation *sim, const sim_unit *unit) {
+    static const char *const words[] = {[JOURNEY_NONE] = "standing",
+                                        [JOURNEY_UNDER_WAY] = "under way",
+                                        [JOURNEY_ARRIVED] = "arrived",
+                                        [JOURNEY_GAVE_UP] = "blocked"};
+    return words[movement_status(sim, unit)];
+}
+
+static char *describe_unit(const simulation *sim, const sim_unit *unit, bool tells_orders,
+                           thaw_error *error) {
     static const char *const vital_names[VITAL_COUNT] = {"life", "shields", "energy"};
     writer line = {0};
     write_format(&line, "unit %u: %s, owner %u, ", unit->id, unit_type_of(sim, unit)->id,
@@ -65,10 +75,15 @@ static char *describe_unit(const simulation *sim, const sim_unit *unit, thaw_err
         }
     }
     const fixed2 at = unit_position(sim, unit);
-    write_format(&line, "at (%g, %g), facing %g, speed %g, ", fixed_to_double(at.x),
-                 fixed_to_double(at.y), fixed_to_double(unit->facing),
-                 fixed_to_double(unit->speed));
-    describe_doings(&line, sim, unit);
+    write_format(&line, "at (%g, %g), facing %g, ", fixed_to_double(at.x), fixed_to_double(at.y),
+                 fixed_to_double(unit->facing));
+    if (tells_orders) {
+        write_format(&line, "%s, speed %g, ", movement_words(sim, unit),
+                     fixed_to_double(unit->speed));
+        describe_doings(&line, sim, unit);
+    } else {
+        write_format(&line, "speed %g, orders unknown", fixed_to_double(unit->speed));
+    }
     return writer_take_text(&line, error);
 }
 
@@ -82,7 +97,10 @@ bool server_describe_selection(game_server *server, player_id player, player_id 
     bool told = true;
     for (uint32_t i = 0; told && i < selection->count; i++) {
         const unit_id id = selection->items[i];
-        char *line = describe_unit(server->sim, sim_find_unit(server->sim, id), error);
+        const sim_unit *unit = sim_find_unit(server->sim, id);
+        const bool tells_orders =
+            unit->owner == player || (listener == LOCAL_PLAYER && !server->no_onlooker);
+        char *line = describe_unit(server->sim, unit, tells_orders, error);
         const game_event event = {.kind = EVENT_TEXT, .unit = id, .text = line};
         told = line && server_tell(server, listener, event, error);
         thaw_text_free(line);

@@ -15,6 +15,10 @@
 #include "sc2/sim/vision.h"
 #include "sc2/sim/weapons.h"
 
+enum {
+    TICKS_PER_FOG = 4 /* as often as a unit looks about */
+};
+
 bool server_reserve_view(game_server *server, uint32_t more, thaw_error *error) {
     const size_t wanted = MIN_OF((size_t)server->sim->units.count + more, LIMIT_UNITS);
     return (ARRAY_RESERVE(&server->memory, &server->view, wanted) && !server->memory.failed) ||
@@ -30,7 +34,6 @@ static snapshot_unit view_of(const simulation *sim, const sim_unit *unit) {
     const nav_agent *agent = unit_agent(sim, unit);
     return (snapshot_unit){
         .id = unit->id,
-        .type = unit->type,
         .object = unit->object,
         .position = agent->position,
         .height = unit_height(sim, unit),
@@ -73,15 +76,12 @@ static bool is_onlooker(const simulation *sim, player_id player) {
     return player == LOCAL_PLAYER;
 }
 
-static uint8_t share_of(int64_t part, int64_t whole) {
-    return part > 0 && whole > 0 ? (uint8_t)CLAMP(part * UINT8_MAX / whole, 1, UINT8_MAX) : 0;
-}
-
 typedef struct marking {
     game_server *server;
     snapshot_unit *unit;
     bool is_seen; /* and not merely shown through the fog */
     uint32_t first;
+    player_id player;
 } marking;
 
 static void mark_behavior(void *context, const behavior_report *report) {
@@ -91,7 +91,7 @@ static void mark_behavior(void *context, const behavior_report *report) {
         return;
     }
     at->unit->duration = MAX_OF(at->unit->duration, share_of(report->life_left, FIXED_ONE));
-    const snapshot_name name = server_name(server, report->id);
+    const snapshot_name name = server_name(server, at->player, report->id);
     uint32_t nth = at->first;
     while (nth < server->marks.count && server->marks.items[nth].name < name) {
         nth++;
@@ -116,7 +116,7 @@ static void add_details(game_server *server, player_id player, snapshot_unit *vi
     const bool is_seen = server->players[player].seen.items[unit_slot(sim, unit)] == unit->id;
     const bool is_own = unit->owner == player;
     behaviors_report(sim, unit, mark_behavior,
-                     &(marking){server, view, is_seen, server->marks.count});
+                     &(marking){server, view, is_seen, server->marks.count, player});
     const unit_id target = is_seen ? weapon_target(sim, unit) : NO_UNIT;
     view->target = server_shows_unit(server, player, target) ? target : NO_UNIT;
     if (is_own && view->flags & SNAPSHOT_HAS_CARGO) {
@@ -128,13 +128,27 @@ static void add_details(game_server *server, player_id player, snapshot_unit *vi
     }
 }
 
+static uint32_t type_number(game_server *server, server_player *watcher, uint32_t type) {
+    uint32_t *number = &watcher->type_numbers.items[type];
+    if (!*number) {
+        watcher->type_ids.items[watcher->type_ids.count++] = server->sim->type_ids.items[type];
+        *number = watcher->type_ids.count;
+    }
+    return *number - 1;
+}
+
 static void list_units(game_server *server, player_id player) {
     const simulation *sim = server->sim;
     server_player *watcher = &server->players[player];
     server->view.count = 0;
     if (!ARRAY_RESERVE(&server->memory, &watcher->seen, sim->units.count) ||
-        !ARRAY_RESERVE(&server->memory, &server->seen_owners, sim->types.count)) {
+        !ARRAY_RESERVE(&server->memory, &server->seen_owners, sim->types.count) ||
+        !ARRAY_RESERVE(&server->memory, &watcher->type_numbers, sim->types.count) ||
+        !ARRAY_RESERVE(&server->memory, &watcher->type_ids, sim->types.count)) {
         return;
+    }
+    while (watcher->type_numbers.count < sim->types.count) {
+        watcher->type_numbers.items[watcher->type_numbers.count++] = 0;
     }
     watcher->seen.count = sim->units.count;
     for (server->seen_owners.count = 0; server->seen_owners.count < sim->types.count;) {
@@ -149,7 +163,9 @@ static void list_units(game_server *server, player_id player) {
         watcher->seen.items[i] = is_seen ? unit->id : NO_UNIT;
         server->seen_owners.items[unit->type] |= (uint16_t)(is_seen << unit->owner);
         if (is_known) {
-            server->view.items[server->view.count++] = view_of(sim, unit);
+            snapshot_unit *view = &server->view.items[server->view.count++];
+            *view = view_of(sim, unit);
+            view->type = type_number(server, watcher, unit->type);
             reuses_slots |= unit->id > LIMIT_UNITS;
         }
     }
@@ -178,7 +194,7 @@ static void mark_upgrades(game_server *server, player_id player) {
         for (player_id owner = 0; owners >> owner; owner++) {
             if (owners >> owner & 1 && report.levels[owner]) {
                 (void)ARRAY_PUSH(&server->memory, &server->marks,
-                                 (snapshot_mark){NO_UNIT, server_name(server, report.id),
+                                 (snapshot_mark){NO_UNIT, server_name(server, player, report.id),
                                                  report.levels[owner], owner});
             }
         }
@@ -204,8 +220,8 @@ static void list_effects(game_server *server, player_id player) {
         const bool sees_aim =
             sees_target || (!hides_target && server_shows_point(server, player, report.to));
         const snapshot_missile seen = {report.number,
-                                       server_name(server, report.ammo),
-                                       server_name(server, report.effect),
+                                       server_name(server, player, report.ammo),
+                                       server_name(server, player, report.effect),
                                        sees_caster ? report.caster : NO_UNIT,
                                        sees_target ? report.target : NO_UNIT,
                                        report.position,
@@ -229,10 +245,36 @@ static text_list lasting_type_ids(game_server *server) {
     return server->type_ids;
 }
 
+static snapshot_fog fog_of(game_server *server, player_id player) {
+    const simulation *sim = server->sim;
+    server_player *watcher = &server->players[player];
+    const uint16_t width = (uint16_t)((sim->grid.width + FOG_TILE - 1) / FOG_TILE),
+                   height = (uint16_t)((sim->grid.height + FOG_TILE - 1) / FOG_TILE);
+    if (!watcher->fog) {
+        watcher->fog = ARENA_NEW(&server->memory, uint8_t, ((size_t)width * height + 7) / 8);
+    }
+    if (watcher->sees_all || !watcher->fog) {
+        return (snapshot_fog){0};
+    }
+    if (sim->tick >= watcher->fog_until) {
+        player_visible_tiles(sim, player, FOG_TILE, watcher->fog);
+        watcher->fog_until = sim->tick + TICKS_PER_FOG;
+    }
+    return (snapshot_fog){watcher->fog, width, height};
+}
+
+static uint16_t players_held_as(const simulation *sim, player_id player, relation wanted) {
+    uint32_t players = 0;
+    for (uint32_t other = 0; other < PLAYER_COUNT; other++) {
+        players |= (uint32_t)(player_relation(sim, player, other) == wanted) << other;
+    }
+    return (uint16_t)players;
+}
+
 snapshot server_snapshot(game_server *server, player_id player) {
     simulation *sim = server->sim;
     server_player *watcher = &server->players[player];
-    server_name(server, "");
+    server_name(server, player, "");
     server_witness(server);
     server->watchers |= 1U << player;
     sim->heard_kinds |= SHOWN_KINDS;
@@ -246,15 +288,16 @@ snapshot server_snapshot(game_server *server, player_id player) {
         add_details(server, player, &server->view.items[i]);
     }
     list_effects(server, player);
+    const selection_view selected = server_view_selection(server, player);
     const uint32_t happening_count = watcher->witnessed.count;
     watcher->witnessed.count = 0;
     return (snapshot){.tick = server_tick(server),
                       .units = server->view.items,
                       .unit_count = server->view.count,
                       .type_ids = lasting_type_ids(server).items,
-                      .type_count = sim->type_ids.count,
-                      .names = server->names.items,
-                      .name_count = server->names.count,
+                      .type_count = watcher->type_ids.count,
+                      .names = watcher->names.items,
+                      .name_count = watcher->names.count,
                       .missiles = server->missiles.items,
                       .missile_count = server->missiles.count,
                       .lasting = server->lasting.items,
@@ -264,5 +307,9 @@ snapshot server_snapshot(game_server *server, player_id player) {
                       .happenings = watcher->witnessed.items,
                       .happening_count = happening_count,
                       .selection = ids_of(&watcher->selection),
-                      .shown = server_display(server, player)};
+                      .shown = server_display(server, player),
+                      .selected = selected,
+                      .fog = fog_of(server, player),
+                      .allies = players_held_as(sim, player, RELATION_ALLY),
+                      .enemies = players_held_as(sim, player, RELATION_ENEMY)};
 }

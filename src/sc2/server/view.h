@@ -1,4 +1,4 @@
-/* What each player may know: view.c builds snapshots, and witness.c gathers their happenings. */
+/* What each player may know: view*.c build snapshots, and witness.c gathers their happenings. */
 #ifndef SC2_SERVER_VIEW_H
 #define SC2_SERVER_VIEW_H
 
@@ -12,11 +12,20 @@
 /* Running out of memory in these is kept in the server's arena, and fails the next step. */
 
 /* 0 for NULL. */
-snapshot_name server_name(game_server *server, const char *id);
+snapshot_name server_name(game_server *server, player_id player, const char *id);
 
 /* Also true of one that has just died or boarded before the player's eyes. */
 bool server_shows_unit(const game_server *server, player_id player, unit_id id);
 bool server_shows_point(const game_server *server, player_id player, fixed2 point);
+
+/* From 0 to 255, and 0 only for none of it. */
+static inline uint8_t share_of(int64_t part, int64_t whole) {
+    return part > 0 && whole > 0 ? (uint8_t)CLAMP(part * UINT8_MAX / whole, 1, UINT8_MAX) : 0;
+}
+
+selection_view server_view_selection(game_server *server, player_id player);
+/* Adds to the server's `buttons`. */
+void server_list_buttons(game_server *server, player_id player, const sim_unit *focus);
 
 /* Hands what has happened since the last call to the watchers who can see it now. */
 void server_witness(game_server *server);

@@ -7,15 +7,16 @@ enum {
     STALE_TICKS = 4 * TICKS_PER_SECOND /* what has waited so long for a snapshot is dropped */
 };
 
-snapshot_name server_name(game_server *server, const char *id) {
+snapshot_name server_name(game_server *server, player_id player, const char *id) {
+    server_player *watcher = &server->players[player];
     if (!id) {
         return 0;
     }
-    const uint32_t number = table_add(&server->name_numbers, &server->memory, span_of(id));
+    const uint32_t number = table_add(&watcher->name_numbers, &server->memory, span_of(id));
     const bool is_listed =
-        number < server->names.count ||
-        (number == server->names.count &&
-         ARRAY_PUSH(&server->memory, &server->names, table_text(&server->name_numbers, number)));
+        number < watcher->names.count ||
+        (number == watcher->names.count &&
+         ARRAY_PUSH(&server->memory, &watcher->names, table_text(&watcher->name_numbers, number)));
     return is_listed ? number : 0;
 }
 
@@ -68,8 +69,8 @@ static void show(game_server *server, player_id player, const happening *news) {
     seen.point = has_point || !doer ? news->point : unit_position(sim, doer);
     seen.player = (is_effect ? seen.unit : seen.other) ? news->player : NEUTRAL_PLAYER;
     const bool hides_maker = news->kind == HAPPENING_BIRTH && news->other != seen.other;
-    seen.name = hides_maker ? 0 : server_name(server, news->name);
-    seen.detail = server_name(server, news->detail);
+    seen.name = hides_maker ? 0 : server_name(server, player, news->name);
+    seen.detail = server_name(server, player, news->detail);
     (void)ARRAY_PUSH(&server->memory, &server->players[player].witnessed, seen);
 }
 

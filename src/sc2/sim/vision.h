@@ -16,6 +16,11 @@ bool player_knows_unit(const simulation *sim, uint32_t player, const sim_unit *u
 /* Cell (x, y) is byte y * sim->grid.width + x: 255 where the player sees the ground, or else 0. */
 void player_visible_cells(const simulation *sim, uint32_t player, uint8_t *cells);
 
+/* A bit for each square of `side` cells, row by row and from the lowest bit on, set where the
+ * player sees its first cell. Squares that hang over the map's edge count. The cost follows the
+ * eyes. */
+void player_visible_tiles(const simulation *sim, uint32_t player, int32_t side, uint8_t *bits);
+
 /* Between ticks: for each cell, a bit for each player to whom it is revealed, whatever their units
  * see. The caller sets them. NULL when memory runs out. */
 uint16_t *vision_revealed_cells(simulation *sim);

@@ -15,8 +15,12 @@ static const char *const action_words[ACTION_COUNT] = {
     [ACTION_RALLY] = "rally",   [ACTION_CANCEL] = "cancel",
 };
 
+const char *action_word(command_action action) {
+    return action_words[action];
+}
+
 /* Allowing or forbidding a unit or an upgrade does the same to the commands that make it. */
-static bool is_forbidden(const simulation *sim, uint32_t player, const card_button *button) {
+bool button_is_forbidden(const simulation *sim, uint32_t player, const card_button *button) {
     const ability_command command = button->command;
     const tech_item own = {TECH_ABILITY, ability_name(sim, command.ability), button->index};
     tech_verdict verdict = tech_verdict_on(sim, player, own);
@@ -30,15 +34,14 @@ static bool is_forbidden(const simulation *sim, uint32_t player, const card_butt
                                          tech_switch_is_on(sim, player, TECH_RESTRICTS));
 }
 
-static const char *button_refusal(const simulation *sim, const sim_unit *unit,
-                                  const card_button *button) {
+const char *button_refusal(const simulation *sim, const sim_unit *unit, const card_button *button) {
     if (button->gap != NO_GAP) {
         return button->gap_refusal;
     }
     if (button->is_suppressed || !ability_is_enabled(sim, unit, button->command.ability)) {
         return "has that command disabled";
     }
-    if (is_forbidden(sim, unit->owner, button)) {
+    if (button_is_forbidden(sim, unit->owner, button)) {
         return "is not allowed that command";
     }
     if (button->command.action == ACTION_CANCEL &&
@@ -92,8 +95,7 @@ static const card_button *button_with_face(const simulation *sim, const sim_unit
     return best;
 }
 
-static const card_button *named_button(const simulation *sim, const sim_unit *unit,
-                                       const char *name) {
+const card_button *button_named(const simulation *sim, const sim_unit *unit, const char *name) {
     for (command_action action = 0; action < ACTION_COUNT; action++) {
         if (action_words[action] && text_equal_nocase(name, action_words[action])) {
             return find_button(sim, unit, (ability_command){.action = action});
@@ -121,7 +123,7 @@ static const card_button *named_button(const simulation *sim, const sim_unit *un
 
 const char *ability_find(simulation *sim, const sim_unit *unit, const char *name,
                          ability_command *out) {
-    const card_button *button = named_button(sim, unit, name);
+    const card_button *button = button_named(sim, unit, name);
     if (!button) {
         return "has no such command";
     }
@@ -151,14 +153,24 @@ static const char *state_refusal(const sim_unit *unit) {
                                         : NULL;
 }
 
-const char *ability_refusal(simulation *sim, const sim_unit *unit, ability_command command,
-                            order_target target) {
+const char *command_state_refusal(const simulation *sim, const sim_unit *unit,
+                                  command_action action) {
     if (unit->state & UNIT_INACTIVE) {
         return state_refusal(unit);
     }
-    if ((unit->state & UNIT_CHANGING) && command.action != ACTION_CANCEL &&
-        command.action != ACTION_RALLY) {
+    if ((unit->state & UNIT_CHANGING) && action != ACTION_CANCEL && action != ACTION_RALLY) {
         return unit->state & UNIT_MORPHING ? "is morphing" : "is under construction";
+    }
+    const bool is_silenced = action >= ACTION_CAST && unit_stats_of(sim, unit)->conditions &
+                                                          (CONDITION_STUNNED | CONDITION_SILENCED);
+    return is_silenced ? "has its abilities disabled" : NULL;
+}
+
+const char *ability_refusal(simulation *sim, const sim_unit *unit, ability_command command,
+                            order_target target) {
+    const char *unfit = command_state_refusal(sim, unit, command.action);
+    if (unfit) {
+        return unfit;
     }
     const card_button *button = find_button(sim, unit, command);
     const char *refusal = button ? button_refusal(sim, unit, button) : "has no such command";
@@ -168,9 +180,6 @@ const char *ability_refusal(simulation *sim, const sim_unit *unit, ability_comma
     }
     if (refusal || command.action < ACTION_CAST) {
         return refusal;
-    }
-    if (unit_stats_of(sim, unit)->conditions & (CONDITION_STUNNED | CONDITION_SILENCED)) {
-        return "has its abilities disabled";
     }
     return command.action == ACTION_CAST ? spell_refusal(sim, unit, command.ability, target)
                                          : economy_refusal(sim, unit, command, target);

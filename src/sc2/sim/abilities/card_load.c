@@ -1,4 +1,6 @@
 /* A type's commands are those of its abilities that a button of its card names. */
+#include <string.h>
+
 #include "sc2/sim/abilities/rules.h"
 #include "sc2/sim/gaps.h"
 
@@ -41,12 +43,15 @@ static const class_command class_commands[ABILITY_OTHER][MOST_COMMANDS] = {
 };
 
 typedef struct layout_button {
-    const char *type, *command, *requirement, *face;
+    const char *type, *command, *requirement, *face, *card, *opens;
+    int32_t row, column;
 } layout_button;
 
 typedef struct card_record {
     ARRAY(layout_button) buttons; /* of all its pages */
     text_list aliases;
+    uint32_t pages;
+    int32_t subgroup_priority;
 } card_record;
 
 static const catalog_field button_fields[] = {
@@ -55,13 +60,27 @@ static const catalog_field button_fields[] = {
     CATALOG_FIELD(layout_button, "AbilCmd", command, CATALOG_TEXT),
     CATALOG_FIELD(layout_button, "Requirements", requirement, CATALOG_LINK,
                   .catalog = "Requirement"),
+    CATALOG_FIELD(layout_button, "SubmenuCardId", opens, CATALOG_TEXT),
+    CATALOG_FIELD(layout_button, "Row", row, CATALOG_INT),
+    CATALOG_FIELD(layout_button, "Column", column, CATALOG_INT),
+};
+
+static const catalog_field page_fields[] = {
+    CATALOG_FIELD(layout_button, "CardId", card, CATALOG_TEXT),
 };
 
 static bool decode_page(const catalog_decoder *decoder, const catalog_node *page, void *owner) {
     card_record *record = owner;
+    layout_button preset = {.type = "AbilCmd", .command = ""};
+    if (!catalog_decode_node(decoder, page, CATALOG_TABLE(page_fields), &preset)) {
+        return false;
+    }
+    /* The first page is the main card, whatever its id. No button leads to a later one with none.
+     */
+    preset.card = record->pages++ == 0 ? NULL : preset.card && *preset.card ? preset.card : "none";
     const catalog_list buttons = catalog_array(page, "LayoutButtons");
     for (uint32_t i = 0; i < buttons.count; i++) {
-        layout_button button = {.type = "AbilCmd", .command = ""};
+        layout_button button = preset;
         if (!catalog_decode_node(decoder, &buttons.items[i], CATALOG_TABLE(button_fields),
                                  &button)) {
             return false;
@@ -76,6 +95,7 @@ static bool decode_page(const catalog_decoder *decoder, const catalog_node *page
 static const catalog_field card_fields[] = {
     CATALOG_NESTED("CardLayouts", decode_page),
     CATALOG_FIELD(card_record, "TechAliasArray", aliases, CATALOG_LIST),
+    CATALOG_FIELD(card_record, "SubgroupPriority", subgroup_priority, CATALOG_INT),
 };
 
 typedef struct card_loader {
@@ -214,6 +234,37 @@ static bool add_ability(card_loader *work, const char *id) {
     return true;
 }
 
+static const char *kept(arena *memory, const char *text) {
+    return text && *text ? arena_text(memory, text) : NULL;
+}
+
+static bool add_slot(card_loader *work, const layout_button *button) {
+    static const char *const types[SLOT_OTHER] = {"AbilCmd", "Submenu", "CancelSubmenu", "Passive"};
+    arena *memory = &work->sim->memory;
+    slot_kind kind = SLOT_COMMAND;
+    while (kind < SLOT_OTHER && !text_equal_nocase(button->type, types[kind])) {
+        kind++;
+    }
+    if (text_equal_nocase(button->type, "Undefined") ||
+        (kind == SLOT_COMMAND && !*button->command)) {
+        return true;
+    }
+    card_slot slot = {kind,
+                      button->row,
+                      button->column,
+                      kept(memory, button->face),
+                      .card = kept(memory, button->card),
+                      .opens = kept(memory, button->opens)};
+    if (kind == SLOT_COMMAND) {
+        slot.command =
+            arena_format(memory, "%s%s", button->command, strchr(button->command, ',') ? "" : ",0");
+    } else if (!requirement_add(work->sim, button->requirement, &slot.needs, work->error)) {
+        return false;
+    }
+    return (ARRAY_PUSH(memory, &work->card->slots, slot) && !memory->failed) ||
+           fail_memory(work->error);
+}
+
 static bool add_tech_name(card_loader *work, const char *name) {
     simulation *sim = work->sim;
     const uint32_t number = table_add(&abilities_of(sim)->tech_names, &sim->memory, span_of(name));
@@ -238,6 +289,10 @@ bool card_load(simulation *sim, uint32_t type, thaw_error *error) {
     for (uint32_t i = 0; loaded && i < abilities.count; i++) {
         loaded = add_ability(&work, abilities.items[i]);
     }
+    for (uint32_t i = 0; loaded && i < work.record.buttons.count; i++) {
+        loaded = add_slot(&work, &work.record.buttons.items[i]);
+    }
+    work.card->subgroup_priority = work.record.subgroup_priority;
     arena_free(&scratch);
     return loaded;
 }

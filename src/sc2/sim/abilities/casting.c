@@ -44,7 +44,7 @@ static bool lacks_vital(const simulation *sim, const sim_unit *unit, const spell
     return cost > 0 && vital_value(unit, which) - must_remain < cost;
 }
 
-static const char *cost_refusal(const simulation *sim, const sim_unit *unit, ability_id ability) {
+const char *spell_cost_refusal(const simulation *sim, const sim_unit *unit, ability_id ability) {
     static const char *const shortages[VITAL_COUNT] = {
         "has too little life", "has too little shield", "has too little energy"};
     const spell_rule *spell = &rule_of(sim, ability)->spell;
@@ -120,7 +120,7 @@ static const char *target_refusal(simulation *sim, const sim_unit *unit, const a
 
 const char *spell_refusal(simulation *sim, const sim_unit *unit, ability_id ability,
                           order_target target) {
-    const char *refusal = cost_refusal(sim, unit, ability);
+    const char *refusal = spell_cost_refusal(sim, unit, ability);
     return refusal ? refusal : target_refusal(sim, unit, rule_of(sim, ability), target);
 }
 
@@ -319,7 +319,7 @@ bool ability_autocast(simulation *sim, const sim_unit *unit, ability_command *ou
     }
     for (uint32_t i = 0, left = caster_of(sim, unit)->autocasts; left; i++, left >>= 1) {
         const ability_id ability = card->spells[i];
-        if ((left & 1) && !cost_refusal(sim, unit, ability) &&
+        if ((left & 1) && !spell_cost_refusal(sim, unit, ability) &&
             find_autocast_target(sim, unit, ability, target)) {
             *out = (ability_command){ability, ACTION_CAST};
             if (rule_of(sim, ability)->kind == ABILITY_INSTANT) {

@@ -41,6 +41,7 @@ typedef struct requirement_node {
     const char *counted; /* an upgrade, a unit type or an alias */
     uint32_t stages;     /* tech_stage */
     behavior_id behavior;
+    bool shows; /* it is the root of a Show tree */
 } requirement_node;
 
 typedef struct node_record {
@@ -86,6 +87,7 @@ static bool load_count(simulation *sim, const node_record *record, requirement_n
         *node = (requirement_node){NODE_CONSTANT};
     } else if (node->kind == NODE_BEHAVIORS) {
         out->unsupported = at_unit ? out->unsupported : "CRequirementCountBehavior of a player";
+        out->reads_unit = true;
         return behavior_load(sim, record->link, &node->behavior, error);
     } else if (node->kind == NODE_UNITS && at_unit) {
         out->unsupported = "CRequirementCountUnit at a unit";
@@ -132,13 +134,22 @@ static bool add_node(simulation *sim, const char *id, requirement *out, thaw_err
     return true;
 }
 
+static bool add_show_tree(simulation *sim, const char *id, requirement *out, thaw_error *error) {
+    const uint32_t root = out->nodes.count;
+    const bool is_added = add_node(sim, id, out, error);
+    if (root < out->nodes.count) {
+        out->nodes.items[root].shows = true;
+    }
+    return is_added;
+}
+
 bool requirement_add(simulation *sim, const char *id, requirement *out, thaw_error *error) {
     const catalog_decoder decoder = sim_decoder(sim, error);
     requirement_record record = {0};
     return catalog_decode(&decoder, "Requirement", id, CATALOG_TABLE(requirement_fields), &record,
                           NULL) &&
            (!record.use || add_node(sim, record.use, out, error)) &&
-           (!record.show || add_node(sim, record.show, out, error));
+           (!record.show || add_show_tree(sim, record.show, out, error));
 }
 
 static int64_t combine(node_kind kind, int64_t left, int64_t right) {
@@ -197,4 +208,38 @@ bool requirement_is_met(const simulation *sim, const requirement *needs, uint32_
         met = evaluate(sim, &at, player, unit) != 0;
     }
     return met;
+}
+
+/* Of a tree that fails. Moves `at` as evaluate does. */
+static const char *first_lack(const simulation *sim, const requirement_node **at, uint32_t player,
+                              const sim_unit *unit) {
+    const requirement_node *node = *at;
+    if (node->kind != NODE_AND && node->kind != NODE_OR) {
+        const bool is_count = node->kind == NODE_UPGRADES || node->kind == NODE_UNITS;
+        return evaluate(sim, at, player, unit) == 0 && is_count ? node->counted : NULL;
+    }
+    (*at)++;
+    const char *first = NULL;
+    for (uint32_t i = 0; i < node->operands; i++) {
+        const requirement_node *operand = *at;
+        if (!evaluate(sim, at, player, unit) && !first) {
+            first = first_lack(sim, &operand, player, unit);
+        }
+    }
+    return first;
+}
+
+requirement_verdict requirement_judge(const simulation *sim, const requirement *needs,
+                                      uint32_t player, const sim_unit *unit) {
+    requirement_verdict verdict = {.is_met = !needs->unsupported};
+    const requirement_node *at = needs->unsupported ? NULL : needs->nodes.items;
+    while (at && at < needs->nodes.items + needs->nodes.count) {
+        const requirement_node *root = at;
+        if (!evaluate(sim, &at, player, unit)) {
+            verdict.is_met = false;
+            verdict.is_hidden |= root->shows;
+            verdict.lacks = verdict.lacks ? verdict.lacks : first_lack(sim, &root, player, unit);
+        }
+    }
+    return verdict;
 }

@@ -80,8 +80,28 @@ typedef struct card_button {
     const char *gap_refusal;
 } card_button;
 
+typedef enum slot_kind {
+    SLOT_COMMAND,
+    SLOT_SUBMENU,
+    SLOT_CANCEL_SUBMENU,
+    SLOT_PASSIVE,
+    SLOT_OTHER,
+} slot_kind;
+
+/* A button where the unit's CardLayouts put it. Its texts may be NULL, but for a command's. */
+typedef struct card_slot {
+    slot_kind kind;
+    int32_t row, column;
+    const char *face;
+    const char *command;      /* as ability_find takes it */
+    const char *card, *opens; /* NULL is the main card */
+    requirement needs;        /* a command's are in its card_button */
+} card_slot;
+
 typedef struct command_card {
     ARRAY(card_button) buttons;
+    ARRAY(card_slot) slots;
+    int32_t subgroup_priority;
     ability_id spells[LIMIT_UNIT_SPELLS];
     uint32_t spell_count, queue_size;
     ARRAY(uint32_t) tech_names; /* what requirements count the type as */
@@ -133,6 +153,17 @@ static inline uint32_t ticks_of(int64_t seconds) {
 /* Between ticks; once for each id. */
 bool ability_load(simulation *sim, const char *id, ability_id *out, thaw_error *error);
 bool card_load(simulation *sim, uint32_t type, thaw_error *error);
+
+/* What a player may call any command with that action, such as "hold"; or NULL. */
+const char *action_word(command_action action);
+/* By a name as for ability_find; NULL if there is none. */
+const card_button *button_named(const simulation *sim, const sim_unit *unit, const char *name);
+bool button_is_forbidden(const simulation *sim, uint32_t player, const card_button *button);
+/* The parts of ability_refusal that need no target. */
+const char *button_refusal(const simulation *sim, const sim_unit *unit, const card_button *button);
+const char *command_state_refusal(const simulation *sim, const sim_unit *unit,
+                                  command_action action);
+const char *spell_cost_refusal(const simulation *sim, const sim_unit *unit, ability_id ability);
 
 /* What ability_refusal asks of a spell: its cost, its timers and its target. */
 const char *spell_refusal(simulation *sim, const sim_unit *unit, ability_id ability,

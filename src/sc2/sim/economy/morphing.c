@@ -10,7 +10,7 @@ static uint32_t type_become(const simulation *sim, ability_command command) {
 
 /* A type's price includes that of what it is made from. */
 price morph_price(const simulation *sim, const sim_unit *unit, ability_command command) {
-    price cost = recipe_of(sim, command)->cost;
+    price cost = recipe_price(sim, recipe_of(sim, command));
     const price *own = &product_of(sim, unit->type)->cost;
     for (int kind = 0; kind < RESOURCE_COUNT; kind++) {
         cost.stock[kind] = saturate(MAX_OF((int64_t)cost.stock[kind] - own->stock[kind], 0));

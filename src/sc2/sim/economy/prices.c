@@ -1,6 +1,27 @@
 /* Paying for things, and the supply that units use and make. */
 #include "sc2/sim/economy/state.h"
 
+price recipe_price(const simulation *sim, recipe *item) {
+    static const catalog_field fields[] = {RESOURCE_FIELDS(price, "CostResource", stock)};
+    if (item->is_ready || item->is_quoted) {
+        return item->is_ready ? item->cost : item->quote;
+    }
+    arena scratch = {0};
+    const catalog_decoder decoder = {sim->data, &scratch};
+    item->quote = item->cost;
+    item->is_quoted = true;
+    for (uint32_t i = 0; i < item->units.count; i++) {
+        price own = {0};
+        item->is_quoted &= catalog_decode(&decoder, "Unit", item->units.items[i],
+                                          CATALOG_TABLE(fields), &own, NULL);
+        for (int kind = 0; kind < RESOURCE_COUNT; kind++) {
+            item->quote.stock[kind] = saturated_sum(item->quote.stock[kind], own.stock[kind]);
+        }
+    }
+    arena_free(&scratch);
+    return item->quote;
+}
+
 const char *stock_refusal(const simulation *sim, uint32_t player, const price *cost) {
     static const char *const shortages[RESOURCE_COUNT] = {
         "needs more minerals", "needs more vespene", "needs more terrazine",

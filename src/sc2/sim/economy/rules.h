@@ -25,6 +25,8 @@ typedef struct recipe {
     const char *upgrade;
     uint32_t ticks;
     price cost;
+    price quote; /* see recipe_price */
+    bool is_quoted;
 
     /* These wait for the first order, or one worker would load the types of its whole race. */
     bool is_ready;
@@ -40,6 +42,9 @@ typedef struct economy_rule {
     fixed seek_radius;
     gap_list gaps; /* met at each use */
 } economy_rule;
+
+/* All that it costs, read without loading a type, which would change the game. */
+price recipe_price(const simulation *sim, recipe *item);
 
 struct ability_rule;
 

@@ -123,6 +123,29 @@ bool eye_answers(const eye_index *index, const eye *viewer, eye_question questio
     return reaches(index, viewer, question, cell, level_asked(index, question, cell));
 }
 
+void eyes_stamp(const eye_index *index, const eye *viewer, tile_bits tiles) {
+    const int32_t reach = fixed_floor(viewer->sight), side = tiles.side;
+    const int64_t most = (int64_t)viewer->sight * viewer->sight >> 2 * FIXED_BITS;
+    const int32_t left = MAX_OF(viewer->cell.x - reach, 0) / side;
+    const int32_t right = MIN_OF((viewer->cell.x + reach) / side, tiles.width - 1);
+    const int32_t top = MIN_OF((viewer->cell.y + reach) / side, tiles.height - 1);
+    for (int32_t y = MAX_OF(viewer->cell.y - reach, 0) / side; y <= top; y++) {
+        for (int32_t x = left; x <= right; x++) {
+            const int32_t bit = y * tiles.width + x;
+            if (tiles.bits[bit / 8] >> bit % 8 & 1) {
+                continue;
+            }
+            const eye_cell cell = {(int16_t)(x * side), (int16_t)(y * side)};
+            const int64_t across = cell.x - viewer->cell.x, up = cell.y - viewer->cell.y;
+            if (across * across + up * up <= most &&
+                viewer->level >= eyes_level_at(index, cell.x, cell.y) &&
+                line_is_clear(index, viewer, cell)) {
+                tiles.bits[bit / 8] |= (uint8_t)(1U << bit % 8);
+            }
+        }
+    }
+}
+
 static bool bucket_answers(const eye_index *index, const eye_socket *sockets, int32_t bucket,
                            uint32_t player, eye_question question, eye_cell cell) {
     const uint16_t level = level_asked(index, question, cell);

@@ -68,6 +68,15 @@ bool eyes_answer(eye_index *index, const eye_socket *sockets, uint32_t players,
 /* Of one eye, whoever owns it. */
 bool eye_answers(const eye_index *index, const eye *viewer, eye_question question, eye_cell cell);
 
+/* A bit for each square of cells, row by row, from the lowest bit on. */
+typedef struct tile_bits {
+    uint8_t *bits;
+    int32_t side, width, height;
+} tile_bits;
+
+/* Sets each tile whose first cell the eye sees on the ground. */
+void eyes_stamp(const eye_index *index, const eye *viewer, tile_bits tiles);
+
 static inline bool eye_equal(eye a, eye b) {
     return a.cell.x == b.cell.x && a.cell.y == b.cell.y && a.owner == b.owner &&
            a.level == b.level && a.sight == b.sight && a.detection == b.detection;

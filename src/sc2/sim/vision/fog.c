@@ -110,6 +110,24 @@ void player_visible_cells(const simulation *sim, uint32_t player, uint8_t *cells
     }
 }
 
+void player_visible_tiles(const simulation *sim, uint32_t player, int32_t side, uint8_t *bits) {
+    const vision_world *world = VISION_WORLD(sim);
+    const uint32_t players = eyes_of(sim, player);
+    const tile_bits tiles = {bits, side, (sim->grid.width + side - 1) / side,
+                             (sim->grid.height + side - 1) / side};
+    memset(bits, 0, ((size_t)tiles.width * tiles.height + 7) / 8);
+    for (int32_t bit = 0; world->revealed.count && bit < tiles.width * tiles.height; bit++) {
+        const int32_t cell = (bit / tiles.width * sim->grid.width + bit % tiles.width) * side;
+        bits[bit / 8] |= (uint8_t)(((world->revealed.items[cell] & players) != 0) << bit % 8);
+    }
+    for (uint32_t slot = 0; slot < sim->units.count; slot++) {
+        const eye *viewer = &VISION_UNIT(sim, &sim->units.items[slot])->eye;
+        if (viewer->sight > 0 && players >> viewer->owner & 1) {
+            eyes_stamp(&world->eyes, viewer, tiles);
+        }
+    }
+}
+
 uint16_t *vision_revealed_cells(simulation *sim) {
     vision_world *world = VISION_WORLD(sim);
     const uint32_t cells = (uint32_t)(sim->grid.width * sim->grid.height);
