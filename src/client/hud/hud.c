@@ -24,7 +24,8 @@ hud *hud_new(const thaw_map *map, const thaw_data *data, thaw_findings *findings
     }
     overlay->studio = (portrait_studio){.files = data_assets(data), .findings = findings};
     player_colors_of(map, overlay->studio.teams);
-    if (!faces_open(&overlay->faces, data, findings, error)) {
+    overlay->chart = minimap_new(map, data, findings, error);
+    if (!overlay->chart || !faces_open(&overlay->faces, data, findings, error)) {
         hud_free(overlay);
         return NULL;
     }
@@ -33,6 +34,7 @@ hud *hud_new(const thaw_map *map, const thaw_data *data, thaw_findings *findings
 
 void hud_free(hud *overlay) {
     if (overlay) {
+        minimap_free(overlay->chart);
         faces_close(&overlay->faces);
         arena_free(&overlay->studio.memory);
         free(overlay);
@@ -68,7 +70,7 @@ static canvas canvas_of(const hud_scene *sight) {
 }
 
 /* From the top down. Objectives, messages and the like let clicks through to the world. */
-static hud_hit hit_test(UNUSED const hud *overlay, const canvas *on, const open_card *card) {
+static hud_hit hit_test(const hud *overlay, const canvas *on, const open_card *card) {
     const hud_layout *layout = &on->layout;
     const vec2s cursor = on->scene->cursor;
     hud_hit hit = {HUD_PANEL};
@@ -79,6 +81,10 @@ static hud_hit hit_test(UNUSED const hud *overlay, const canvas *on, const open_
     const card_slot *slot = card_slot_at(on, card);
     if (slot) {
         return (hud_hit){slot->cancels ? HUD_CANCEL : HUD_BUTTON, slot->button};
+    }
+    if (area_holds(layout->minimap, cursor)) {
+        return (hud_hit){HUD_MINIMAP,
+                         .point = minimap_point(overlay->chart, layout->minimap, cursor)};
     }
     const bool is_covered = area_holds(layout->left_wing, cursor) ||
                             area_holds(layout->deck, cursor) ||
@@ -112,7 +118,8 @@ static bool draw_bottom(hud *overlay, const canvas *on, const open_card *card, t
     } else if (focus) {
         unit_panel_draw(on, &overlay->faces, focus);
     }
-    return portrait_panel_draw(on, &overlay->studio, error);
+    return minimap_draw(overlay->chart, on->drawer, on->scene, on->layout.minimap, error) &&
+           portrait_panel_draw(on, &overlay->studio, error);
 }
 
 bool hud_draw(hud *overlay, renderer *drawer, const hud_scene *sight, thaw_error *error) {
