@@ -26,6 +26,12 @@ typedef struct thaw_world_desc {
     const char *bank_folder; /* for the script's banks; default: they last as long as the world */
     /* Runs the actors that player 1 would see, and prints their messages; the game is the same. */
     bool trace_actors;
+    const char *record; /* a file for the game's replay, which is written as it goes */
+    /* A replay's file, or its text. The world plays it, and goes on from its end; where it diverges
+     * is a finding. It gives the seed and `no_script`, and the map and mods unless they are named
+     * here. `bank_folder` serves only after its end, and only if its game had one. */
+    const char *replay, *replay_text;
+    bool keep_replay; /* in memory, for thaw_world_replay_text */
 } thaw_world_desc;
 
 /* Starts at tick 0, once the script has initialised; its mistakes are findings. Returns NULL and
@@ -49,7 +55,15 @@ THAW_API uint32_t thaw_world_tick(const thaw_world *world);
 /* Of all game state. Selection and control groups are not part of it. */
 THAW_API uint64_t thaw_world_hash(const thaw_world *world);
 
-/* What `thaw run --json` prints. Release it with thaw_text_free. */
+/* Ends the file that `record` names; what follows is not recorded. thaw_world_free ends it too, but
+ * cannot say that the disk was full, and writes nothing for a world that never ticked. */
+THAW_API bool thaw_world_end_recording(thaw_world *world, thaw_error *error);
+/* The replay of the game so far, for thaw_text_free. It needs `keep_replay`, and holds no zero byte
+ * but may hold paths that are not UTF-8. */
+THAW_API char *thaw_world_replay_text(const thaw_world *world, thaw_error *error);
+
+/* What `thaw run --json` prints, with "replay" if the world was opened from one. Release it with
+ * thaw_text_free. */
 THAW_API char *thaw_world_summary_json(const thaw_world *world, thaw_error *error);
 /* {NAME: RUNS}: how often the actions of each trigger have run, by its function's name. */
 THAW_API char *thaw_world_triggers_json(const thaw_world *world, thaw_error *error);

@@ -53,6 +53,7 @@ typedef struct command {
     const struct poptOption *options; /* its own, which store into its statics; may be NULL */
     exit_status (*run)(const invocation *call);
     bool needs_graphics; /* thaw-client has the command, under graphical/; this entry hands over */
+    const char *graphics_option; /* it hands over only where this is given; may be NULL */
 } command;
 
 /* Finds the command that argv names, parses its options and runs it. `commands` ends in NULL. */

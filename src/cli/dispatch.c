@@ -9,7 +9,7 @@
 #include "cli/options.h"
 
 /* Commands of the design that do not exist yet. */
-static const char *const planned[] = {"serve", "replay"};
+static const char *const planned[] = {"serve"};
 
 /* How many of the arguments spell `name`; 0 if they do not. */
 static int match(const char *name, int argc, const char **argv) {
@@ -80,12 +80,22 @@ static exit_status hand_over(const char **argv) {
     return EXIT_UNREADABLE;
 }
 
+static bool is_graphical(const command *entry, int argc, const char **argv) {
+    for (int i = 1; entry->graphics_option && i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strcmp(argv[i], entry->graphics_option) == 0) {
+            return true;
+        }
+    }
+    return entry->needs_graphics;
+}
+
 static exit_status dispatch(const command *const *commands, int argc, const char **argv) {
     for (const command *const *entry = commands; *entry; entry++) {
         const int words = match((*entry)->name, argc, argv);
         if (words) {
-            return (*entry)->needs_graphics ? hand_over(argv)
-                                            : run_with_options(*entry, argc - words, argv + words);
+            return is_graphical(*entry, argc, argv)
+                       ? hand_over(argv)
+                       : run_with_options(*entry, argc - words, argv + words);
         }
     }
     return answer_without_command(commands, argc, argv);

@@ -140,7 +140,6 @@ static void wrong_usage_and_unreadable_input_have_their_statuses(void **state) {
     assert_int_equal(run_thaw(NULL, "run", map, "--ticks", "-1").status, 2);
     assert_int_equal(run_thaw(NULL, "run", map, "--seed", "18446744073709551616").status, 2);
     assert_int_equal(run_thaw(NULL, "run", map, "--seed", "18446744073709551615").status, 0);
-    assert_contains(run_thaw(NULL, "run", map, "--record", "a").err, "--record is not implemented");
     assert_int_equal(run_thaw(NULL, "run", map, "--exec", "no-such-file").status, 3);
     assert_int_equal(run_thaw(NULL, "run", "no-such-map").status, 3);
 }

@@ -11,7 +11,7 @@ static const struct poptOption options[] = {
     {"exec", 0, POPT_ARG_STRING, &exec_path, 0, "console commands to run; - is stdin", "FILE"},
     {"ticks", 0, POPT_ARG_STRING, &ticks_text, 0,
      "the final tick, at 16 a game second (default: where the commands end)", "N"},
-    {"record", 0, POPT_ARG_STRING, &record_path, 0, "write a replay (not implemented)", "FILE"},
+    {"record", 0, POPT_ARG_STRING, &record_path, 0, "write a replay of the game", "FILE"},
     {"trace", 0, POPT_ARG_STRING, &trace_name, 0, "print the messages of player 1's actors",
      "actors"},
     CLI_GAME_OPTIONS,
@@ -38,7 +38,8 @@ static void print_line(void *context, const char *line) {
 static bool play_out(thaw_world *world, uint32_t last_tick, thaw_error *error) {
     return (!exec_path || thaw_world_execute_file(world, exec_path, last_tick, error)) &&
            (last_tick == THAW_NO_LAST_TICK ||
-            thaw_world_step(world, last_tick - thaw_world_tick(world), error));
+            thaw_world_step(world, last_tick - thaw_world_tick(world), error)) &&
+           thaw_world_end_recording(world, error);
 }
 
 static bool print_result(const output *out, const thaw_world *world, thaw_error *error) {
@@ -63,12 +64,10 @@ static exit_status run(const invocation *call) {
         !cli_describe_game(call, &desc)) {
         return EXIT_USAGE;
     }
-    if (record_path) {
-        return cli_usage_error(call, "--record is not implemented");
-    }
     if (trace_name && strcmp(trace_name, "actors") != 0) {
         return cli_usage_error(call, "--trace takes \"actors\"");
     }
+    desc.record = record_path;
     desc.trace_actors = trace_name != NULL;
     const output out = cli_output(call);
     diagnostics log = {&out, thaw_findings_new(), 0};

@@ -1,6 +1,7 @@
 #include "sc2/catalog/data.h"
 
 #include "sc2/catalog/handle.h"
+#include "sc2/catalog/request.h"
 
 static bool mount_locale(thaw_data *data, const archive *source, const char *locale,
                          thaw_error *error) {
@@ -43,6 +44,16 @@ static bool mount_assets(thaw_data *data, thaw_error *error) {
     return true;
 }
 
+static bool keep_mods(thaw_data *data, const thaw_data_desc *desc, thaw_error *error) {
+    for (size_t i = 0; i < desc->mod_count; i++) {
+        const char *mod = arena_text(&data->memory, desc->mods[i]);
+        if (!mod || !ARRAY_PUSH(&data->memory, &data->requested_mods, mod)) {
+            return fail_memory(error);
+        }
+    }
+    return true;
+}
+
 thaw_data *thaw_data_open(const thaw_data_desc *desc, thaw_error *error) {
     thaw_data_desc options = {0};
     if (!desc_copy(&options, sizeof options, desc, error)) {
@@ -60,7 +71,8 @@ thaw_data *thaw_data_open(const thaw_data_desc *desc, thaw_error *error) {
     *data =
         (thaw_data){.memory = memory, .cache = cache, .locale = locale, .quality = options.quality};
     pthread_mutex_init(&cache->lock, NULL);
-    if (!layers_find(data, &options, error) || !mount_assets(data, error)) {
+    if (!layers_find(data, &options, error) || !mount_assets(data, error) ||
+        !keep_mods(data, &options, error)) {
         thaw_data_free(data);
         return NULL;
     }
@@ -97,6 +109,14 @@ bool data_lacks_base(const thaw_data *data) {
 
 thaw_quality data_quality(const thaw_data *data) {
     return data->quality;
+}
+
+const text_list *data_requested_mods(const thaw_data *data) {
+    return &data->requested_mods;
+}
+
+const char *data_locale(const thaw_data *data) {
+    return data->locale;
 }
 
 const vfs *data_assets(const thaw_data *data) {

@@ -26,6 +26,7 @@ struct thaw_data {
     ARRAY(absent_dependency) absent;
     bool has_unread_dependencies; /* some document's list of them is damaged */
     bool lacks_base;
+    text_list requested_mods;
     const char *locale;
     thaw_quality quality;
     vfs assets;

@@ -1,12 +1,7 @@
 #include "sc2/natives/bank_file.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/xml.h"
 #include "sc2/natives/results.h"
 
@@ -14,30 +9,46 @@
 static const char *const type_names[BANK_TYPES] = {"fixed", "flag",  "int", "string",
                                                    "unit",  "point", "text"};
 
-/* False with no folder. A script chooses the name, so it must not lead out of the folder. */
-static bool find_path(script_vm *vm, const bank *which, char path[PATH_MAX]) {
-    const char *folder = mission_of(vm)->bank_folder;
-    const span name = script_string(vm, which->name);
-    if (name.size == 0 || strcspn(name.data, "/\\") != name.size) {
-        return fail_native(vm, "\"%s\" cannot be the name of a bank", name.data);
-    }
-    char player[16] = "";
-    if (which->player != LOCAL_PLAYER) {
-        snprintf(player, sizeof player, "%d/", which->player);
-    }
-    return folder &&
-           (snprintf(path, PATH_MAX, "%s/%s%s.SC2Bank", folder, player, name.data) < PATH_MAX ||
-            fail_native(vm, "the bank's name is too long"));
-}
-
 static void fail_with(script_vm *vm, const thaw_error *error) {
     char text[THAW_ERROR_TEXT_SIZE];
     fail_native(vm, "%s", thaw_error_text(error, text, sizeof text));
 }
 
+/* Whether it was done. A script chooses the name, so that must not lead out of the folder. */
+static bool run_errand(script_vm *vm, const bank *which, bank_errand *errand) {
+    const bank_keeper keeper = mission_of(vm)->banks;
+    const span name = script_string(vm, which->name);
+    if (name.size == 0 || strcspn(name.data, "/\\") != name.size) {
+        return fail_native(vm, "\"%s\" cannot be the name of a bank", name.data);
+    }
+    if (!keeper.run) {
+        return false;
+    }
+    errand->path = errand->name =
+        which->player == LOCAL_PLAYER
+            ? arena_format(errand->memory, "%s.SC2Bank", name.data)
+            : arena_format(errand->memory, "%d/%s.SC2Bank", which->player, name.data);
+    if (!errand->name) {
+        return fail_native(vm, "out of memory");
+    }
+    thaw_error error;
+    const errand_answer answer = keeper.run(keeper.context, errand, &error);
+    if (answer == ERRAND_FAILED) {
+        fail_with(vm, &error);
+    }
+    return answer == ERRAND_DONE;
+}
+
+static bool ask_keeper(script_vm *vm, const bank *which, errand_kind kind, bytes contents) {
+    arena memory = {0};
+    const bool is_done =
+        run_errand(vm, which, &(bank_errand){kind, .contents = contents, .memory = &memory});
+    arena_free(&memory);
+    return is_done;
+}
+
 bool bank_file_exists(script_vm *vm, const bank *which) {
-    char path[PATH_MAX];
-    return find_path(vm, which, path) && access(path, F_OK) == 0;
+    return ask_keeper(vm, which, ERRAND_FIND, (bytes){0});
 }
 
 static span name_of(const xml_node *node) {
@@ -62,16 +73,15 @@ static void read_key(script_vm *vm, bank *into, const xml_node *section, const x
 }
 
 void bank_file_read(script_vm *vm, bank *into) {
-    char path[PATH_MAX];
-    if (!bank_file_exists(vm, into) || !find_path(vm, into, path)) {
+    arena memory = {0};
+    bank_errand errand = {ERRAND_READ, .memory = &memory};
+    if (!run_errand(vm, into, &errand)) {
+        arena_free(&memory);
         return;
     }
     into->values = 0;
-    arena memory = {0};
     thaw_error error;
-    bytes text;
-    const xml_node *root =
-        file_read(path, &memory, &text, &error) ? xml_read_tree(path, text, &memory, &error) : NULL;
+    const xml_node *root = xml_read_tree(errand.path, errand.contents, &memory, &error);
     if (!root) {
         fail_with(vm, &error);
     }
@@ -103,10 +113,6 @@ static void write_between(writer *out, const char *before, span text, const char
 }
 
 void bank_file_write(script_vm *vm, const bank *from) {
-    char path[PATH_MAX];
-    if (!find_path(vm, from, path)) {
-        return;
-    }
     writer out = {0};
     write_text(&out, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Bank version=\"1\">\n");
     const store_entry *entries = store_entries(vm, from->values);
@@ -123,18 +129,14 @@ void bank_file_write(script_vm *vm, const bank *from) {
     }
     write_text(&out, "</Bank>\n");
     thaw_error error;
-    if (!writer_ok(&out, &error) || !file_make_parents(path, &error) ||
-        !file_write(path, writer_bytes(&out), &error)) {
+    if (writer_ok(&out, &error)) {
+        ask_keeper(vm, from, ERRAND_WRITE, writer_bytes(&out));
+    } else {
         fail_with(vm, &error);
     }
     writer_free(&out);
 }
 
 void bank_file_remove(script_vm *vm, const bank *which) {
-    char path[PATH_MAX];
-    thaw_error error;
-    if (find_path(vm, which, path) && unlink(path) != 0 && errno != ENOENT) {
-        error_set_system(&error, path, "remove it");
-        fail_with(vm, &error);
-    }
+    ask_keeper(vm, which, ERRAND_REMOVE, (bytes){0});
 }

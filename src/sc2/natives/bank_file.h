@@ -22,7 +22,7 @@ typedef struct bank {
     script_value values; /* a store of strings, by store_key(section, key) */
 } bank;
 
-/* With no folder these do nothing. Each fails the thread where it cannot do its work. */
+/* With no keeper these do nothing. Each fails the thread where it cannot do its work. */
 bool bank_file_exists(script_vm *vm, const bank *which);
 void bank_file_read(script_vm *vm, bank *into);
 void bank_file_write(script_vm *vm, const bank *from);

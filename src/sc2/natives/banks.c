@@ -51,9 +51,8 @@ static script_value exists(script_vm *vm, const script_value *args) {
         return false;
     }
     const store_entry *open = find_open(vm, args);
-    return mission_of(vm)->bank_folder
-               ? bank_file_exists(vm, &(bank){args[0], args[1]})
-               : open && store_count(vm, need_bank(vm, open->value)->values);
+    return mission_of(vm)->banks.run ? bank_file_exists(vm, &(bank){args[0], args[1]})
+                                     : open && store_count(vm, need_bank(vm, open->value)->values);
 }
 
 static script_value last_loaded(script_vm *vm, const script_value *args) {

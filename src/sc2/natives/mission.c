@@ -183,9 +183,6 @@ mission *mission_new(const mission_desc *desc, thaw_error *error) {
         return NULL;
     }
     *script = (mission){memory, *desc, .errors = thaw_findings_new()};
-    if (desc->bank_folder) {
-        script->desc.bank_folder = arena_text(&script->memory, desc->bank_folder);
-    }
     if (!start_machine(script, error)) {
         mission_free(script);
         return NULL;

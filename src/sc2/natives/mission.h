@@ -4,6 +4,7 @@
 #define SC2_NATIVES_MISSION_H
 
 #include "base/json.h"
+#include "sc2/natives/bank_keeper.h"
 #include "sc2/protocol/display.h"
 #include "sc2/protocol/event.h"
 #include "sc2/sim/simulation.h"
@@ -30,7 +31,7 @@ typedef struct mission_desc {
     simulation *sim;
     const script_program *program; /* borrowed, as the simulation is */
     const char *entry;             /* default "InitMap" */
-    const char *bank_folder;       /* where it is NULL, banks last as long as the game */
+    bank_keeper banks;
     mission_server server;
 } mission_desc;
 

@@ -1,5 +1,6 @@
 /* The one command dispatcher: who may do what. */
 #include "sc2/server/ordering.h"
+#include "sc2/server/replay_recorder.h"
 #include "sc2/server/selection.h"
 #include "sc2/server/staging.h"
 #include "sc2/server/summary.h"
@@ -73,9 +74,13 @@ static dispatch_result carry_out(game_server *server, player_id player, const ga
 
 dispatch_result server_dispatch(game_server *server, player_id player, const game_command *request,
                                 thaw_error *error) {
-    const dispatch_result result = may_send(player, request, error)
-                                       ? carry_out(server, player, request, error)
-                                       : DISPATCH_FAILED;
+    if (!may_send(player, request, error) ||
+        !recorder_announce(server->recording, request, error)) {
+        return DISPATCH_FAILED;
+    }
+    const dispatch_result result = carry_out(server, player, request, error);
+    /* Even one that is refused may leave a trace, such as a type that it had loaded. */
+    recorder_add_command(server->recording, player, result == DISPATCH_DONE);
     if (result != DISPATCH_DONE || !server->script) {
         return result;
     }

@@ -25,6 +25,9 @@ static const char *const map_members[] = {
     "t3Water",
     "PaintedPathingLayer",
     "CellAttribute_Pnp",
+    "CellAttribute_Pnb",
+    "t3SyncPathingInfo",
+    "Attributes",
 };
 
 typedef struct tally {

@@ -99,7 +99,7 @@ bool server_start_script(game_server *server, const server_desc *desc, thaw_erro
                MAP_SCRIPT_MEMBER " does not compile, so the game runs without it");
         return true;
     }
-    const mission_desc game = {server->sim, server->program, .bank_folder = desc->bank_folder,
+    const mission_desc game = {server->sim, server->program, .banks = server->banks,
                                .server = {server, tell, selection, select_units}};
     server->script = mission_new(&game, error);
     if (server->script) {

@@ -2,10 +2,24 @@
 
 #include <string.h>
 
+#include "sc2/server/replay_recorder.h"
 #include "sc2/server/scripting.h"
 #include "sc2/server/selection.h"
 #include "sc2/server/view.h"
 #include "sc2/sim/types.h"
+
+static bool set_up_banks_and_replay(game_server *server, const server_desc *desc,
+                                    thaw_error *error) {
+    const char *folder = desc->bank_folder ? arena_text(&server->memory, desc->bank_folder) : NULL;
+    if (desc->bank_folder && !folder) {
+        return fail_memory(error);
+    }
+    const bool records = desc->record || desc->keeps_replay;
+    server->recording = records ? recorder_new(desc, error) : NULL;
+    server->banks = recorder_watch_banks(server->recording,
+                                         desc->banks.run ? desc->banks : bank_keeper_in(folder));
+    return !records || server->recording;
+}
 
 game_server *server_new(const server_desc *desc, thaw_error *error) {
     arena memory = {0};
@@ -17,8 +31,9 @@ game_server *server_new(const server_desc *desc, thaw_error *error) {
     server->memory = memory;
     server->no_onlooker = desc->no_onlooker;
     server->sim = sim_new(desc->map, desc->data, desc->seed, desc->findings, error);
-    if (!server->sim || !server_start_script(server, desc, error) ||
-        !server_reserve_view(server, 0, error)) {
+    if (!server->sim || !set_up_banks_and_replay(server, desc, error) ||
+        !server_start_script(server, desc, error) || !server_reserve_view(server, 0, error) ||
+        !recorder_add_tick(server->recording, server, error)) {
         server_free(server);
         return NULL;
     }
@@ -27,7 +42,11 @@ game_server *server_new(const server_desc *desc, thaw_error *error) {
 
 void server_free(game_server *server) {
     if (server) {
+        if (recorder_has_file(server->recording)) {
+            (void)server_end_recording(server, NULL);
+        }
         server_free_script(server);
+        recorder_free(server->recording);
         sim_free(server->sim);
         for (int player = 0; player < PLAYER_COUNT; player++) {
             arena_free(&server->players[player].event_memory);
@@ -84,7 +103,7 @@ static bool restart(game_server *server, thaw_error *error) {
     return has_begun;
 }
 
-bool server_step(game_server *server, thaw_error *error) {
+static bool step(game_server *server, thaw_error *error) {
     server_witness(server);
     forget_happenings(server);
     server->witnessed = server->sim->happenings.count;
@@ -98,6 +117,22 @@ bool server_step(game_server *server, thaw_error *error) {
     server_witness(server);
     server_prune_selections(server);
     return server_reserve_view(server, 0, error);
+}
+
+bool server_step(game_server *server, thaw_error *error) {
+    if (!step(server, error)) {
+        recorder_abandon(server->recording);
+        return false;
+    }
+    return recorder_add_tick(server->recording, server, error);
+}
+
+bool server_end_recording(game_server *server, thaw_error *error) {
+    return recorder_end(server->recording, server, error);
+}
+
+char *server_replay_text(const game_server *server, thaw_error *error) {
+    return recorder_text(server->recording, server, error);
 }
 
 uint32_t server_tick(const game_server *server) {

@@ -5,6 +5,7 @@
 #define SC2_SERVER_SERVER_H
 
 #include "base/json.h"
+#include "sc2/natives/bank_keeper.h"
 #include "sc2/protocol/event.h"
 #include "sc2/protocol/snapshot.h"
 
@@ -23,6 +24,9 @@ typedef struct server_desc {
     bool no_script;
     bool no_onlooker; /* else a host with no unit sees all, and any host reads others' orders */
     const char *bank_folder; /* where it is NULL, banks last as long as the game */
+    bank_keeper banks;       /* stands in for the folder */
+    const char *record;      /* a file for the game's replay; may be NULL */
+    bool keeps_replay;       /* in memory, for server_replay_text */
 } server_desc;
 
 /* Starts at tick 0 with the map's placed units, and with its script's initialisation run. */
@@ -42,6 +46,12 @@ dispatch_result server_dispatch(game_server *server, player_id player, const gam
 bool server_step(game_server *server, thaw_error *error);
 uint32_t server_tick(const game_server *server);
 uint64_t server_hash(const game_server *server);
+
+/* Writes the replay's end, if one is being recorded. server_free does that too, but cannot say that
+ * it failed, and leaves the file alone if the game never ticked. */
+bool server_end_recording(game_server *server, thaw_error *error);
+/* The replay of the game so far, for thaw_text_free. */
+char *server_replay_text(const game_server *server, thaw_error *error);
 
 /* NULL where no script runs. */
 struct mission *server_mission(const game_server *server);

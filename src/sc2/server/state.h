@@ -56,6 +56,8 @@ struct game_server {
     uint32_t
         ticks_happenings; /* how many of the simulation's were there when the last tick ended */
     bool no_onlooker;
+    struct recorder *recording; /* NULL where there is none */
+    bank_keeper banks;
     thaw_findings *mistakes; /* what compiling the script found */
     script_program *program;
     mission *script; /* NULL where none runs */

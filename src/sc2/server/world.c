@@ -11,6 +11,7 @@
 #include "sc2/actor/stage.h"
 #include "sc2/natives/mission.h"
 #include "sc2/server/exec.h"
+#include "sc2/server/replay_playback.h"
 #include "thaw/data.h"
 #include "thaw/map.h"
 
@@ -23,6 +24,7 @@ struct thaw_world {
     void *print_context;
     stage *actors; /* only where they are traced */
     timeline history;
+    playback *replay; /* only where it was opened from one */
 };
 
 static void print_events(thaw_world *world) {
@@ -63,28 +65,57 @@ static bool start_actors(thaw_world *world, thaw_error *error) {
     return world->actors && run_actors(world, 0, error);
 }
 
-static bool load(thaw_world *world, const thaw_world_desc *desc, thaw_error *error) {
-    const thaw_map_desc map_desc = {
-        .size = sizeof map_desc, .path = desc->map, .findings = desc->findings};
-    world->map = thaw_map_open(&map_desc, error);
+static bool start_server(thaw_world *world, thaw_data_desc data, server_desc rules,
+                         thaw_error *error) {
+    const thaw_map_desc map = {sizeof map, data.map, data.locale, data.findings};
+    rules.map = world->map = thaw_map_open(&map, error);
     if (!world->map) {
         return false;
     }
-    const thaw_data_desc data_desc = {.size = sizeof data_desc,
-                                      .folders = desc->data_folders,
-                                      .folder_count = desc->data_folder_count,
-                                      .mods = desc->mods,
-                                      .mod_count = desc->mod_count,
-                                      .map = thaw_map_path(world->map),
-                                      .findings = desc->findings};
-    world->data = thaw_data_open(&data_desc, error);
-    if (!world->data) {
-        return false;
+    data.map = thaw_map_path(world->map);
+    rules.data = world->data = thaw_data_open(&data, error);
+    world->server = world->data ? server_new(&rules, error) : NULL;
+    return world->server != NULL;
+}
+
+static bool finish_tick(thaw_world *world, thaw_error *error) {
+    const bool have_run = run_actors(world, 1000.0F / TICKS_PER_SECOND, error);
+    print_events(world);
+    return have_run;
+}
+
+static bool play_replay(thaw_world *world, thaw_error *error) {
+    bool is_playing =
+        playback_begin(world->replay, world->server, world->map, world->data, LOCAL_PLAYER, error);
+    while (is_playing && !playback_has_ended(world->replay)) {
+        is_playing = playback_step(world->replay, error) && finish_tick(world, error);
     }
-    const server_desc game = {world->map, world->data,     desc->findings,
-                              desc->seed, desc->no_script, desc->bank_folder};
-    world->server = server_new(&game, error);
-    return world->server && (!desc->trace_actors || start_actors(world, error));
+    return is_playing;
+}
+
+static bool load(thaw_world *world, const thaw_world_desc *desc, thaw_error *error) {
+    thaw_data_desc data = {.size = sizeof data,
+                           .folders = desc->data_folders,
+                           .folder_count = desc->data_folder_count,
+                           .mods = desc->mods,
+                           .mod_count = desc->mod_count,
+                           .map = desc->map,
+                           .findings = desc->findings};
+    server_desc rules = {.findings = desc->findings,
+                         .seed = desc->seed,
+                         .no_script = desc->no_script,
+                         .bank_folder = desc->bank_folder,
+                         .record = desc->record,
+                         .keeps_replay = desc->keep_replay};
+    if (desc->replay || desc->replay_text) {
+        world->replay = playback_open(desc->replay, desc->replay_text, desc->findings, error);
+        if (!world->replay || !playback_describe(world->replay, &data, &rules, error)) {
+            return false;
+        }
+    }
+    return start_server(world, data, rules, error) &&
+           (!desc->trace_actors || start_actors(world, error)) &&
+           (!world->replay || play_replay(world, error));
 }
 
 thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error) {
@@ -112,6 +143,7 @@ void thaw_world_free(thaw_world *world) {
         stage_free(world->actors);
         timeline_free(&world->history);
         server_free(world->server);
+        playback_free(world->replay);
         thaw_data_free(world->data);
         thaw_map_free(world->map);
         free(world);
@@ -123,11 +155,9 @@ static bool step(thaw_world *world, uint32_t ticks, place where, thaw_error *err
         return FAIL(error, THAW_ERROR_LIMIT, where, "a game lasts at most %d ticks", LIMIT_TICKS);
     }
     for (uint32_t i = 0; i < ticks; i++) {
-        if (!server_step(world->server, error) ||
-            !run_actors(world, 1000.0F / TICKS_PER_SECOND, error)) {
+        if (!server_step(world->server, error) || !finish_tick(world, error)) {
             return false;
         }
-        print_events(world);
     }
     return true;
 }
@@ -190,7 +220,17 @@ uint64_t thaw_world_hash(const thaw_world *world) {
 }
 
 char *thaw_world_summary_json(const thaw_world *world, thaw_error *error) {
-    return json_take_text(server_summary(world->server, LOCAL_PLAYER), error);
+    json_t *summary = server_summary(world->server, LOCAL_PLAYER);
+    return json_take_text(world->replay ? playback_add_summary(world->replay, summary) : summary,
+                          error);
+}
+
+bool thaw_world_end_recording(thaw_world *world, thaw_error *error) {
+    return server_end_recording(world->server, error);
+}
+
+char *thaw_world_replay_text(const thaw_world *world, thaw_error *error) {
+    return server_replay_text(world->server, error);
 }
 
 static void add_trigger(void *context, const char *name, uint32_t runs) {
