@@ -24,8 +24,6 @@ static dispatch_result carry_out(game_server *server, player_id player, const ga
                                  thaw_error *error) {
     const player_id actor = request->acts_as ? request->player : player;
     switch (request->kind) {
-    case COMMAND_NOTHING:
-        return DISPATCH_DONE;
     case COMMAND_SELECT:
     case COMMAND_SELECT_ALL:
     case COMMAND_GROUP_SET:
@@ -64,6 +62,7 @@ static dispatch_result carry_out(game_server *server, player_id player, const ga
         return done_if(stage_alliance(server, request, error));
     case COMMAND_UPGRADE:
         return done_if(stage_upgrade(server, request, error));
+    case COMMAND_NOTHING:
     case COMMAND_WAIT:
     case COMMAND_SCREENSHOT:
     case COMMAND_EXPECT:
@@ -74,6 +73,9 @@ static dispatch_result carry_out(game_server *server, player_id player, const ga
 
 dispatch_result server_dispatch(game_server *server, player_id player, const game_command *request,
                                 thaw_error *error) {
+    if (request->kind == COMMAND_NOTHING) {
+        return DISPATCH_DONE;
+    }
     if (!may_send(player, request, error) ||
         !recorder_announce(server->recording, request, error)) {
         return DISPATCH_FAILED;

@@ -6,6 +6,7 @@
 
 #include "sc2/server/server.h"
 #include "thaw/data.h"
+#include "thaw/map.h"
 
 typedef struct playback playback;
 
