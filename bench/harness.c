@@ -133,6 +133,12 @@ void bench_peak_memory(const char *name, bench_work *work, void *context, double
               target_mib > 0 && mib > target_mib);
 }
 
+void bench_size(const char *name, double size, double target) {
+    const char *figure = arena_format(&memory, "%.2f B", size);
+    const char *most = arena_format(&memory, "%g B", target);
+    print_row(name, figure ? figure : "-", "-", "-", "-", most ? most : "-", !(size <= target));
+}
+
 int bench_finish(void) {
     arena_free(&memory);
     return missed_target ? STATUS_MISSED : 0;

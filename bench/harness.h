@@ -49,6 +49,9 @@ void bench_time(const bench_figure *figure);
  * counts what the caller holds too, so call it first. */
 void bench_peak_memory(const char *name, bench_work *work, void *context, double target_mib);
 
+/* Prints a row with a size in bytes, which may be at most `target`. */
+void bench_size(const char *name, double size, double target);
+
 /* What main returns: 1 if some figure missed its target. */
 int bench_finish(void);
 
