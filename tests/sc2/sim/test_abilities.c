@@ -17,7 +17,7 @@ static const char units[] =
     "  <LayoutButtons Type='AbilCmd' AbilCmd='move,1'/>"
     "  <LayoutButtons Type='AbilCmd' AbilCmd='Frenzy,Execute'/>"
     "  <LayoutButtons Type='Passive' AbilCmd='Bolt,Execute'/></CardLayouts></CUnit>"
-    "<CUnit id='Nurse' parent='Body'><AbilArray Link='Mend'/><AbilArray Link='stop'/></CUnit>"
+    "<CUnit id='Nurse' parent='Body'><AbilArray Link='Tend'/><AbilArray Link='stop'/></CUnit>"
     "</Catalog>";
 
 static const char abilities[] =
@@ -35,7 +35,7 @@ static const char abilities[] =
     "  <CmdButtonArray index='Execute' Requirements='Rite'/></CAbilEffectInstant>"
     "<CAbilEffectInstant id='Loop'><Effect value='Nothing'/>"
     "  <CmdButtonArray index='Execute' Requirements='Loop'/></CAbilEffectInstant>"
-    "<CAbilEffectTarget id='Mend'><Effect value='Mend'/><Range value='4'/>"
+    "<CAbilEffectTarget id='Tend'><Effect value='Tend'/><Range value='4'/>"
     "  <AutoCastRange value='4'/><AutoCastFilters value='-;Enemy,Self'/>"
     "  <TargetSorts><SortArray value='TSLifeFraction'/></TargetSorts>"
     "  <Flags index='AutoCast' value='1'/><Flags index='AutoCastOn' value='1'/></CAbilEffectTarget>"
@@ -46,7 +46,7 @@ static const char effects[] =
     "<Catalog><CEffectSet id='Nothing'/>"
     "<CEffectDamage id='Hurt'><Amount value='10'/><ImpactLocation Value='TargetUnit'/>"
     "</CEffectDamage>"
-    "<CEffectCreateHealer id='Mend'><ImpactUnit Value='Target'/><RechargeVitalRate value='16'/>"
+    "<CEffectCreateHealer id='Tend'><ImpactUnit Value='Target'/><RechargeVitalRate value='16'/>"
     "  <Flags index='Channeled' value='1'/></CEffectCreateHealer></Catalog>";
 
 static const char requirements[] =
@@ -168,7 +168,7 @@ static void autocast_heals_the_most_hurt_friend_and_then_the_next(void **state) 
     simulation *sim = game.server->sim;
     living(&game, 3)->life = fixed_from_int(20);
     ability_command mend;
-    assert_null(ability_find(sim, living(&game, 1), "Mend", &mend));
+    assert_null(ability_find(sim, living(&game, 1), "Tend", &mend));
     assert_true(ability_set_autocast(sim, living(&game, 1), mend.ability, false));
     match_do(&game, "wait 20");
     assert_int_equal(life_of(&game, 3), 20);
@@ -188,7 +188,7 @@ static void autocast_heals_the_most_hurt_friend_and_then_the_next(void **state) 
 static void a_channel_ends_with_its_order(void **state) {
     (void)state;
     test_match game = open_with("spawn Nurse 1 8 8\nspawn Body 2 10 8\nselect 1");
-    match_do(&game, "order Mend 2\nwait 10");
+    match_do(&game, "order Tend 2\nwait 10");
     assert_int_equal(life_of(&game, 2), 60);
     match_do(&game, "order stop\nwait 10");
     assert_int_equal(life_of(&game, 2), 60);
