@@ -43,6 +43,7 @@ typedef struct actor_scope {
     /* The stage keeps these up to date. An orphan has its last. */
     snapshot_unit state;
     snapshot_missile flight;
+    int32_t subgroup_priority;
     vec3s position;
     float facing; /* radians counter-clockwise from +X */
 } actor_scope;

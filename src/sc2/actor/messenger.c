@@ -29,9 +29,21 @@ bool messenger_hear(stage *actors) {
     return !actors->failed;
 }
 
-void place_scope(const stage *actors, actor_scope *scope, shown_place at) {
-    scope->position =
-        (vec3s){{at.x, at.y, terrain_height_at(actors->terrain, at.x, at.y) + at.height}};
+/* A flyer that comes down to the ground changes over to the ground's own height on the way. */
+static float floor_under(stage *actors, const actor_scope *scope, shown_place at) {
+    const float ground = terrain_height_at(actors->terrain, at.x, at.y), full_height = 2;
+    airspace *air = &actors->messenger->air;
+    if (!(scope->state.flags & SNAPSHOT_FLYING) ||
+        (!air->nodes &&
+         !stage_check(actors, airspace_init(air, &actors->memory, actors->terrain)))) {
+        return ground;
+    }
+    const float aloft = CLAMP(at.height / full_height, 0.0F, 1.0F);
+    return ground + aloft * (airspace_floor_at(air, at.x, at.y) - ground);
+}
+
+void place_scope(stage *actors, actor_scope *scope, shown_place at) {
+    scope->position = (vec3s){{at.x, at.y, floor_under(actors, scope, at) + at.height}};
     scope->facing = at.facing;
 }
 

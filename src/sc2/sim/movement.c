@@ -186,6 +186,14 @@ static fixed turn_ahead(const simulation *sim, sim_unit *unit, journey *trip, fi
     return left;
 }
 
+/* A flyer that stops short of a point, as to unload, brakes for where it will stop. */
+static fixed braking_room(const nav_agent *agent, const journey_goal *goal) {
+    const bool stops_short =
+        agent->plane == NAV_AIR && goal->target.kind == TARGET_POINT && goal->within > 0;
+    return stops_short ? MAX_OF(agent->remaining - goal->within, FIXED_ONE / 256)
+                       : agent->remaining;
+}
+
 static void steer(simulation *sim, sim_unit *unit, nav_agent *agent, journey *trip) {
     const nav_route *route = &trip->route;
     if (agent->plane == NAV_GROUND && !follow_route(sim, unit, agent, trip)) {
@@ -201,7 +209,8 @@ static void steer(simulation *sim, sim_unit *unit, nav_agent *agent, journey *tr
         return;
     }
     const bool pivots = turn_ahead(sim, unit, trip, ahead) > PIVOT_ANGLE;
-    unit->speed = pivots ? 0 : next_speed(sim, unit, agent->remaining, trip->goal.passes);
+    unit->speed =
+        pivots ? 0 : next_speed(sim, unit, braking_room(agent, &trip->goal), trip->goal.passes);
     const fixed stride = (unit->speed + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
     agent->intent = stride >= distance ? ahead : fixed2_scale(ahead, stride, distance);
 }

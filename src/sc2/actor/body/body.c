@@ -186,6 +186,8 @@ figure *body_show(stage *actors, actor *self) {
         .owner = scope->owner,
         .unit = is_living ? scope->unit : NO_UNIT,
         .flags = is_living ? scope->state.flags : 0,
+        .selection_layer = own->settings->selection_layer,
+        .subgroup_priority = scope->subgroup_priority,
         .is_scenery = is_doodad(scope),
         .ring_radius = own->settings->selection_radius * size + RING_MARGIN,
         .shadow_radius = own->is_main ? own->settings->shadow_radius * size : 0,

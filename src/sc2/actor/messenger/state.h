@@ -9,7 +9,8 @@
     X(Abil)                                                                                        \
     X(AbilMorph)                                                                                   \
     X(AbilTrain)                                                                                   \
-    X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect) X(SelectionLocalUpdate) X(UnitBirth)   \
+    X(AbilTransport)                                                                               \
+    X(Behavior) X(BehaviorLevel) X(Effect) X(SelectionLocalUpdate) X(UnitBirth)                    \
         X(UnitConstruction) X(UnitCreation) X(UnitDamaged) X(UnitDeath) X(UnitHeightUpdate)        \
             X(UnitMovementUpdate) X(Upgrade) X(WeaponStart) X(WeaponStop) X(Add) X(AttackStart)    \
                 X(AttackStop) X(Cancel) X(CargoLoad) X(CargoUnload) X(Create) X(Destroy) X(Finish) \
@@ -66,9 +67,20 @@ typedef struct id_facts {
     const struct unit_type *type;
     bool knows_ability, is_spell, is_transport;
     word actor_key;
+    bool knows_priority;
+    int32_t subgroup_priority;
 } id_facts;
 
 typedef ARRAY(word) word_list;
+
+/* airspace.c */
+typedef struct airspace {
+    float *nodes; /* NULL until something flies */
+    int columns, rows;
+} airspace;
+
+bool airspace_init(airspace *air, arena *memory, const struct map_terrain *terrain);
+float airspace_floor_at(const airspace *air, float x, float y);
 
 typedef struct messenger {
     messenger_words says;
@@ -79,12 +91,14 @@ typedef struct messenger {
     effect_roll missiles, lasting;
     ARRAY(snapshot_mark) marks; /* of the snapshot before */
     const message *death;       /* while it is being told */
+    airspace air;
 } messenger;
 
 /* facts.c. Each gives NULL only where the stage has failed. */
 messenger *messenger_of(stage *actors);
 id_facts *facts_of(stage *actors, word id);
 const id_facts *ability_facts(stage *actors, word id);
+int32_t subgroup_priority_of(stage *actors, word id);
 const struct unit_type *type_facts(stage *actors, word id);
 
 /* units.c */
@@ -98,7 +112,7 @@ void tell_readiness(stage *actors, followed_unit *unit, bool is_ready);
 void stop_weapon(stage *actors, followed_unit *unit);
 /* Gives it the actors of its type, with no birth. */
 void rebuild_actors(stage *actors, actor_scope *scope);
-void place_scope(const stage *actors, actor_scope *scope, shown_place at);
+void place_scope(stage *actors, actor_scope *scope, shown_place at);
 
 /* effects.c */
 void follow_effects(stage *actors);
