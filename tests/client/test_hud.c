@@ -15,6 +15,7 @@ static const snapshot_button buttons[] = {
     {NAME_MARINE, NAME_MARINE, .card = NAME_BUILD_CARD, .flags = BUTTON_ENABLED},
     {NAME_STOP, NAME_STOP, .row = 1, .column = 1, .flags = BUTTON_ENABLED},
     {NAME_MARINE, .row = 2, .flags = BUTTON_PASSIVE},
+    {NAME_STOP, .card = NAME_BUILD_CARD, .row = 1, .flags = BUTTON_ENABLED}, /* it leads back */
     {NAME_MARINE, .row = 200, .column = 200},
 };
 
@@ -50,10 +51,13 @@ static void parts_lie_apart_inside_any_window(UNUSED void **state) {
         assert_apart_inside(parts, COUNT_OF(parts), all.screen);
         assert_apart_inside((area[]){all.details, all.portrait}, 2, all.deck);
         area cells[GRID_CELLS];
-        for (uint32_t cell = 0; cell < GRID_CELLS; cell++) {
-            cells[cell] = layout_grid_cell(&all, cell);
+        for (uint32_t used = 2; used <= GRID_CELLS; used++) {
+            assert_in_range(layout_grid_size(used), used, GRID_CELLS);
+            for (uint32_t cell = 0; cell < layout_grid_size(used); cell++) {
+                cells[cell] = layout_grid_cell(&all, used, cell);
+            }
+            assert_apart_inside(cells, layout_grid_size(used), all.details);
         }
-        assert_apart_inside(cells, GRID_CELLS, all.details);
         const uint32_t slots = CARD_ROWS * CARD_COLUMNS;
         for (uint32_t cell = 0; cell < slots; cell++) {
             cells[cell] = layout_card_cell(&all, cell / CARD_COLUMNS, cell % CARD_COLUMNS);
@@ -96,6 +100,7 @@ static void cancel_takes_the_last_slot_while_there_is_something_to_cancel(void *
     rig->sight.card = NAME_BUILD_CARD;
     assert_int_equal(hit_at(rig, last).part, HUD_CANCEL);
     assert_ptr_equal(hit_at(rig, layout_card_cell(&all, 0, 0)).button, &buttons[4]);
+    assert_int_equal(hit_at(rig, layout_card_cell(&all, 1, 0)).part, HUD_PANEL); /* one is enough */
 }
 
 static void every_button_of_the_open_card_has_a_key_of_its_own(void **state) {
@@ -124,14 +129,15 @@ static void the_grid_goes_by_type_and_counts_a_crowd(void **state) {
     hud_rig *rig = *state;
     const hud_layout all = hud_rig_layout(rig);
     hud_rig_select(rig, GRID_CELLS);
-    assert_int_equal(hit_at(rig, layout_grid_cell(&all, 1)).unit, 3);
-    assert_int_equal(hit_at(rig, layout_grid_cell(&all, GRID_CELLS / 2)).unit, 2);
-    assert_int_equal(hit_at(rig, layout_grid_cell(&all, GRID_CELLS - 1)).unit, GRID_CELLS);
+    assert_int_equal(hit_at(rig, layout_grid_cell(&all, GRID_CELLS, 1)).unit, 3);
+    assert_int_equal(hit_at(rig, layout_grid_cell(&all, GRID_CELLS, GRID_CELLS / 2)).unit, 2);
+    assert_int_equal(hit_at(rig, layout_grid_cell(&all, GRID_CELLS, GRID_CELLS - 1)).unit,
+                     GRID_CELLS);
     hud_rig_select(rig, GRID_CELLS + 1);
-    assert_int_equal(hit_at(rig, layout_grid_cell(&all, 1)).unit, 2);
-    assert_int_equal(hit_at(rig, layout_grid_cell(&all, 2)).part, HUD_PANEL);
+    assert_int_equal(hit_at(rig, layout_grid_cell(&all, 2, 1)).unit, 2);
+    assert_int_equal(hit_at(rig, layout_grid_cell(&all, 2, 2)).part, HUD_PANEL);
     hud_rig_select(rig, 1);
-    assert_int_equal(hit_at(rig, layout_grid_cell(&all, 0)).part, HUD_PANEL);
+    assert_int_equal(hit_at(rig, layout_grid_cell(&all, 2, 0)).part, HUD_PANEL);
 }
 
 static void only_an_enabled_control_on_top_takes_a_click(void **state) {

@@ -37,12 +37,17 @@ static void settle_hotkeys(open_card *card) {
     }
 }
 
+/* The HUD's own Cancel takes its place. */
+static bool leads_back(const snapshot_button *button) {
+    return button->card && !button->command && !button->opens && !(button->flags & BUTTON_PASSIVE);
+}
+
 open_card card_open(face_book *book, const hud_scene *sight) {
     const snapshot *latest = &sight->history->later;
     open_card card = {0};
     for (uint32_t i = 0; i < latest->selected.button_count; i++) {
         const snapshot_button *button = &latest->selected.buttons[i];
-        if (button->card == sight->card && button->row < CARD_ROWS &&
+        if (button->card == sight->card && !leads_back(button) && button->row < CARD_ROWS &&
             button->column < CARD_COLUMNS) {
             card.slots[button->row * CARD_COLUMNS + button->column] =
                 (card_slot){button, .look = face_of_button(book, name_in(latest, button->face))};
@@ -72,11 +77,10 @@ const card_slot *card_slot_at(const canvas *on, const open_card *card) {
 }
 
 static void draw_hotkey(const canvas *on, area cell, int key, rgba color) {
-    const char letter[] = {(char)(key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key), 0};
     const bool is_escape = key == HOTKEY_ESCAPE;
     const area badge = layout_within(&on->layout, cell, (area){2, 2, is_escape ? 24 : 14, 13});
     paint_fill(on, badge, 3, faded(FILL_WELL, 0.85F));
-    paint_text(on, layout_inset(&on->layout, badge, -2), is_escape ? "Esc" : letter,
+    paint_text(on, layout_inset(&on->layout, badge, -2), hotkey_label_of(key).text,
                (type_style){10, color, TEXT_CENTER});
 }
 

@@ -14,6 +14,10 @@ static const catalog_field button_fields[] = {
     CATALOG_FIELD(face_record, "Icon", icon, CATALOG_TEXT),
     CATALOG_FIELD(face_record, "Hotkey", hotkey, CATALOG_TEXT),
 };
+static const catalog_field upgrade_fields[] = {
+    CATALOG_FIELD(face_record, "Name", name, CATALOG_TEXT),
+    CATALOG_FIELD(face_record, "Icon", icon, CATALOG_TEXT),
+};
 static const catalog_field unit_fields[] = {CATALOG_FIELD(face_record, "Name", name, CATALOG_TEXT)};
 static const catalog_field actor_fields[] = {
     CATALOG_FIELD(face_record, "UnitIcon", icon, CATALOG_TEXT)};
@@ -77,6 +81,7 @@ static face look_up(face_book *book, face_shelf *shelf, const char *id) {
         face_record record = {0};
         decode(book, "Button", id, CATALOG_TABLE(button_fields), &record);
         if (shelf == &book->units) {
+            decode(book, "Upgrade", id, CATALOG_TABLE(upgrade_fields), &record);
             decode(book, "Unit", id, CATALOG_TABLE(unit_fields), &record);
             decode(book, "Actor", id, CATALOG_TABLE(actor_fields), &record);
         }
@@ -96,4 +101,9 @@ face face_of_button(face_book *book, const char *id) {
 
 face face_of_unit(face_book *book, const char *type) {
     return look_up(book, &book->units, type);
+}
+
+hotkey_label hotkey_label_of(int key) {
+    const char capital = (char)(key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key);
+    return key == HOTKEY_ESCAPE ? (hotkey_label){"Esc"} : (hotkey_label){{capital}};
 }

@@ -35,6 +35,14 @@ bool faces_open(face_book *book, const thaw_data *data, thaw_findings *findings,
 void faces_close(face_book *book);
 
 face face_of_button(face_book *book, const char *id);
+/* Of a unit type or an upgrade. */
 face face_of_unit(face_book *book, const char *type);
+
+typedef struct hotkey_label {
+    char text[4];
+} hotkey_label;
+
+/* As a keyboard has it; empty for 0. */
+hotkey_label hotkey_label_of(int key);
 
 #endif

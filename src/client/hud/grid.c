@@ -51,7 +51,7 @@ bool grid_hit(const canvas *on, hud_hit *hit) {
     }
     const unit_grid grid = grid_of(on);
     for (uint32_t i = 0; i < grid.count; i++) {
-        if (area_holds(layout_grid_cell(&on->layout, i), on->scene->cursor)) {
+        if (area_holds(layout_grid_cell(&on->layout, grid.count, i), on->scene->cursor)) {
             *hit = (hud_hit){HUD_UNIT, .unit = grid.cells[i].first->id};
             return true;
         }
@@ -67,7 +67,10 @@ static void draw_cell(const canvas *on, area box, const grid_cell *cell, const f
     paint_key(on, box, has_focus ? FILL_KEY : FILL_WELL, is_hovered ? INK : edge);
     area inside = layout_inset(&on->layout, box, 2);
     inside.height -= 3 * scale;
-    paint_icon(on, inside, look->icon, look->name, faded(life_ink(life), has_focus ? 1 : 0.8F));
+    /* A wireframe's lines grow faint as it shrinks, and a second coat brings them back. */
+    for (int coat = 0; coat < 2; coat++) {
+        paint_icon(on, inside, look->icon, look->name, life_ink(life));
+    }
     paint_bar(
         on, (area){inside.x + scale, inside.y + inside.height, inside.width - 2 * scale, 2 * scale},
         life, life_ink(life));
@@ -90,16 +93,16 @@ void grid_draw(const canvas *on, face_book *book) {
             look = face_of_unit(book, type_in(on->latest, unit));
             look.icon = insignia_of(on, unit->id)->group_icon;
         }
-        draw_cell(on, layout_grid_cell(&on->layout, i), &grid.cells[i], &look,
+        draw_cell(on, layout_grid_cell(&on->layout, grid.count, i), &grid.cells[i], &look,
                   focus && focus->type == unit->type);
     }
-    for (uint32_t i = grid.count; i < GRID_CELLS; i++) {
-        paint_fill(on, layout_grid_cell(&on->layout, i), 4, faded(FILL_HULL, 0.45F));
+    for (uint32_t i = grid.count; i < layout_grid_size(grid.count); i++) {
+        paint_fill(on, layout_grid_cell(&on->layout, grid.count, i), 4, faded(FILL_HULL, 0.45F));
     }
     if (grid.left_out) {
         char text[16];
         snprintf(text, sizeof text, "+%u", grid.left_out);
-        paint_text(on, layout_grid_cell(&on->layout, GRID_CELLS - 1), text,
+        paint_text(on, layout_grid_cell(&on->layout, grid.count, GRID_CELLS - 1), text,
                    (type_style){11, INK, TEXT_CENTER});
     }
 }

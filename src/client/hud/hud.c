@@ -5,7 +5,6 @@
 #include "client/camera.h"
 #include "client/hud/minimap.h"
 #include "client/hud/parts.h"
-#include "sc2/map/player_colors.h"
 
 struct hud {
     face_book faces;
@@ -22,8 +21,8 @@ hud *hud_new(const thaw_map *map, const thaw_data *data, thaw_findings *findings
         fail_memory(error);
         return NULL;
     }
-    overlay->studio = (portrait_studio){.files = data_assets(data), .findings = findings};
-    player_colors_of(map, overlay->studio.teams);
+    overlay->studio = (portrait_studio){
+        .files = data_assets(data), .findings = findings, .teams = team_colors_start(map)};
     overlay->chart = minimap_new(map, data, findings, error);
     if (!overlay->chart || !faces_open(&overlay->faces, data, findings, error)) {
         hud_free(overlay);

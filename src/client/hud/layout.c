@@ -15,12 +15,16 @@
 #define CARD_WIDTH (CARD_COLUMNS * (CARD_CELL + CARD_GAP) - CARD_GAP)
 #define CARD_HEIGHT (CARD_ROWS * (CARD_CELL + CARD_GAP) - CARD_GAP)
 #define PORTRAIT_WIDTH 104.0F
-#define WIDEST_DETAILS 760.0F
-#define GRID_STEP 38.0F
+#define WIDEST_DETAILS 700.0F
+#define GRID_GAP 3.0F
 #define TAB_HEIGHT 22.0F
 #define WIDEST_TAB 58.0F
 #define STOCK_WIDTH 300.0F
 #define BAR_HEIGHT 30.0F
+
+enum {
+    LARGE_CELLS = 20
+};
 
 area layout_within(const hud_layout *layout, area frame, area points) {
     const float scale = layout->scale;
@@ -54,7 +58,7 @@ static void lay_out_bottom(hud_layout *out, float width, float height) {
     out->details = placed(out, left, top + MARGIN, details, inside);
     out->portrait = placed(out, left + details + MARGIN, top + MARGIN, PORTRAIT_WIDTH, inside);
     const float tabs = fminf(details, WIDEST_TAB * CONTROL_GROUP_COUNT);
-    out->tabs = placed(out, left + (details - tabs) / 2, top - TAB_HEIGHT - 4, tabs, TAB_HEIGHT);
+    out->tabs = placed(out, left, top - TAB_HEIGHT - 4, tabs, TAB_HEIGHT);
     out->refusal = placed(out, LEFT_WING + MARGIN, top - 62, deck - 2 * MARGIN, 28);
 }
 
@@ -82,14 +86,18 @@ area layout_card_cell(const hud_layout *layout, uint32_t row, uint32_t column) {
         (area){MARGIN + (float)column * step, MARGIN + (float)row * step, CARD_CELL, CARD_CELL});
 }
 
-area layout_grid_cell(const hud_layout *layout, uint32_t index) {
-    const uint32_t row = index / GRID_COLUMNS, column = index % GRID_COLUMNS;
-    const float width = layout->details.width / layout->scale;
-    const float step = fminf((width - 8) / GRID_COLUMNS, 1.4F * GRID_STEP);
-    const float left = (width - GRID_COLUMNS * step) / 2 + 1;
-    return layout_within(
-        layout, layout->details,
-        (area){left + (float)column * step, 3 + (float)row * GRID_STEP, step - 2, GRID_STEP - 2});
+uint32_t layout_grid_size(uint32_t used) {
+    return used > LARGE_CELLS ? GRID_CELLS : LARGE_CELLS;
+}
+
+area layout_grid_cell(const hud_layout *layout, uint32_t used, uint32_t index) {
+    const uint32_t rows = used > LARGE_CELLS ? 3 : 2, columns = layout_grid_size(used) / rows;
+    const uint32_t row = index / columns, column = index % columns;
+    const float across = (layout->details.width / layout->scale - GRID_GAP) / (float)columns;
+    const float down = (layout->details.height / layout->scale - GRID_GAP) / (float)rows;
+    return layout_within(layout, layout->details,
+                         (area){GRID_GAP + (float)column * across, GRID_GAP + (float)row * down,
+                                across - GRID_GAP, down - GRID_GAP});
 }
 
 area layout_tab(const hud_layout *layout, uint32_t group) {

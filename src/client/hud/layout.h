@@ -8,9 +8,7 @@
 #include "sc2/protocol/snapshot.h"
 
 enum {
-    GRID_ROWS = 3,
-    GRID_COLUMNS = 10,
-    GRID_CELLS = GRID_ROWS * GRID_COLUMNS,
+    GRID_CELLS = 36, /* at most */
 };
 
 typedef struct hud_layout {
@@ -25,7 +23,9 @@ typedef struct hud_layout {
 hud_layout layout_of(vec2s screen);
 
 area layout_card_cell(const hud_layout *layout, uint32_t row, uint32_t column);
-area layout_grid_cell(const hud_layout *layout, uint32_t index);
+/* How many cells the grid has when `used` are needed: a few units get fewer, larger ones. */
+uint32_t layout_grid_size(uint32_t used);
+area layout_grid_cell(const hud_layout *layout, uint32_t used, uint32_t index);
 /* Tabs lie as their keys do: 1 to 9, and then 0. */
 area layout_tab(const hud_layout *layout, uint32_t group);
 area layout_dialog(const hud_layout *layout, const widget *dialog);

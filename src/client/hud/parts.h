@@ -4,6 +4,7 @@
 
 #include "client/hud/faces.h"
 #include "client/hud/paint.h"
+#include "client/team_colors.h"
 
 static inline const char *name_in(const snapshot *latest, snapshot_name name) {
     return name < latest->name_count ? latest->names[name] : "";
@@ -43,7 +44,7 @@ typedef struct portrait_studio {
     arena memory;
     const vfs *files;
     thaw_findings *findings;
-    rgba teams[PLAYER_COUNT];
+    team_colors teams;
     ARRAY(const render_model *) models; /* by cached_model's number */
 } portrait_studio;
 

@@ -1,6 +1,5 @@
 /* The focused unit's portrait, before a glow of its team's colour. */
 #include "client/hud/parts.h"
-#include "sc2/map/player_colors.h"
 
 static const render_model *uploaded(portrait_studio *studio, renderer *drawer, cached_model model,
                                     thaw_error *error) {
@@ -26,9 +25,8 @@ bool portrait_panel_draw(const canvas *on, portrait_studio *studio, thaw_error *
     if (!model) {
         return false;
     }
-    const player_id owner = sitter->owner % PLAYER_COUNT;
-    const uint8_t color = on->latest->shown.colors[owner];
-    const rgba team = color == owner ? studio->teams[owner] : lobby_color(color);
+    team_colors_follow(&studio->teams, &on->latest->shown);
+    const rgba team = studio->teams.of[sitter->owner % PLAYER_COLORS];
     const area box = layout_inset(&on->layout, on->layout.portrait, 2);
     paint_fill(on, box, 4, faded(team, 0.12F));
     paint_sheen(on, box, faded(INK_ICE, 0.3F));

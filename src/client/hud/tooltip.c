@@ -36,10 +36,8 @@ static void draw_costs(const canvas *on, area row, const snapshot_button *button
 }
 
 static void draw_heading(const canvas *on, area row, const face *look) {
-    const int key = look->hotkey;
-    const char letter[] = {(char)(key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key), 0};
-    paint_text(on, row, key == HOTKEY_ESCAPE ? "Esc" : letter,
-               (type_style){13, INK_GOLD, TEXT_RIGHT});
+
+    paint_text(on, row, hotkey_label_of(look->hotkey).text, (type_style){13, INK_GOLD, TEXT_RIGHT});
     row.width -= 28 * on->layout.scale;
     paint_text(on, row, look->name, (type_style){15, INK});
 }
@@ -47,12 +45,10 @@ static void draw_heading(const canvas *on, area row, const face *look) {
 void tooltip_draw(const canvas *on, const card_slot *slot) {
     const snapshot_button button = slot->button ? *slot->button : (snapshot_button){0};
     const float scale = on->layout.scale;
+    const char *autocast = button.flags & BUTTON_AUTOCASTS ? "Autocast is on." : "Autocast is off.";
     const paragraph paragraphs[] = {
         {slot->look.tooltip, {12, INK_SOFT, .lines = 12}},
-        {button.flags & BUTTON_CAN_AUTOCAST
-             ? button.flags & BUTTON_AUTOCASTS ? "Autocast is on." : "Autocast is off."
-             : "",
-         {12, INK_GOLD, .lines = 1}},
+        {button.flags & BUTTON_CAN_AUTOCAST ? autocast : "", {12, INK_GOLD, .lines = 1}},
         {name_in(on->latest, button.refusal), {12, INK_BAD, .lines = 3}},
     };
     const bool has_cost = button.minerals || button.vespene || button.energy;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/hud/parts.h"
+#include "sc2/protocol/filter_words.h"
 
 #define WIREFRAME_WIDTH 118.0F
 #define VITAL_STEP 17.0F
@@ -37,6 +38,8 @@ static void draw_vitals(const canvas *on, const snapshot_unit *unit, float width
     } vitals[] = {{unit->shields, unit->shields_max, INK_SHIELDS},
                   {unit->life, unit->life_max, life_ink(share_of(unit->life, unit->life_max))},
                   {unit->energy, unit->energy_max, INK_ENERGY}};
+    const fixed most = MAX_OF(unit->life_max, unit->shields_max);
+    const float numbers = most < fixed_from_int(1000) ? 72 : 92;
     float y = 36;
     for (size_t i = 0; i < COUNT_OF(vitals); i++) {
         if (vitals[i].most > 0) {
@@ -45,10 +48,10 @@ static void draw_vitals(const canvas *on, const snapshot_unit *unit, float width
             snprintf(text, sizeof text, "%d / %d",
                      MAX_OF(fixed_floor(vitals[i].now), i == 1 && vitals[i].now > 0),
                      fixed_floor(vitals[i].most));
-            paint_bar(on, in_panel(on, WIREFRAME_WIDTH, y + 5, width - 88, 6),
+            paint_bar(on, in_panel(on, WIREFRAME_WIDTH, y + 5, width - numbers, 6),
                       share_of(vitals[i].now, vitals[i].most), vitals[i].color);
-            paint_text(on, in_panel(on, WIREFRAME_WIDTH + width - 80, y, 96, 16), text,
-                       (type_style){12, vitals[i].color});
+            paint_text(on, in_panel(on, WIREFRAME_WIDTH + width - 96, y, 96, 16), text,
+                       (type_style){12, vitals[i].color, TEXT_RIGHT});
             y += VITAL_STEP;
         }
     }
@@ -85,6 +88,22 @@ static void draw_figures(const canvas *on, const snapshot_unit *unit, const insi
     }
     if (view->kills || !(unit->flags & SNAPSHOT_STRUCTURE)) {
         draw_figure(on, x, "Kills", view->kills);
+    }
+}
+
+/* Such as "Light · Biological", at the right end of `row`, if the name leaves room. */
+static void draw_attributes(const canvas *on, area row, float taken, uint64_t traits) {
+    char text[160] = "";
+    size_t size = 0;
+    for (filter_word word = FILTER_LIGHT; word <= FILTER_STRUCTURE; word++) {
+        if (traits & FILTER_BIT(word)) {
+            size += (size_t)snprintf(text + size, sizeof text - size, "%s%s", size ? " · " : "",
+                                     filter_word_name(word));
+        }
+    }
+    const type_style style = {11, INK_SOFT, TEXT_RIGHT};
+    if (paint_measure(on, INFINITY, text, style).x + taken + 16 * on->layout.scale < row.width) {
+        paint_text(on, row, text, style);
     }
 }
 
@@ -142,9 +161,13 @@ void unit_panel_draw(const canvas *on, face_book *book, const snapshot_unit *uni
         draw_work(on, book, unit, x, columns);
         room = x - WIREFRAME_WIDTH - 24;
     }
-    paint_text(on, in_panel(on, WIREFRAME_WIDTH, 8, room, 26), look.name, (type_style){18, INK});
+    const area heading = in_panel(on, WIREFRAME_WIDTH, 8, room, 26);
+    const type_style title = {18, INK};
+    paint_text(on, heading, look.name, title);
+    draw_attributes(on, heading, paint_measure(on, heading.width, look.name, title).x,
+                    unit->traits);
     if (!(unit->flags & SNAPSHOT_RESOURCE)) {
-        draw_vitals(on, unit, fminf(room, 320));
+        draw_vitals(on, unit, room);
     }
     draw_figures(on, unit, signs);
 }
