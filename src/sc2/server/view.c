@@ -128,10 +128,22 @@ static void add_details(game_server *server, player_id player, snapshot_unit *vi
     }
 }
 
+/* Where memory runs out, the simulation's own have to do. */
+static text_list lasting_type_ids(game_server *server) {
+    const text_list own = server->sim->type_ids;
+    while (server->type_ids.count < own.count) {
+        const char *copy = arena_text(&server->memory, own.items[server->type_ids.count]);
+        if (!copy || !ARRAY_PUSH(&server->memory, &server->type_ids, copy)) {
+            return own;
+        }
+    }
+    return server->type_ids;
+}
+
 static uint32_t type_number(game_server *server, server_player *watcher, uint32_t type) {
     uint32_t *number = &watcher->type_numbers.items[type];
     if (!*number) {
-        watcher->type_ids.items[watcher->type_ids.count++] = server->sim->type_ids.items[type];
+        watcher->type_ids.items[watcher->type_ids.count++] = lasting_type_ids(server).items[type];
         *number = watcher->type_ids.count;
     }
     return *number - 1;
@@ -233,18 +245,6 @@ static void list_effects(game_server *server, player_id player) {
     }
 }
 
-/* Where memory runs out, the simulation's own have to do. */
-static text_list lasting_type_ids(game_server *server) {
-    const text_list own = server->sim->type_ids;
-    while (server->type_ids.count < own.count) {
-        const char *copy = arena_text(&server->memory, own.items[server->type_ids.count]);
-        if (!copy || !ARRAY_PUSH(&server->memory, &server->type_ids, copy)) {
-            return own;
-        }
-    }
-    return server->type_ids;
-}
-
 static snapshot_fog fog_of(game_server *server, player_id player) {
     const simulation *sim = server->sim;
     server_player *watcher = &server->players[player];
@@ -294,7 +294,7 @@ snapshot server_snapshot(game_server *server, player_id player) {
     return (snapshot){.tick = server_tick(server),
                       .units = server->view.items,
                       .unit_count = server->view.count,
-                      .type_ids = lasting_type_ids(server).items,
+                      .type_ids = watcher->type_ids.items,
                       .type_count = watcher->type_ids.count,
                       .names = watcher->names.items,
                       .name_count = watcher->names.count,
