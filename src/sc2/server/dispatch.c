@@ -83,10 +83,11 @@ dispatch_result server_dispatch(game_server *server, player_id player, const gam
     const dispatch_result result = carry_out(server, player, request, error);
     /* Even one that is refused may leave a trace, such as a type that it had loaded. */
     recorder_add_command(server->recording, player, result == DISPATCH_DONE);
-    if (result != DISPATCH_DONE || !server->script) {
+    const bool heard =
+        result != DISPATCH_DONE || !server->script || mission_hear(server->script, error);
+    server_prune_selections(server); /* a command may take a unit away, as Cancel does */
+    if (result != DISPATCH_DONE) {
         return result;
     }
-    const bool heard = mission_hear(server->script, error);
-    server_prune_selections(server);
     return done_if(heard && server_reserve_view(server, 0, error));
 }

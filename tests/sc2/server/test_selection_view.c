@@ -1,6 +1,7 @@
 /* The card, the way-points and the fog that snapshots carry, and what they keep back. */
 #include <string.h>
 
+#include "sc2/actor/timeline.h"
 #include "sc2/server/match_fixture.h"
 #include "sc2/server/range_fixture.h"
 #include "sc2/sim/ledger.h"
@@ -182,6 +183,36 @@ static void waypoints_and_production_are_listed_in_order(void **state) {
     match_close(&game);
 }
 
+static void a_cancelled_structure_leaves_the_selection_at_once(void **state) {
+    (void)state;
+    test_match game = open_field();
+    ledger_of(match_sim(&game), LOCAL_PLAYER)->stock[RESOURCE_MINERALS] = 100;
+    match_do(&game, "spawn SCV 1 10 10\nselect 1\norder SupplyDepot 13 10\nwait 48\nselect 2");
+    assert_int_equal(match_view(&game).selected.button_count, 1);
+    match_do(&game, "order %s", text(&game, button(&game, "CancelBuilding").command));
+    assert_int_equal(match_view(&game).selected.focus, NO_UNIT);
+    match_close(&game);
+}
+
+static void a_timeline_keeps_its_own_card_and_fog(void **state) {
+    (void)state;
+    test_match game = open_field();
+    match_do(&game, "spawn Marine 1 2 2\nspawn Sage 1 40 40\nselect 1\nsmartpoint 30 2");
+    timeline history = {0};
+    const snapshot first = match_view(&game);
+    assert_true(timeline_receive(&history, &first, NULL));
+    match_do(&game, "wait 200\nsmartpoint 5 5");
+    assert_int_equal(match_view(&game).fog.bits[0] & 1, 0);
+    match_do(&game, "select 2");
+    assert_true(button(&game, "Wise").face);
+    const snapshot *kept = &history.later;
+    assert_string_equal(kept->names[kept->selected.buttons[0].face], "Move");
+    assert_int_equal(kept->selected.waypoints[0].point.x, 30 * FIXED_ONE);
+    assert_int_equal(kept->fog.bits[0] & 1, 1);
+    timeline_free(&history);
+    match_close(&game);
+}
+
 static void the_fog_is_what_the_player_sees_tile_by_tile(void **state) {
     (void)state;
     const char *row = "11111122221111111";
@@ -316,6 +347,8 @@ int main(void) {
         cmocka_unit_test(the_focus_goes_round_the_subgroups_by_priority),
         cmocka_unit_test(order_takes_the_command_of_every_enabled_button),
         cmocka_unit_test(waypoints_and_production_are_listed_in_order),
+        cmocka_unit_test(a_cancelled_structure_leaves_the_selection_at_once),
+        cmocka_unit_test(a_timeline_keeps_its_own_card_and_fog),
         cmocka_unit_test(the_fog_is_what_the_player_sees_tile_by_tile),
         cmocka_unit_test(a_brawl_never_shows_a_player_what_they_cannot_see),
         cmocka_unit_test(anothers_card_orders_and_names_stay_theirs),

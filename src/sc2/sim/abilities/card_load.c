@@ -245,7 +245,9 @@ static bool add_slot(card_loader *work, const layout_button *button) {
     while (kind < SLOT_OTHER && !text_equal_nocase(button->type, types[kind])) {
         kind++;
     }
+    /* SelectBuilder is for a structure under construction, which shows only its commands. */
     if (text_equal_nocase(button->type, "Undefined") ||
+        text_equal_nocase(button->type, "SelectBuilder") ||
         (kind == SLOT_COMMAND && !*button->command)) {
         return true;
     }
