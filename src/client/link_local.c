@@ -1,20 +1,16 @@
 #include "client/link_local.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-#define SLOWEST_PACE 0.125F
-#define FASTEST_PACE 16.0F
+#include "client/pace.h"
 
 typedef struct local_link {
     game_link link;
     thaw_map *map;
     thaw_data *data;
     game_server *server;
-    float pace;
-    bool is_paused, has_begun;
-    char pace_text[32];
+    game_pace pace;
+    bool has_begun;
 } local_link;
 
 /* The in-memory transport: all that ever passes from the server to the client. */
@@ -31,10 +27,8 @@ static bool advance(game_link *link, float seconds, link_listener to, float *gam
     if (!local->has_begun && !deliver(local, to, error)) {
         return false;
     }
-    *game_seconds = local->is_paused ? 0 : seconds * local->pace;
-    const double due = link->phase + (double)*game_seconds * TICKS_PER_SECOND;
-    link->phase = (float)(due - floor(due));
-    for (uint32_t ticks = (uint32_t)due; ticks > 0; ticks--) {
+    for (uint32_t ticks = pace_advance(&local->pace, link, seconds, game_seconds); ticks > 0;
+         ticks--) {
         if (!server_step(local->server, error) || !deliver(local, to, error)) {
             return false;
         }
@@ -55,15 +49,7 @@ static bool send(game_link *link, const game_command *request, link_listener to,
 }
 
 static void change_pace(game_link *link, float factor) {
-    local_link *local = (local_link *)link;
-    if (factor == 0) {
-        local->is_paused = !local->is_paused;
-    } else {
-        local->pace = fminf(fmaxf(local->pace * factor, SLOWEST_PACE), FASTEST_PACE);
-    }
-    snprintf(local->pace_text, sizeof local->pace_text, "Speed %gx", local->pace);
-    link->status = local->pace == 1 ? NULL : local->pace_text;
-    link->status = local->is_paused ? "Paused" : link->status;
+    link->status = pace_change(&((local_link *)link)->pace, factor);
 }
 
 static json_t *summary(const game_link *link) {
@@ -99,7 +85,7 @@ game_link *link_local_open(const thaw_data_desc *data, const server_desc *rules,
         fail_memory(error);
         return NULL;
     }
-    *local = (local_link){{&local_kind, .player = LOCAL_PLAYER}, .pace = 1};
+    *local = (local_link){{&local_kind, .player = LOCAL_PLAYER}, .pace.speed = 1};
     if (!start(local, *data, *rules, error)) {
         close_link(&local->link);
         return NULL;

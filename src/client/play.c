@@ -308,7 +308,11 @@ json_t *play(game_link *link, const play_desc *desc, thaw_error *error) {
     }
     session game = {desc, link, desc->findings, error};
     desc->show_findings(desc->context);
-    json_t *summary = open_client(&game) && run(&game) ? summarise(&game) : NULL;
+    game_server *server = link_local_server(link);
+    json_t *summary =
+        open_client(&game) && run(&game) && (!server || server_end_recording(server, error))
+            ? summarise(&game)
+            : NULL;
     close_game(&game);
     return summary;
 }

@@ -5,7 +5,7 @@
 #include "client/link_local.h"
 #include "client/play.h"
 
-static char *exec, *screenshot, *size, *camera, *seed, *frames, *server, *bank_folder;
+static char *exec, *screenshot, *size, *camera, *seed, *frames, *server, *bank_folder, *record;
 static int hidden, no_script;
 
 static const struct poptOption options[] = {
@@ -19,6 +19,7 @@ static const struct poptOption options[] = {
     {"seed", 0, POPT_ARG_STRING, &seed, 0, "for the game's random numbers (default: 0)", "N"},
     {"no-script", 0, POPT_ARG_NONE, &no_script, 0, "do not run the map's script", NULL},
     {"banks", 0, POPT_ARG_STRING, &bank_folder, 0, "keep the script's banks in this folder", "DIR"},
+    {"record", 0, POPT_ARG_STRING, &record, 0, "write a replay of the game", "FILE"},
     {"connect", 0, POPT_ARG_STRING | POPT_ARGFLAG_DOC_HIDDEN, &server, 0, NULL, NULL},
     POPT_TABLEEND,
 };
@@ -56,8 +57,10 @@ static exit_status run(const invocation *call) {
     findings_shown shown = {cli_output(call), thaw_findings_new()};
     const thaw_data_desc data =
         cli_data_desc(call, call->argument_count ? call->arguments[0] : NULL, shown.findings);
-    server_desc rules = {
-        .findings = shown.findings, .no_script = no_script, .bank_folder = bank_folder};
+    server_desc rules = {.findings = shown.findings,
+                         .no_script = no_script,
+                         .bank_folder = bank_folder,
+                         .record = record};
     play_desc desc = {
         .findings = shown.findings,
         .exec = exec,
