@@ -30,7 +30,7 @@ static void settle_hotkeys(open_card *card) {
         if (!slot->button || slot->button->flags & BUTTON_PASSIVE) {
             continue;
         }
-        for (const char *at = slot->look.name; *at && !slot->look.hotkey; at++) {
+        for (const char *at = slot->caption; *at && !slot->look.hotkey; at++) {
             const int key = (uint8_t)ascii_lower(*at);
             slot->look.hotkey = key >= 'a' && key <= 'z' && !is_taken(card, key) ? key : 0;
         }
@@ -49,8 +49,9 @@ open_card card_open(face_book *book, const hud_scene *sight) {
         const snapshot_button *button = &latest->selected.buttons[i];
         if (button->card == sight->card && !leads_back(button) && button->row < CARD_ROWS &&
             button->column < CARD_COLUMNS) {
-            card.slots[button->row * CARD_COLUMNS + button->column] =
-                (card_slot){button, .look = face_of_button(book, name_in(latest, button->face))};
+            const char *id = name_in(latest, button->face);
+            card.slots[button->row * CARD_COLUMNS + button->column] = (card_slot){
+                button, .look = face_of_button(book, id), .caption = face_of_unit(book, id).name};
         }
     }
     if (sight->card || sight->pending) {
@@ -91,6 +92,20 @@ static void draw_autocast(const canvas *on, area cell, bool is_on) {
     paint_edge(on, lamp_box, 4, 1, INK_GOLD);
 }
 
+static void draw_face(const canvas *on, area cell, const card_slot *slot, rgba tint) {
+    const hud_layout *layout = &on->layout;
+    if (paint_picture(on, layout_inset(layout, cell, 3), slot->look.icon, tint)) {
+        return;
+    }
+    if (slot->cancels) {
+        paint_cross(on, layout_inset(layout, cell, 8), INK_BAD);
+        return;
+    }
+    paint_initials(on, layout_within(layout, cell, (area){4, 5, 38, 36}), slot->caption, tint);
+    paint_text(on, layout_within(layout, cell, (area){1, 33, 44, 11}), slot->caption,
+               (type_style){8, faded(tint, 0.7F), TEXT_CENTER});
+}
+
 static void draw_slot(const canvas *on, area cell, const card_slot *slot, bool is_hovered) {
     const snapshot_button button =
         slot->cancels ? (snapshot_button){.flags = BUTTON_ENABLED} : *slot->button;
@@ -98,7 +113,6 @@ static void draw_slot(const canvas *on, area cell, const card_slot *slot, bool i
     const bool is_pending = on->scene->pending && button.command == on->scene->pending;
     const bool is_lit = button.flags & (BUTTON_ENABLED | BUTTON_PASSIVE) &&
                         (!on->scene->pending || is_pending || slot->cancels);
-    const area inside = layout_inset(&on->layout, cell, 3);
     if (is_usable) {
         paint_key(on, cell, is_hovered ? (rgba){46, 74, 108, 255} : FILL_KEY,
                   is_hovered ? INK_ICE : EDGE);
@@ -106,8 +120,7 @@ static void draw_slot(const canvas *on, area cell, const card_slot *slot, bool i
         paint_fill(on, cell, 4, FILL_WELL);
         paint_edge(on, cell, 4, 1, EDGE_FAINT);
     }
-    paint_icon(on, inside, slot->look.icon, slot->look.name,
-               is_lit ? (rgba){255, 255, 255, 255} : (rgba){120, 130, 146, 150});
+    draw_face(on, cell, slot, is_lit ? (rgba){255, 255, 255, 255} : (rgba){140, 150, 166, 150});
     if (button.cooldown) {
         area shade = layout_inset(&on->layout, cell, 1);
         const float left = roundf(shade.height * (float)button.cooldown / UINT8_MAX);

@@ -80,7 +80,10 @@ static void draw_pane(const canvas *on, area box, const char *title) {
     paint_text(on, heading, title, (type_style){15, INK_ICE, TEXT_CENTER});
 }
 
-void dialogs_draw(const canvas *on) {
+void dialogs_draw(const canvas *whole) {
+    canvas scaled = *whole;
+    scaled.layout.scale = scaled.layout.dialog_scale;
+    const canvas *on = &scaled;
     const display *shown = &on->latest->shown;
     const widget *dialog = NULL;
     for (uint32_t i = 0; i < shown->widget_count; i++) {

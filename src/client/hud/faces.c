@@ -104,6 +104,6 @@ face face_of_unit(face_book *book, const char *type) {
 }
 
 hotkey_label hotkey_label_of(int key) {
-    const char capital = (char)(key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key);
-    return key == HOTKEY_ESCAPE ? (hotkey_label){"Esc"} : (hotkey_label){{capital}};
+
+    return key == HOTKEY_ESCAPE ? (hotkey_label){"Esc"} : (hotkey_label){{ascii_capital(key)}};
 }

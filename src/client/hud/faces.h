@@ -42,6 +42,10 @@ typedef struct hotkey_label {
     char text[4];
 } hotkey_label;
 
+static inline char ascii_capital(int letter) {
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
+
 /* As a keyboard has it; empty for 0. */
 hotkey_label hotkey_label_of(int key);
 

@@ -48,6 +48,8 @@ void hud_take_event(hud *overlay, const game_event *event) {
         log_add(&overlay->messages, text);
     } else if (event->kind == EVENT_ORDER_REFUSED) {
         log_add(&overlay->refusals, text);
+        char *first = overlay->refusals.lines[0].text;
+        *first = ascii_capital(*first);
         log_add(&overlay->answers, text);
     } else if (event->kind == EVENT_TEXT) {
         for (span line; span_split(&text, '\n', &line);) {

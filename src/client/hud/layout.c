@@ -67,6 +67,8 @@ hud_layout layout_of(vec2s screen) {
     const float wanted = fmaxf(screen.y / USUAL_HEIGHT, LEGIBLE_SCALE);
     hud_layout out = {.scale = fmaxf(fminf(wanted, fitting), 0.01F),
                       .screen = {0, 0, screen.x, screen.y}};
+    /* A narrow window counts as four by three, so that dialogs stay inside it. */
+    out.dialog_scale = fmaxf(fminf(screen.y, screen.x * 0.75F), 1) / USUAL_HEIGHT;
     const float width = screen.x / out.scale, height = screen.y / out.scale;
     lay_out_bottom(&out, width, height);
     out.stock = placed(&out, width - STOCK_WIDTH - MARGIN, MARGIN, STOCK_WIDTH, BAR_HEIGHT);
@@ -108,9 +110,9 @@ area layout_tab(const hud_layout *layout, uint32_t group) {
         (area){(float)position * step, 0, step - 3, layout->tabs.height / layout->scale});
 }
 
-/* A narrow window shrinks dialogs as if it were four by three, so that they stay inside it. */
-static float dialog_scale(const hud_layout *layout) {
-    return fmaxf(fminf(layout->screen.height, layout->screen.width * 0.75F), 1) / DISPLAY_HEIGHT;
+/* Pixels to one of a script's units. */
+static float widget_scale(const hud_layout *layout) {
+    return layout->dialog_scale * USUAL_HEIGHT / DISPLAY_HEIGHT;
 }
 
 static float dialog_start(int side, float offset, float size, float frame) {
@@ -118,7 +120,7 @@ static float dialog_start(int side, float offset, float size, float frame) {
 }
 
 area layout_dialog(const hud_layout *layout, const widget *dialog) {
-    const float scale = dialog_scale(layout);
+    const float scale = widget_scale(layout);
     const float width = roundf((float)dialog->width * scale);
     const float height = roundf((float)dialog->height * scale);
     return (area){
@@ -128,7 +130,7 @@ area layout_dialog(const hud_layout *layout, const widget *dialog) {
 }
 
 area layout_control(const hud_layout *layout, const widget *dialog, const widget *control) {
-    const hud_layout scripts = {.scale = dialog_scale(layout)};
+    const hud_layout scripts = {.scale = widget_scale(layout)};
     return layout_within(&scripts, layout_dialog(layout, dialog),
                          (area){(float)control->x, (float)control->y, (float)control->width,
                                 (float)control->height});

@@ -12,7 +12,8 @@ enum {
 };
 
 typedef struct hud_layout {
-    float scale; /* pixels to a point */
+    float scale;        /* pixels to a point */
+    float dialog_scale; /* the same in the script's dialogs, which keep their share of the window */
     area screen;
     area left_wing, deck, right_wing; /* side by side along the bottom */
     area minimap, details, portrait, card, tabs;

@@ -128,15 +128,36 @@ static void initials_of(const char *name, char out[INITIALS_SIZE]) {
     *out = 0;
 }
 
-void paint_icon(const canvas *on, area box, const char *path, const char *name, rgba tint) {
+bool paint_picture(const canvas *on, area box, const char *path, rgba tint) {
     const float side = fminf(box.width, box.height);
     const vec2s middle = area_middle(box);
-    if (!render_add_picture(on->drawer, &(render_picture){path, middle.x - side / 2,
-                                                          middle.y - side / 2, side, side, tint})) {
-        char initials[INITIALS_SIZE];
-        initials_of(name, initials);
-        paint_text(on, box, initials,
-                   (type_style){0.42F * side / on->layout.scale, tint, TEXT_CENTER});
+    return render_add_picture(on->drawer, &(render_picture){path, middle.x - side / 2,
+                                                            middle.y - side / 2, side, side, tint});
+}
+
+void paint_initials(const canvas *on, area box, const char *name, rgba color) {
+    char initials[INITIALS_SIZE];
+    initials_of(name, initials);
+    const float size = 0.42F * fminf(box.width, box.height) / on->layout.scale;
+    paint_text(on, box, initials, (type_style){size, color, TEXT_CENTER});
+}
+
+void paint_icon(const canvas *on, area box, const char *path, const char *name, rgba tint) {
+    if (!paint_picture(on, box, path, tint)) {
+        paint_initials(on, box, name, tint);
+    }
+}
+
+void paint_emblem(const canvas *on, area box) {
+    const vec2s middle = {{0.5F, 0.5F}};
+    for (int arm = 0; arm < 6; arm++) {
+        const vec2s along = glms_vec2_rotate((vec2s){{0, 1}}, (float)arm * GLM_PIf / 3);
+        const vec2s fork = glms_vec2_muladds(along, 0.28F, middle);
+        add_stroke(on, box, middle, glms_vec2_muladds(along, 0.48F, middle), 0.045F, FILL_HULL);
+        for (int side = -1; side <= 1; side += 2) {
+            const vec2s twig = glms_vec2_rotate(along, (float)side * GLM_PIf / 3);
+            add_stroke(on, box, fork, glms_vec2_muladds(twig, 0.14F, fork), 0.045F, FILL_HULL);
+        }
     }
 }
 

@@ -64,7 +64,12 @@ void paint_stroke(const canvas *on, area box, vec2s from, vec2s to, rgba color);
 void paint_tick(const canvas *on, area box, rgba color);
 void paint_cross(const canvas *on, area box, rgba color);
 void paint_stock_sign(const canvas *on, area box, stock_kind kind);
-/* A square in the middle of `box`. With no such picture, the initials of `name` stand for it. */
+/* A snowflake, for a panel with nothing to show. */
+void paint_emblem(const canvas *on, area box);
+/* A square in the middle of `box`; false if there is no such picture. */
+bool paint_picture(const canvas *on, area box, const char *path, rgba tint);
+void paint_initials(const canvas *on, area box, const char *name, rgba color);
+/* The picture, or else the initials. */
 void paint_icon(const canvas *on, area box, const char *path, const char *name, rgba tint);
 
 void paint_text(const canvas *on, area box, const char *text, type_style style);

@@ -18,7 +18,8 @@ static inline const char *type_in(const snapshot *latest, const snapshot_unit *u
 typedef struct card_slot {
     const snapshot_button *button; /* NULL in an empty slot, and for Cancel */
     bool cancels;
-    face look; /* no two slots have one hotkey */
+    face look;           /* no two slots have one hotkey */
+    const char *caption; /* its name, or the bare name of what it makes */
 } card_slot;
 
 typedef struct open_card {
@@ -35,6 +36,8 @@ void tooltip_draw(const canvas *on, const card_slot *slot);
 
 /* unit_panel.c */
 const snapshot_unit *focused_unit(const canvas *on);
+/* NULL if the unit is not drawn. */
+const figure *figure_of(const canvas *on, unit_id unit);
 /* Never NULL. */
 const insignia *insignia_of(const canvas *on, unit_id unit);
 void unit_panel_draw(const canvas *on, face_book *book, const snapshot_unit *unit);

@@ -16,9 +16,17 @@ static const render_model *uploaded(portrait_studio *studio, renderer *drawer, c
     return *slot;
 }
 
+/* A unit with no portrait of its own sits for one as it stands. */
+static const figure *sitter_for(const canvas *on, unit_id unit) {
+    const figure *own = &on->scene->shown->portrait;
+    return own->model.source ? own : figure_of(on, unit);
+}
+
 bool portrait_panel_draw(const canvas *on, portrait_studio *studio, thaw_error *error) {
-    const figure *sitter = &on->scene->shown->portrait;
-    if (!sitter->model.source || !on->latest->selection.count) {
+    const snapshot_unit *unit = focused_unit(on);
+    const figure *sitter = unit ? sitter_for(on, unit->id) : NULL;
+    if (!sitter) {
+        paint_emblem(on, layout_within(&on->layout, on->layout.portrait, (area){16, 23, 72, 72}));
         return true;
     }
     const render_model *model = uploaded(studio, on->drawer, sitter->model, error);

@@ -16,15 +16,20 @@ const snapshot_unit *focused_unit(const canvas *on) {
                                      : timeline_find(on->scene->history, selection.items[0]);
 }
 
-const insignia *insignia_of(const canvas *on, unit_id unit) {
-    static const insignia none = {0};
+const figure *figure_of(const canvas *on, unit_id unit) {
     const figure_list *figures = &on->scene->shown->figures;
     for (uint32_t i = 0; i < figures->count; i++) {
-        if (figures->items[i].unit == unit && figures->items[i].insignia) {
-            return figures->items[i].insignia;
+        if (figures->items[i].unit == unit) {
+            return &figures->items[i];
         }
     }
-    return &none;
+    return NULL;
+}
+
+const insignia *insignia_of(const canvas *on, unit_id unit) {
+    static const insignia none = {0};
+    const figure *shown = figure_of(on, unit);
+    return shown && shown->insignia ? shown->insignia : &none;
 }
 
 static area in_panel(const canvas *on, float x, float y, float width, float height) {
@@ -70,8 +75,7 @@ static float draw_figure(const canvas *on, float x, const char *label, double am
 static float draw_armor(const canvas *on, float x, const char *icon, const char *label,
                         fixed amount) {
     const area box = in_panel(on, x, 88, 22, 22);
-    const bool has_icon = render_add_picture(
-        on->drawer, &(render_picture){icon, box.x, box.y, box.width, box.height});
+    const bool has_icon = paint_picture(on, box, icon, INK);
     return draw_figure(on, has_icon ? x + 26 : x, label, fixed_to_double(amount));
 }
 
