@@ -6,8 +6,10 @@
 
 /* Fewer units than this are likely a script's props, parked in some corner. */
 #define SMALLEST_CAMP 4
+#define LONGEST_ANSWER_TICKS 4
 
-bool client_open(game_client *client, game_link *link, thaw_findings *findings, thaw_error *error) {
+bool client_open_unseen(game_client *client, game_link *link, thaw_findings *findings,
+                        thaw_error *error) {
     const thaw_map *map = link->map;
     const thaw_data *data = link->data;
     client->link = link;
@@ -16,20 +18,27 @@ bool client_open(game_client *client, game_link *link, thaw_findings *findings, 
     client->actors = client->camera.terrain
                          ? stage_new(&(stage_desc){map, data, findings, link->player}, error)
                          : NULL;
-    client->view = client->actors ? game_view_new(map, data, findings, error) : NULL;
+    client->overlay = client->actors ? hud_new(map, data, findings, error) : NULL;
+    return client->overlay != NULL;
+}
+
+bool client_open(game_client *client, game_link *link, thaw_findings *findings, thaw_error *error) {
+    if (client_open_unseen(client, link, findings, error)) {
+        client->view = game_view_new(link->map, link->data, findings, error);
+    }
     return client->view != NULL;
 }
 
 void client_close(game_client *client) {
     audio_close(&client->speakers);
+    hud_free(client->overlay);
     game_view_free(client->view);
     stage_free(client->actors);
     timeline_free(&client->history);
 }
 
-static unit_id first_selected(const game_client *client) {
-    const unit_ids selection = client->history.later.selection;
-    return selection.count ? selection.items[0] : NO_UNIT;
+static unit_id focus_of(const game_client *client) {
+    return client->history.later.selected.focus;
 }
 
 static void cue(game_client *client, unit_id unit, player_cue kind) {
@@ -43,36 +52,59 @@ static void cue(game_client *client, unit_id unit, player_cue kind) {
 static player_cue answer_to_order(const game_client *client, order_target target) {
     const snapshot_unit *other =
         target.kind == TARGET_UNIT ? timeline_find(&client->history, target.unit) : NULL;
-    return other && other->owner != client->link->player && other->owner != NEUTRAL_PLAYER
-               ? CUE_ATTACK
-               : CUE_ORDERED;
+    return other && client->history.later.enemies & 1U << other->owner ? CUE_ATTACK : CUE_ORDERED;
 }
 
-static void answer_command(game_client *client, const game_command *request) {
-    if (request->kind == COMMAND_SELECT || request->kind == COMMAND_GROUP_RECALL) {
-        cue(client, first_selected(client), CUE_SELECTED);
+void client_print(game_client *client, const char *line) {
+    fprintf(client->console, "%s\n", line);
+    hud_take_event(client->overlay, &(game_event){EVENT_TEXT, .text = line});
+}
+
+/* The server does not know what the player is aiming. */
+static void print_unit_info(game_client *client, const char *line) {
+    const snapshot_name pending = client->hands.orders.pending.command;
+    char whole[1024];
+    snprintf(whole, sizeof whole, "%.800s, pending target: %s", line,
+             pending ? client->history.later.names[pending] : "none");
+    client_print(client, whole);
+}
+
+void client_hear(game_client *client, const game_event *event) {
+    if (event->kind == EVENT_TEXT) {
+        (event->unit == NO_UNIT ? client_print : print_unit_info)(client, event->text);
+        return;
     }
-}
-
-static void take_events(game_client *client, game_events events) {
-    for (uint32_t i = 0; i < events.count; i++) {
-        const game_event *event = &events.items[i];
-        if (event->kind == EVENT_ORDER_CONFIRMED) {
+    hud_take_event(client->overlay, event);
+    if (event->kind == EVENT_ORDER_REFUSED) {
+        cue(client, focus_of(client), CUE_CLICK_ERROR);
+    } else if (event->kind == EVENT_ORDER_CONFIRMED) {
+        cue(client, event->unit, answer_to_order(client, event->target));
+        if (client->view) {
             game_view_mark(client->view, event->target);
-            cue(client, event->unit, answer_to_order(client, event->target));
-        } else if (event->kind == EVENT_ORDER_REFUSED) {
-            cue(client, first_selected(client), CUE_CLICK_ERROR);
-        } else if (event->kind == EVENT_TEXT) {
-            fprintf(client->console, "%s\n", event->text);
         }
     }
 }
 
 static bool take(void *context, const snapshot *latest, game_events events, thaw_error *error) {
     game_client *client = context;
-    take_events(client, events);
-    return timeline_receive(&client->history, latest, error) &&
-           stage_hear(client->actors, &client->history, error);
+    const unit_id focus_before = focus_of(client);
+    if (!timeline_receive(&client->history, latest, error) ||
+        !stage_hear(client->actors, &client->history, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < events.count; i++) {
+        commanding_hear(&client->hands.orders, &events.items[i]);
+        client_hear(client, &events.items[i]);
+    }
+    const game_sight sight = client_sight(client);
+    controls_follow(&client->hands, &sight);
+    /* A distant server may answer late. If the focus has not moved by then, it is not going to. */
+    if (client->answers_at &&
+        (focus_of(client) != focus_before || latest->tick >= client->answers_at)) {
+        cue(client, focus_of(client), CUE_SELECTED);
+        client->answers_at = 0;
+    }
+    return true;
 }
 
 link_listener client_listener(game_client *client) {
@@ -80,18 +112,42 @@ link_listener client_listener(game_client *client) {
 }
 
 bool client_send(game_client *client, const game_command *request, thaw_error *error) {
-    if (!client->link->kind->send(client->link, request, client_listener(client), error)) {
-        return false;
+    if (request->kind == COMMAND_SELECT || request->kind == COMMAND_GROUP_RECALL) {
+        client->answers_at = client->history.later.tick + LONGEST_ANSWER_TICKS;
     }
-    answer_command(client, request);
-    return true;
+    return client->link->kind->send(client->link, request, client_listener(client), error);
 }
 
 bool client_advance(game_client *client, float phase, float elapsed_ms, thaw_error *error) {
-    game_view_advance(client->view, elapsed_ms);
-    stage_set_portrait(client->actors, first_selected(client));
-    return stage_update(client->actors, &client->history, phase, elapsed_ms, error) &&
+    if (client->view) {
+        game_view_advance(client->view, elapsed_ms);
+    }
+    stage_set_portrait(client->actors, focus_of(client));
+    if (!stage_update(client->actors, &client->history, phase, elapsed_ms, error)) {
+        return false;
+    }
+    if (client->camera.distance == 0) {
+        client_aim_camera(client);
+    }
+    director_advance(&client->script_camera, &client->history.later.shown.camera, &client->camera,
+                     elapsed_ms / 1000);
+    const game_sight sight = client_sight(client);
+    const unit_id hovered = controls_hovered(&client->hands, &sight);
+    if (hovered != client->hovered) {
+        cue(client, hovered, CUE_HIGHLIGHT);
+        client->hovered = hovered;
+    }
+    return placement_show(&client->site, &client->hands, &sight, client->link->data, client->actors,
+                          error) &&
            audio_play(&client->speakers, stage_show(client->actors), &client->camera, error);
+}
+
+void client_pass_real_time(game_client *client, float seconds) {
+    if (!client->history.later.shown.camera.is_locked) {
+        controls_scroll(&client->hands, &client->camera, seconds);
+    }
+    camera_settle(&client->camera, seconds);
+    hud_advance(client->overlay, seconds * 1000);
 }
 
 static vec2s foot_of(const figure *shown) {
@@ -138,6 +194,8 @@ void client_aim_camera(game_client *client) {
 }
 
 game_sight client_sight(game_client *client) {
-    return (game_sight){&client->camera, &stage_show(client->actors)->figures, &client->history,
-                        client->link->player};
+    const show *staged = stage_show(client->actors);
+    return (game_sight){&client->camera,      &staged->figures, &client->history,
+                        client->link->player, client->overlay,  staged,
+                        client->link->status};
 }

@@ -9,8 +9,6 @@
 #include "client/terrain_view.h"
 #include "sc2/catalog/data.h"
 
-#define PORTRAIT_SHARE 0.2F /* of the screen's height */
-
 struct game_view {
     arena memory;
     const vfs *files;
@@ -148,28 +146,6 @@ static void add_splats_and_lamps(game_view *view, const show *staged) {
     }
 }
 
-static bool add_portrait(game_view *view, const game_sight *sight, const figure *sitter,
-                         thaw_error *error) {
-    if (!sitter->model.source) {
-        return true;
-    }
-    const float height = roundf(sight->camera->screen.y * PORTRAIT_SHARE);
-    const float width = roundf(height * 0.8F), margin = roundf(height / 16);
-    const render_portrait portrait = {instance_of(view, sitter, error), margin,
-                                      sight->camera->screen.y - height - margin, width, height};
-    if (!portrait.instance.model) {
-        return false;
-    }
-    render_rectangle frame = {
-        portrait.x - 2, portrait.y - 2, width + 4, height + 4, 0, {14, 20, 30, 255}, 4};
-    render_add_rectangle(view->drawer, &frame);
-    render_add_portrait(view->drawer, &portrait);
-    frame.outline = 2;
-    frame.color = portrait.instance.team;
-    render_add_rectangle(view->drawer, &frame);
-    return true;
-}
-
 static bool follow_fog(game_view *view, const snapshot_fog *fog, thaw_error *error) {
     const float elapsed_ms = (float)(view->now - view->drawn_at);
     view->drawn_at = view->now;
@@ -220,7 +196,9 @@ bool game_view_draw(game_view *view, const game_sight *sight, const show *staged
     if (dragging) {
         add_box(view, box);
     }
-    return add_portrait(view, sight, &staged->portrait, error) && render_end(view->drawer, error);
+    const hud_scene overlaid = controls_hud_scene(hands, sight);
+    return (!sight->overlay || hud_draw(sight->overlay, view->drawer, &overlaid, error)) &&
+           render_end(view->drawer, error);
 }
 
 bool game_view_save(const game_view *view, const char *path, thaw_error *error) {

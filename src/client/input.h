@@ -4,6 +4,7 @@
 
 #include <cglm/types-struct.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef enum input_kind {
     INPUT_MOVE,
@@ -14,6 +15,7 @@ typedef enum input_kind {
     INPUT_WHEEL,
     INPUT_DROP,
     INPUT_QUIT,
+    INPUT_TEXT,
 } input_kind;
 
 /* Mouse buttons and keys alike. A letter or a digit is its lower-case ASCII code. */
@@ -26,6 +28,12 @@ typedef enum input_key {
     KEY_RIGHT,
     KEY_UP,
     KEY_DOWN,
+    KEY_BACKSPACE = '\b',
+    KEY_TAB = '\t',
+    KEY_ENTER = '\r',
+    KEY_SHIFT,
+    KEY_ESCAPE = 27,
+    KEY_CONSOLE = '`',
     KEY_COUNT = 128
 } input_key;
 
@@ -36,6 +44,12 @@ typedef struct input_event {
     float wheel;  /* notches away from the user */
     bool shift, control;
     const char *path; /* of a dropped file; it lasts until the next event */
+    const char *text; /* typed or pasted, in UTF-8; likewise */
+    uint32_t time_ms; /* from any start */
 } input_event;
+
+static inline bool is_mouse_button(int key) {
+    return key >= KEY_MOUSE_LEFT && key <= KEY_MOUSE_RIGHT;
+}
 
 #endif

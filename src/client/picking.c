@@ -25,6 +25,11 @@ static bool crosses_bounds(const figure *shown, segment sight) {
     return enter <= leave;
 }
 
+/* The lowest is picked first. */
+static int depth_of(const figure *shown) {
+    return 2 * shown->selection_layer + ((shown->flags & SNAPSHOT_STRUCTURE) != 0);
+}
+
 const figure *pick_at(const figure_list *figures, segment sight) {
     const vec3s direction = glms_vec3_normalize(glms_vec3_sub(sight.to, sight.from));
     const figure *best = NULL;
@@ -36,7 +41,8 @@ const figure *pick_at(const figure_list *figures, segment sight) {
         }
         const vec3s to_middle = glms_vec3_sub(middle_of(shown), sight.from);
         const float miss = glms_vec3_norm2(glms_vec3_cross(to_middle, direction));
-        if (miss < least_miss && crosses_bounds(shown, sight)) {
+        const int deeper = best ? depth_of(shown) - depth_of(best) : -1;
+        if ((deeper < 0 || (deeper == 0 && miss < least_miss)) && crosses_bounds(shown, sight)) {
             best = shown;
             least_miss = miss;
         }
@@ -51,8 +57,10 @@ typedef enum box_rank {
     RANK_OWN_UNIT,
 } box_rank;
 
-/* A box that only grazes a unit takes it, as players expect. */
-static bool touches(const figure *shown, const game_camera *camera, screen_box box) {
+bool pick_touches(const figure *shown, const game_camera *camera, screen_box box) {
+    if (!(shown->flags & SNAPSHOT_SELECTABLE)) {
+        return false;
+    }
     const vec3s middle = middle_of(shown);
     const vec2s at = camera_to_screen(camera, middle);
     const vec3s side = glms_vec3_add(middle, (vec3s){{shown->ring_radius / 2, 0, 0}});
@@ -75,7 +83,7 @@ uint32_t pick_in_box(const figure_list *figures, const game_camera *camera, scre
     for (uint32_t i = 0; i < figures->count; i++) {
         const figure *shown = &figures->items[i];
         const box_rank rank = rank_of(shown, player);
-        if (shown->flags & SNAPSHOT_SELECTABLE && rank >= best && touches(shown, camera, box)) {
+        if (rank >= best && pick_touches(shown, camera, box)) {
             count = rank > best ? 0 : count;
             best = rank;
             out[count++] = shown->unit;

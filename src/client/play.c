@@ -80,7 +80,7 @@ static bool draw(session *game) {
     if (!game->aimed && game->desc->camera_given) {
         camera_look_at(&client->camera, (vec2s){{given[0], given[1]}},
                        given[2] > 0 ? given[2] : CAMERA_USUAL_DISTANCE);
-    } else if (!game->aimed) {
+    } else if (!game->aimed && !client->script_camera.has_aimed) {
         client_aim_camera(client);
     }
     /* Off screen nobody can move the camera, so each picture finds the player's units again. */
@@ -163,6 +163,7 @@ static bool rush_through_script(session *game) {
             !client_advance(&game->client, 1, passed * 1000, game->error) || !run_script(game)) {
             return false;
         }
+        hud_advance(game->client.overlay, passed * 1000);
     }
     timeline_forget_earlier(&game->client.history);
     return true;
@@ -171,8 +172,8 @@ static bool rush_through_script(session *game) {
 static bool pass_time(session *game, float seconds) {
     seconds = MIN_OF(seconds, LONGEST_FRAME_SECONDS);
     float left = seconds, game_seconds = 0;
-    do { /* a script must get its turn after every tick */
-        const float slice = game->script ? MIN_OF(left, TICK_SECONDS) : left;
+    do { /* a script must get its turn after every tick, at any pace */
+        const float slice = game->script ? MIN_OF(left, TICK_SECONDS / 16) : left;
         float passed = 0;
         if (!advance_link(game, slice, &passed) || !run_script(game)) {
             return false;
@@ -180,38 +181,44 @@ static bool pass_time(session *game, float seconds) {
         game_seconds += passed;
         left -= slice;
     } while (left > 0);
-    controls_scroll(&game->client.hands, &game->client.camera, seconds);
-    camera_settle(&game->client.camera, seconds);
+    client_pass_real_time(&game->client, seconds);
     return client_advance(&game->client, game->link->phase, game_seconds * 1000, game->error);
 }
 
 static bool take_input(session *game) {
-    arena scratch = {0};
-    bool taken = true;
-    for (input_event event; taken && window_poll(game->screen, &event);) {
-        const game_sight sight = client_sight(&game->client);
-        game_command request;
+    for (input_event event; window_poll(game->screen, &event);) {
         game->quit |= event.kind == INPUT_QUIT;
-        taken =
-            controls_handle(&game->client.hands, &event, &sight, &scratch, &request, game->error);
-        if (taken && request.kind != COMMAND_NOTHING) {
-            taken = client_send(&game->client, &request, game->error);
+        if (!client_input(&game->client, &event, game->error)) {
+            return false;
         }
     }
-    arena_free(&scratch);
-    return taken;
+    window_set_targeting(game->screen, game->client.hands.orders.pending.command != 0);
+    return true;
+}
+
+/* A picture that cannot be written does not end the game. */
+static void save_wanted_picture(session *game) {
+    char *path = game->client.wanted_picture;
+    if (path[0] && !save(game, path)) {
+        client_print(&game->client, game->error->message);
+    }
+    path[0] = '\0';
 }
 
 static void update_title(session *game) {
+    static const char *const outcomes[] = {
+        [OUTCOME_NONE] = "", [OUTCOME_VICTORY] = "Victory - ", [OUTCOME_DEFEAT] = "Defeat - "};
     const timeline *history = &game->client.history;
     uint32_t moving = 0;
     for (uint32_t i = 0; i < history->later.unit_count; i++) {
         const snapshot_unit *unit = &history->later.units[i];
         moving += unit->flags & SNAPSHOT_MOVING && timeline_is_selected(history, unit->id);
     }
+    const game_outcome outcome = history->later.shown.outcome;
     char title[512];
-    snprintf(title, sizeof title, "%.400s - %u selected, %u moving - thaw",
-             thaw_map_name(game->link->map), history->later.selection.count, moving);
+    snprintf(title, sizeof title, "%.400s - %u selected, %u moving - %sthaw",
+             thaw_map_name(game->link->map), history->later.selection.count, moving,
+             outcome < COUNT_OF(outcomes) ? outcomes[outcome] : "");
     window_set_title(game->screen, title);
 }
 
@@ -266,6 +273,7 @@ static bool run(session *game) {
         if (saves && !save(game, desc->screenshot)) {
             return false;
         }
+        save_wanted_picture(game);
         if (is_last) {
             return true;
         }

@@ -182,12 +182,8 @@ static void drag_to(viewer *state, const viewer_layout *layout, vec2s cursor) {
     }
 }
 
-static bool is_button(int key) {
-    return key >= KEY_MOUSE_LEFT && key <= KEY_MOUSE_RIGHT;
-}
-
 static void press(viewer *state, const viewer_layout *layout, const input_event *event) {
-    if (!is_button(event->key)) {
+    if (!is_mouse_button(event->key)) {
         press_key(state, event);
         press_arrow(state, event->key);
         return;
@@ -220,7 +216,7 @@ void viewer_handle(viewer *state, const input_event *event) {
         press_arrow(state, event->key);
         break;
     case INPUT_RELEASE:
-        state->drag = is_button(event->key) ? DRAG_NOTHING : state->drag;
+        state->drag = is_mouse_button(event->key) ? DRAG_NOTHING : state->drag;
         break;
     case INPUT_WHEEL:
         if (area_holds(layout.side, event->cursor)) {
@@ -235,6 +231,8 @@ void viewer_handle(viewer *state, const input_event *event) {
         } else {
             open_model(state, event->path);
         }
+        break;
+    case INPUT_TEXT:
         break;
     case INPUT_QUIT:
         state->quit = true;

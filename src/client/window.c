@@ -10,7 +10,9 @@ struct window {
     SDL_GLContext context;
     Uint64 presented_at;
     vec2s cursor;
-    char *dropped;
+    SDL_Cursor *cross;
+    char *text;       /* of the event last polled */
+    bool mutes_text;  /* the console key types nothing, whatever is printed on it */
     Uint16 modifiers; /* as of the event last polled; SDL's own state runs ahead of the queue */
 };
 
@@ -56,6 +58,7 @@ window *window_open(const window_desc *desc, thaw_error *error) {
         return NULL;
     }
     SDL_GL_SetSwapInterval(1);
+    screen->cross = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR);
     return screen;
 }
 
@@ -69,7 +72,8 @@ void window_close(window *screen) {
     if (screen->handle) {
         SDL_DestroyWindow(screen->handle);
     }
-    SDL_free(screen->dropped);
+    SDL_FreeCursor(screen->cross);
+    SDL_free(screen->text);
     SDL_Quit();
     free(screen);
 }
@@ -101,13 +105,44 @@ static int key_of(SDL_Keysym key) {
         return KEY_UP;
     case SDLK_DOWN:
         return KEY_DOWN;
+    case SDLK_LSHIFT:
+    case SDLK_RSHIFT:
+        return KEY_SHIFT;
+    case SDLK_KP_ENTER:
+        return KEY_ENTER;
+    case SDLK_KP_PLUS:
+        return '+';
+    case SDLK_KP_MINUS:
+        return '-';
     default:
+        if (key.scancode == SDL_SCANCODE_GRAVE) {
+            return KEY_CONSOLE;
+        }
         return key.sym > KEY_DOWN && key.sym < KEY_COUNT ? key.sym : KEY_OTHER;
     }
 }
 
 static int button_of(Uint8 button) {
     return button <= SDL_BUTTON_RIGHT ? KEY_MOUSE_LEFT + button - SDL_BUTTON_LEFT : KEY_OTHER;
+}
+
+/* Takes over text that SDL allocated, until the next event. */
+static const char *keep(window *screen, char *text) {
+    SDL_free(screen->text);
+    screen->text = text;
+    return text ? text : "";
+}
+
+static void translate_key(window *screen, const SDL_KeyboardEvent *event, input_event *out) {
+    const bool is_down = event->state == SDL_PRESSED;
+    out->kind = is_down ? INPUT_PRESS : INPUT_RELEASE;
+    out->kind = event->repeat ? INPUT_REPEAT : out->kind;
+    out->key = key_of(event->keysym);
+    screen->modifiers = event->keysym.mod;
+    screen->mutes_text = is_down && out->key == KEY_CONSOLE;
+    if (is_down && out->key == 'v' && screen->modifiers & KMOD_CTRL) {
+        *out = (input_event){INPUT_TEXT, .text = keep(screen, SDL_GetClipboardText())};
+    }
 }
 
 static bool translate(window *screen, const SDL_Event *event, input_event *out) {
@@ -134,15 +169,13 @@ static bool translate(window *screen, const SDL_Event *event, input_event *out) 
         return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        out->kind = event->key.state == SDL_PRESSED ? INPUT_PRESS : INPUT_RELEASE;
-        out->key = key_of(event->key.keysym);
-        screen->modifiers = event->key.keysym.mod;
-        out->kind = event->key.repeat ? INPUT_REPEAT : out->kind;
+        translate_key(screen, &event->key, out);
         return true;
+    case SDL_TEXTINPUT:
+        *out = (input_event){INPUT_TEXT, .text = keep(screen, SDL_strdup(event->text.text))};
+        return !screen->mutes_text;
     case SDL_DROPFILE:
-        SDL_free(screen->dropped);
-        screen->dropped = event->drop.file;
-        *out = (input_event){INPUT_DROP, .path = screen->dropped};
+        *out = (input_event){INPUT_DROP, .path = keep(screen, event->drop.file)};
         return true;
     default:
         return false;
@@ -154,6 +187,7 @@ bool window_poll(window *screen, input_event *out) {
         *out = (input_event){0};
         if (translate(screen, &event, out)) {
             out->cursor = screen->cursor;
+            out->time_ms = event.common.timestamp;
             out->shift = screen->modifiers & KMOD_SHIFT;
             out->control = screen->modifiers & KMOD_CTRL;
             return true;
@@ -165,6 +199,13 @@ bool window_poll(window *screen, input_event *out) {
 void window_set_title(window *screen, const char *title) {
     if (strcmp(SDL_GetWindowTitle(screen->handle), title) != 0) {
         SDL_SetWindowTitle(screen->handle, title);
+    }
+}
+
+void window_set_targeting(window *screen, bool is_targeting) {
+    SDL_Cursor *wanted = is_targeting ? screen->cross : SDL_GetDefaultCursor();
+    if (wanted != SDL_GetCursor()) {
+        SDL_SetCursor(wanted);
     }
 }
 

@@ -25,6 +25,8 @@ vec2s window_size(const window *screen);
 /* Pixels to a point: more than 1 on a dense display. */
 float window_density(const window *screen);
 void window_set_title(window *screen, const char *title);
+/* Shows a cross for the cursor, in place of the arrow. */
+void window_set_targeting(window *screen, bool is_targeting);
 
 /* Shows the frame, and returns the seconds since it last did. */
 float window_present(window *screen);

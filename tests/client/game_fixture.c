@@ -66,16 +66,6 @@ void game_wait(test_game *game, uint32_t ticks) {
     }
 }
 
-void game_input(test_game *game, input_event event) {
-    thaw_error error;
-    game_command request;
-    const game_sight sight = {&game->camera, &stage_show(game->actors)->figures, &game->history,
-                              LOCAL_PLAYER};
-    assert_ok(controls_handle(&game->hands, &event, &sight, test_memory(), &request, &error),
-              &error);
-    dispatch(game, &request);
-}
-
 const figure *game_figure(const test_game *game, unit_id unit) {
     const figure_list *figures = &stage_show(game->actors)->figures;
     for (uint32_t i = 0; i < figures->count; i++) {

@@ -15,7 +15,6 @@ typedef struct test_game {
     stage *actors;
     timeline history;
     game_camera camera; /* 640 by 360, on the middle of the map */
-    controls hands;
 } test_game;
 
 /* `data_folder` may be NULL. */
@@ -24,8 +23,6 @@ void game_close(test_game *game);
 
 void game_send(test_game *game, const char *console_line);
 void game_wait(test_game *game, uint32_t ticks);
-/* Passes the event to the controls, and what they ask for to the server. */
-void game_input(test_game *game, input_event event);
 
 /* NULL if the unit is not drawn. */
 const figure *game_figure(const test_game *game, unit_id unit);

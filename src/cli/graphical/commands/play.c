@@ -1,7 +1,9 @@
 #include "cli/game_data.h"
 
 #include "base/text.h"
+#include "cli/engine_form.h"
 #include "cli/findings_shown.h"
+#include "cli/game.h"
 #include "client/link_local.h"
 #include "client/play.h"
 
@@ -21,6 +23,7 @@ static const struct poptOption options[] = {
     {"banks", 0, POPT_ARG_STRING, &bank_folder, 0, "keep the script's banks in this folder", "DIR"},
     {"record", 0, POPT_ARG_STRING, &record, 0, "write a replay of the game", "FILE"},
     {"connect", 0, POPT_ARG_STRING | POPT_ARGFLAG_DOC_HIDDEN, &server, 0, NULL, NULL},
+    CLI_ENGINE_DATA_OPTION,
     POPT_TABLEEND,
 };
 
@@ -35,8 +38,23 @@ static bool parse_camera(span rest, play_desc *desc) {
     return count >= 2;
 }
 
+static void take_engine_form(const engine_form *form, play_desc *desc) {
+    desc->hidden |= form->hidden != 0;
+    desc->most_fps = (uint32_t)form->most_fps;
+    desc->frames = desc->frames ? desc->frames : (uint32_t)form->frame_limit;
+    desc->screenshot = desc->screenshot ? desc->screenshot : form->screenshot;
+    desc->screenshot_frame = (uint32_t)form->screenshot_frame;
+    if (desc->hidden && !desc->frames) {
+        desc->frames = MAX_OF(desc->screenshot_frame, 1);
+    }
+    if (desc->frames && desc->screenshot_frame > desc->frames) {
+        fprintf(stderr, "thaw: warning: the game ends at frame %u, before +screenshot %u\n",
+                desc->frames, desc->screenshot_frame);
+    }
+}
+
 static exit_status take_options(const invocation *call, play_desc *desc, server_desc *rules) {
-    int64_t seed_number = 0, frame_count = hidden;
+    int64_t seed_number = 0, frame_count = 0;
     if (server) {
         return cli_usage_error(call, "--connect is not implemented");
     }
@@ -53,10 +71,9 @@ static exit_status take_options(const invocation *call, play_desc *desc, server_
     return EXIT_DONE;
 }
 
-static exit_status run(const invocation *call) {
+static exit_status play_as(const invocation *call, const engine_form *form) {
     findings_shown shown = {cli_output(call), thaw_findings_new()};
-    const thaw_data_desc data =
-        cli_data_desc(call, call->argument_count ? call->arguments[0] : NULL, shown.findings);
+    const thaw_data_desc data = cli_data_desc(call, form->map, shown.findings);
     server_desc rules = {.findings = shown.findings,
                          .no_script = no_script,
                          .bank_folder = bank_folder,
@@ -78,19 +95,36 @@ static exit_status run(const invocation *call) {
         thaw_findings_free(shown.findings);
         return status;
     }
+    take_engine_form(form, &desc);
     thaw_error error;
     game_link *link = link_local_open(&data, &rules, &error);
-    return cli_conclude(&shown, data.map, play(link, &desc, &error), &error);
+    json_t *summary = play(link, &desc, &error);
+    const exit_status verdict = cli_game_status(shown.findings);
+    const exit_status ending = cli_conclude(&shown, data.map, summary, &error);
+    return ending == EXIT_DONE ? verdict : ending;
+}
+
+static exit_status run(const invocation *call) {
+    arena memory = {0};
+    engine_form form;
+    exit_status status = cli_read_engine_form(call, &memory, &form) ? EXIT_DONE : EXIT_USAGE;
+    status = memory.failed ? cli_out_of_memory() : status;
+    status = status == EXIT_DONE ? play_as(call, &form) : status;
+    arena_free(&memory);
+    return status;
 }
 
 const command play_command = {
     .name = "play",
-    .usage = "[MAP]",
-    .summary = "Play a map (default: the demo) in a window or off screen\n\n"
-               "Click or drag to select, with Shift to add. Right click to order, with Shift to\n"
-               "queue. S stops. Ctrl and a digit sets a group, and the digit recalls it.\n"
-               "The arrow keys, the window's edges and the middle button pan; the wheel zooms.",
-    .most_arguments = 1,
+    .usage = "[MAP] [+VARIABLE VALUE]...",
+    .summary =
+        "Play a map (default: the demo) in a window or off screen\n\n"
+        "Click or drag to select, with Shift to add. Right click to order, with Shift to\n"
+        "queue. The card shows its hotkeys; Escape cancels. Ctrl and a digit sets a group,\n"
+        "and the digit recalls it. The arrow keys, the window's edges and the middle button\n"
+        "pan; the wheel zooms. Space pauses, + and - set the pace, and ` opens the console.\n\n"
+        "Also: -data DIR +map PATH +vid_hidden 1 +com_maxfps N +screenshot N +com_frame_limit N",
+    .most_arguments = ANY_NUMBER,
     .shared_options = TAKES_DATA | TAKES_MODS | TAKES_LOCALE | TAKES_QUALITY,
     .options = options,
     .run = run,
