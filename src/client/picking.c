@@ -26,8 +26,8 @@ static bool crosses_bounds(const figure *shown, segment sight) {
 }
 
 /* The lowest is picked first. */
-static int depth_of(const figure *shown) {
-    return 2 * shown->selection_layer + ((shown->flags & SNAPSHOT_STRUCTURE) != 0);
+static int64_t depth_of(const figure *shown) {
+    return 2 * (int64_t)shown->selection_layer + ((shown->flags & SNAPSHOT_STRUCTURE) != 0);
 }
 
 const figure *pick_at(const figure_list *figures, segment sight) {
@@ -41,7 +41,7 @@ const figure *pick_at(const figure_list *figures, segment sight) {
         }
         const vec3s to_middle = glms_vec3_sub(middle_of(shown), sight.from);
         const float miss = glms_vec3_norm2(glms_vec3_cross(to_middle, direction));
-        const int deeper = best ? depth_of(shown) - depth_of(best) : -1;
+        const int64_t deeper = best ? depth_of(shown) - depth_of(best) : -1;
         if ((deeper < 0 || (deeper == 0 && miss < least_miss)) && crosses_bounds(shown, sight)) {
             best = shown;
             least_miss = miss;

@@ -131,12 +131,12 @@ static void the_grid_narrows_the_selection_and_tab_moves_the_focus(void **state)
     player_press(player, KEY_TAB);
     assert_true((selected(player)->focus == 8) != (first == 8));
 
-    const area cell = layout_grid_cell(&player->layout, 1); /* a Marine, whichever type leads */
+    const area cell = layout_grid_cell(&player->layout, 1, 3); /* a Marine, whichever leads */
     player->control = true;
     click_on(player, KEY_MOUSE_LEFT, cell);
     assert_selected(player, "12");
     player->control = false;
-    click_on(player, KEY_MOUSE_LEFT, cell);
+    click_on(player, KEY_MOUSE_LEFT, layout_grid_cell(&player->layout, 1, 2));
     assert_selected(player, "2");
     player_type(player, "select 1 2 7");
     player->shift = true;
@@ -250,9 +250,9 @@ static bool shows_preview_at(const test_player *player, float x, float y) {
 static test_player *open_scripted(const char *script, const char *units) {
     const char *map = put_map(
         &(map_fixture){.objects = "<ObjectUnit UnitType='SCV' Position='10,20,0' Player='1'/>"});
-    put_text(test_format("%s/MapScript.galaxy", map),
+    put_text(map, "MapScript.galaxy",
              test_format("include \"TriggerLibs/NativeLib\"\n%s", script));
-    put_text(test_format("%s/Base.SC2Data/GameData/UnitData.xml", map),
+    put_text(map, "Base.SC2Data/GameData/UnitData.xml",
              test_format("<Catalog>%s</Catalog>", units));
     return player_open(map);
 }
