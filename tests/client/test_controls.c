@@ -131,12 +131,12 @@ static void the_grid_narrows_the_selection_and_tab_moves_the_focus(void **state)
     player_press(player, KEY_TAB);
     assert_true((selected(player)->focus == 8) != (first == 8));
 
-    const area cell = layout_grid_cell(&player->layout, 1, 3); /* a Marine, whichever leads */
+    const area cell = layout_grid_cell(&player->layout, 3, 1); /* a Marine, whichever leads */
     player->control = true;
     click_on(player, KEY_MOUSE_LEFT, cell);
     assert_selected(player, "12");
     player->control = false;
-    click_on(player, KEY_MOUSE_LEFT, layout_grid_cell(&player->layout, 1, 2));
+    click_on(player, KEY_MOUSE_LEFT, layout_grid_cell(&player->layout, 2, 1));
     assert_selected(player, "2");
     player_type(player, "select 1 2 7");
     player->shift = true;
@@ -193,7 +193,7 @@ static void a_command_is_pending_until_a_valid_click_escape_or_a_right_click(voi
     player_press(player, KEY_ESCAPE);
     assert_contains(unit_info(player), "idle, pending target: none");
     click_on(player, KEY_MOUSE_LEFT, layout_card_cell(&player->layout, 0, 3));
-    assert_contains(unit_info(player), "idle, pending target: move");
+    assert_contains(unit_info(player), "idle, pending target: patrol");
     right(player, 9, 13);
     assert_contains(unit_info(player), "idle, pending target: none");
 
@@ -281,6 +281,8 @@ static void a_further_card_leads_to_a_building_that_follows_the_cursor(void **st
     left(player, 20.2F, 17.7F);
     player_input(player, (input_event){INPUT_MOVE, .cursor = player_sees(player, 12, 14)});
     assert_false(orders->card || orders->pending.command);
+    const fixed2 site = selected(player)->waypoints[0].point;
+    assert_true(site.x == 20 * FIXED_ONE && site.y == 18 * FIXED_ONE);
     assert_true(shows_preview_at(player, 20, 18)); /* now as a placeholder */
     player_close(player);
 }
@@ -334,7 +336,7 @@ static void the_console_edits_utf8_remembers_lines_and_shows_mistakes(void **sta
     player_type(player, "select 1");
     player_type(player, "dance");
     player_type(player, "spawn Nobody 1 5 5");
-    assert_contains(player_reads(player), "Nobody 1 5 5\nthere is no unit type");
+    assert_contains(player_reads(player), "Nobody 1 5 5\nno catalog has the unit type");
     player_type(player, "wait 5");
     assert_contains(player_reads(player), "a file of commands");
 
