@@ -47,7 +47,6 @@ static void every_map_is_staged_and_shows_the_models_that_it_ships(void **state)
     const char *shipped[][2] = {
         {"FrostLE", "XelNagaTornPlates"},
         {"DeathAura506", "AccelerationZone"},
-        {"HashtagDefense", "ChooserHd"},
     };
     const json_t *maps = read_table(corpus_path("maps/expected.tsv"));
     size_t checked = 0;
@@ -71,9 +70,26 @@ static void every_map_is_staged_and_shows_the_models_that_it_ships(void **state)
     assert_int_equal(checked, COUNT_OF(shipped));
 }
 
+/* The map ships the model, but not the game's animations that it requires. */
+static void a_shipped_model_fails_by_name_without_its_required_animations(void **state) {
+    (void)state;
+    test_game *game =
+        game_open(corpus_path("maps/folders/HashtagDefense.SC2Map"), corpus_path("gamedata"));
+    assert_true(is_staged(game, "ChooserHd"));
+    bool is_named = false;
+    for (size_t i = 0; i < thaw_findings_count(game->findings); i++) {
+        const thaw_finding *finding = thaw_findings_get(game->findings, i);
+        is_named |= strcmp(finding->code, "missing-animations") == 0 &&
+                    strstr(finding->message, "ColonistMaleAnim.m3a");
+    }
+    assert_true(is_named);
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_map_is_staged_and_shows_the_models_that_it_ships),
+        cmocka_unit_test(a_shipped_model_fails_by_name_without_its_required_animations),
     };
     return corpus_path("") ? cmocka_run_group_tests(tests, NULL, NULL) : TEST_SKIPPED;
 }
