@@ -28,9 +28,12 @@ static void add_waypoint(game_server *server, const sim_unit *unit, const sim_or
         return;
     }
     const bool builds = order->command.action == ACTION_BUILD;
+    fixed2 point = target ? unit_position(sim, target) : order->target.point;
+    if (builds && !target && recipe_of(sim, order->command)->types.count) {
+        point = site_snap(sim, recipe_of(sim, order->command)->types.items[0], point);
+    }
     const snapshot_waypoint next = {
-        unit->id, target ? target->id : NO_UNIT,
-        target ? unit_position(sim, target) : order->target.point,
+        unit->id, target ? target->id : NO_UNIT, point,
         builds ? product_name(server, (player_id)unit->owner, order->command) : 0,
         kinds[order->command.action]};
     (void)ARRAY_PUSH(&server->memory, &server->waypoints, next);
