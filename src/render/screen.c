@@ -59,17 +59,43 @@ static void add_box(renderer *drawer, const vec3s ends[2], const float shape[4],
     screen_add_quad(drawer, corners);
 }
 
+/* The part of a box between two opposite corners, which count from its middle. */
+static void add_box_part(renderer *drawer, vec2s middle, const vec2s ends[2], const float shape[4],
+                         rgba color) {
+    screen_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const vec2s offset = {{ends[i % 2].x, ends[i / 2].y}};
+        corners[i] = (screen_vertex){{{middle.x + offset.x, middle.y + offset.y, SCREEN_FRONT}},
+                                     color,
+                                     offset,
+                                     {shape[0], shape[1], shape[2], shape[3]}};
+    }
+    screen_add_quad(drawer, corners);
+}
+
+/* A border is four strips, so that the software renderer does not visit the hole. */
 void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle) {
-    const float half_width = fabsf(rectangle->width) / 2,
-                half_height = fabsf(rectangle->height) / 2;
-    const float thinnest = fminf(half_width, half_height), y = rectangle->y + rectangle->height / 2;
-    if (thinnest > 0) {
-        add_box(drawer,
-                (vec3s[]){{{rectangle->x, y, SCREEN_FRONT}},
-                          {{rectangle->x + rectangle->width, y, SCREEN_FRONT}}},
-                (float[]){half_width, half_height, fminf(rectangle->corner, thinnest),
-                          rectangle->outline},
-                rectangle->color);
+    const vec2s half = {{fabsf(rectangle->width) / 2, fabsf(rectangle->height) / 2}};
+    const vec2s middle = {
+        {rectangle->x + rectangle->width / 2, rectangle->y + rectangle->height / 2}};
+    const float thinnest = fminf(half.x, half.y);
+    if (!(thinnest > 0)) {
+        return;
+    }
+    const float shape[4] = {half.x, half.y, fminf(rectangle->corner, thinnest), rectangle->outline};
+    const float border = shape[3] + shape[2] / 3 + 1; /* a round corner reaches 0.3 radii inward */
+    const vec2s out = glms_vec2_adds(half, 1), in = glms_vec2_subs(half, border);
+    if (!(shape[3] > 0 && thinnest > 2 * border)) {
+        add_box_part(drawer, middle, (vec2s[]){glms_vec2_negate(out), out}, shape,
+                     rectangle->color);
+        return;
+    }
+    const vec2s strips[4][2] = {{{{-out.x, -out.y}}, {{out.x, -in.y}}},
+                                {{{-out.x, in.y}}, out},
+                                {{{-out.x, -in.y}}, {{-in.x, in.y}}},
+                                {{{in.x, -in.y}}, {{out.x, in.y}}}};
+    for (size_t i = 0; i < COUNT_OF(strips); i++) {
+        add_box_part(drawer, middle, strips[i], shape, rectangle->color);
     }
 }
 
