@@ -97,7 +97,7 @@ void grid_draw(const canvas *on, face_book *book) {
                   focus && focus->type == unit->type);
     }
     for (uint32_t i = grid.count; i < layout_grid_size(grid.count); i++) {
-        paint_fill(on, layout_grid_cell(&on->layout, grid.count, i), 4, faded(FILL_HULL, 0.45F));
+        paint_edge(on, layout_grid_cell(&on->layout, grid.count, i), 4, 1, FILL_HULL);
     }
     if (grid.left_out) {
         char text[16];

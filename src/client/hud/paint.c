@@ -55,7 +55,9 @@ void paint_glass(const canvas *on, area box) {
 
 void paint_key(const canvas *on, area box, rgba fill, rgba edge) {
     paint_fill(on, box, 4, fill);
-    paint_sheen(on, layout_inset(&on->layout, box, 1), faded(INK_ICE, 0.16F));
+    area top = layout_inset(&on->layout, box, 1);
+    top.height /= 2;
+    paint_sheen(on, top, faded(INK_ICE, 0.16F));
     paint_edge(on, box, 4, 1, edge);
 }
 

@@ -36,8 +36,7 @@ bool portrait_panel_draw(const canvas *on, portrait_studio *studio, thaw_error *
     team_colors_follow(&studio->teams, &on->latest->shown);
     const rgba team = studio->teams.of[sitter->owner % PLAYER_COLORS];
     const area box = layout_inset(&on->layout, on->layout.portrait, 2);
-    paint_fill(on, box, 4, faded(team, 0.12F));
-    paint_sheen(on, box, faded(INK_ICE, 0.3F));
+    paint_sheen(on, box, faded(team, 0.55F));
     const render_instance instance = {
         .model = model, .pose = sitter->pose, .still = sitter->still, .team = team};
     render_add_portrait(on->drawer,
