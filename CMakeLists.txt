@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(thaw VERSION 0.1.0 LANGUAGES C)
 
+option(THAW_CLIENT "Build thaw-client, which needs SDL and OpenGL" ON)
+include(GNUInstallDirs)
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
@@ -17,11 +20,8 @@ find_package(BZip2 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET expat libdeflate jansson libxxhash stb libenet)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
-pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET sdl2 epoxy)
 find_library(STORM_LIBRARY storm REQUIRED)
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
-find_file(THAW_FONT DejaVuSans.ttf REQUIRED
-          PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
 
 # Where the built-in mod and the demo mission are assembled.
 set(THAW_BUILTIN_DIR ${PROJECT_BINARY_DIR}/share/thaw)
@@ -55,15 +55,15 @@ target_include_directories(libthaw PUBLIC include src)
 target_include_directories(libthaw SYSTEM PUBLIC ${CGLM_INCLUDE_DIR})
 target_link_libraries(libthaw PUBLIC PkgConfig::CORE ${STORM_LIBRARY} BZip2::BZip2 Threads::Threads m)
 set_source_files_properties(src/base/build_info.c PROPERTIES COMPILE_DEFINITIONS
-    "THAW_VERSION=\"${PROJECT_VERSION}\";THAW_BUILTIN_DIR=\"${THAW_BUILTIN_DIR}\"")
+    "THAW_VERSION=\"${PROJECT_VERSION}\";THAW_INSTALLED_BUILTIN=\"${CMAKE_INSTALL_FULL_DATADIR}/thaw\"")
 
-# The renderer and the client, for thaw-client and the tests.
-sources_under(client_sources src/render src/client)
-add_library(client STATIC ${client_sources})
-target_link_libraries(client PUBLIC libthaw PkgConfig::GRAPHICS)
-set_source_files_properties(src/render/font.c PROPERTIES COMPILE_DEFINITIONS
-    "THAW_FONT=\"${THAW_FONT}\"")
-include(src/render/shaders.cmake)
+# The same objects as a shared library. SOVERSION changes only if a released interface breaks.
+add_library(libthaw_shared SHARED $<TARGET_OBJECTS:libthaw>)
+set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_target_properties(libthaw_shared PROPERTIES
+    OUTPUT_NAME thaw VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
+target_link_options(libthaw_shared PRIVATE LINKER:--version-script=${exports})
+target_link_libraries(libthaw_shared PRIVATE libthaw)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
@@ -72,15 +72,28 @@ target_link_libraries(cli PUBLIC libthaw PkgConfig::POPT)
 
 add_command_program(thaw src/cli)
 target_link_libraries(thaw PRIVATE cli)
-add_command_program(thaw-client src/cli/graphical)
-target_link_libraries(thaw-client PRIVATE cli client)
+
+if(THAW_CLIENT)
+    pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET sdl2 epoxy)
+    find_file(THAW_FONT DejaVuSans.ttf REQUIRED
+              PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
+    # The renderer and the client, for thaw-client and the tests.
+    sources_under(client_sources src/render src/client)
+    add_library(client STATIC ${client_sources})
+    target_link_libraries(client PUBLIC libthaw PkgConfig::GRAPHICS)
+    set_source_files_properties(src/render/font.c PROPERTIES COMPILE_DEFINITIONS
+        "THAW_FONT=\"${THAW_FONT}\"")
+    include(src/render/shaders.cmake)
+    add_command_program(thaw-client src/cli/graphical)
+    target_link_libraries(thaw-client PRIVATE cli client)
+endif()
 
 add_subdirectory(data)
 add_subdirectory(bench)
 
 # The tests are built on request: the `tests` target.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
-if(CMOCKA_FOUND)
+if(CMOCKA_FOUND AND THAW_CLIENT)
     enable_testing()
     add_subdirectory(tests)
 endif()

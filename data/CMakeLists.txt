@@ -33,4 +33,7 @@ endforeach()
 
 add_custom_target(builtin_data DEPENDS ${copies} ${last_asset} ${terrains})
 add_dependencies(thaw builtin_data)
-add_dependencies(client builtin_data) # and through it the tests
+add_dependencies(libthaw_shared builtin_data)
+if(THAW_CLIENT)
+    add_dependencies(client builtin_data) # and through it the tests
+endif()

@@ -247,7 +247,8 @@ static bool open_inputs(layer_search *search, const thaw_data_desc *desc) {
         return fail_memory(search->error);
     }
     thaw_error error;
-    data->builtin = keep(search, archive_open(builtin, &error), &error);
+    data->builtin =
+        builtin_present(&error) ? keep(search, archive_open(builtin, &error), &error) : NULL;
     if (!data->builtin) {
         report_error(search->findings, THAW_SEVERITY_WARNING, "unreadable-dependency", &error);
     }

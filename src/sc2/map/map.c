@@ -95,7 +95,8 @@ static bool read_name(thaw_map *map, thaw_findings *findings, thaw_error *error)
 
 thaw_map *thaw_map_open(const thaw_map_desc *desc, thaw_error *error) {
     thaw_map_desc options = {0};
-    if (!desc_copy(&options, sizeof options, desc, error)) {
+    if (!desc_copy(&options, sizeof options, desc, error) ||
+        (!options.path && !builtin_present(error))) {
         return NULL;
     }
     arena memory = {0};
