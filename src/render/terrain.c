@@ -247,6 +247,7 @@ static bool update_chunks(render_terrain *terrain, thaw_error *error) {
 static void bind_veil(const render_terrain *terrain, GLuint program) {
     glActiveTexture(GL_TEXTURE0 + VEIL_UNIT);
     glBindTexture(GL_TEXTURE_2D, terrain->veil);
+    glBindSampler(VEIL_UNIT, 0); /* a material may have left one that wants mip levels */
     glActiveTexture(GL_TEXTURE0);
     glUniform1i(glGetUniformLocation(program, "veil"), VEIL_UNIT);
     glUniform2fv(glGetUniformLocation(program, "veil_size"), 1, terrain->veil_size.raw);
