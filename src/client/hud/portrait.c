@@ -1,4 +1,4 @@
-/* The focused unit's portrait, before a glow of its team's colour. */
+/* The focused unit's portrait. */
 #include "client/hud/parts.h"
 
 static const render_model *uploaded(portrait_studio *studio, renderer *drawer, cached_model model,
@@ -36,7 +36,7 @@ bool portrait_panel_draw(const canvas *on, portrait_studio *studio, thaw_error *
     team_colors_follow(&studio->teams, &on->latest->shown);
     const rgba team = studio->teams.of[sitter->owner % PLAYER_COLORS];
     const area box = layout_inset(&on->layout, on->layout.portrait, 2);
-    paint_sheen(on, box, faded(team, 0.55F));
+    paint_sheen(on, box, faded(INK_ICE, 0.4F));
     const render_instance instance = {
         .model = model, .pose = sitter->pose, .still = sitter->still, .team = team};
     render_add_portrait(on->drawer,
