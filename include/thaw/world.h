@@ -55,6 +55,98 @@ THAW_API uint32_t thaw_world_tick(const thaw_world *world);
 /* Of all game state. Selection and control groups are not part of it. */
 THAW_API uint64_t thaw_world_hash(const thaw_world *world);
 
+/* Players are 0 to 15. Places are in cells; the game rounds them to 1/4096. */
+
+typedef struct thaw_spawn_desc {
+    size_t size;      /* sizeof(thaw_spawn_desc) */
+    const char *type; /* a unit's catalog id */
+    uint32_t owner;
+    uint32_t count; /* default 1 */
+    double x, y;    /* they stand on the nearest free ground */
+} thaw_spawn_desc;
+
+/* `ids` is NULL, or has room for `count`. If the ground runs out it fails, and the units made so
+ * far stay. */
+THAW_API bool thaw_world_spawn(thaw_world *world, const thaw_spawn_desc *desc, uint32_t *ids,
+                               thaw_error *error);
+
+typedef struct thaw_order_desc {
+    size_t size; /* sizeof(thaw_order_desc) */
+    const uint32_t *units;
+    size_t unit_count;
+    const char *ability; /* as the console's `order` names it; default: a right click */
+    double x, y;         /* with `at_point` */
+    uint32_t target;     /* a unit's id, or 0 */
+    uint32_t player;     /* who gives it; default: the owner of the first unit that lives */
+    bool at_point;
+    bool queue; /* after the orders that the units already have */
+} thaw_order_desc;
+
+typedef enum thaw_order_result {
+    THAW_ORDER_FAILED, /* the desc is wrong, or memory ran out */
+    THAW_ORDER_TAKEN,  /* by at least one of the units */
+    THAW_ORDER_REFUSED,
+} thaw_order_result;
+
+/* Selects the units for that player, and orders them. Unless it is taken, `error` says why not. */
+THAW_API thaw_order_result thaw_world_order(thaw_world *world, const thaw_order_desc *desc,
+                                            thaw_error *error);
+
+typedef enum thaw_unit_flag {
+    THAW_UNIT_STRUCTURE = 1 << 0,
+    THAW_UNIT_RESOURCE = 1 << 1,
+    THAW_UNIT_FLYING = 1 << 2,
+    THAW_UNIT_MOVING = 1 << 3,    /* under way, as opposed to standing or jostled */
+    THAW_UNIT_ATTACKING = 1 << 4, /* standing and firing */
+    THAW_UNIT_UNDER_CONSTRUCTION = 1 << 5,
+    THAW_UNIT_HAS_CARGO = 1 << 6,
+    THAW_UNIT_ABSENT = 1 << 7, /* hidden, or inside another; only THAW_EVERY_UNIT gives these */
+} thaw_unit_flag;
+
+/* Every member takes four bytes. New ones go at the end. */
+typedef struct thaw_unit {
+    uint32_t id;
+    uint32_t type; /* for thaw_world_type_name */
+    uint32_t owner;
+    uint32_t flags;       /* thaw_unit_flag */
+    uint32_t target;      /* of its weapons; 0 for none, or for one that the observer cannot see */
+    uint32_t order_count; /* 0 when it is idle, and for a unit of another than the observer */
+    float x, y;
+    float facing; /* degrees counter-clockwise from +X */
+    float radius;
+    float speed; /* cells per game second, at present */
+    float life, life_max, shields, shields_max, energy, energy_max;
+} thaw_unit;
+
+#define THAW_EVERY_UNIT UINT32_MAX
+
+/* The living units that the player `observer` knows of, or THAW_EVERY_UNIT; each keeps its place
+ * among the others while it lives. Writes at most `capacity` records of `unit_size`, which is
+ * sizeof(thaw_unit), and returns how many there are; 0 where there is no such player. */
+THAW_API size_t thaw_world_observe(const thaw_world *world, uint32_t observer, thaw_unit *units,
+                                   size_t capacity, size_t unit_size);
+
+/* Types are numbered from 0 as a world first meets them; NULL past the last. A clone starts with
+ * the same numbers. They hold until the world is restored, and the text until its next call. */
+THAW_API const char *thaw_world_type_name(const thaw_world *world, uint32_t type);
+
+typedef enum thaw_outcome {
+    THAW_OUTCOME_NONE,
+    THAW_OUTCOME_VICTORY,
+    THAW_OUTCOME_DEFEAT,
+} thaw_outcome;
+
+typedef struct thaw_player_state {
+    size_t size; /* the caller sets it to sizeof(thaw_player_state) */
+    thaw_outcome outcome;
+    int32_t minerals, vespene;
+    float supply_used, supply_made;
+    int32_t units_killed, units_lost, structures_killed, structures_lost;
+} thaw_player_state;
+
+THAW_API bool thaw_world_player(const thaw_world *world, uint32_t player, thaw_player_state *out,
+                                thaw_error *error);
+
 /* Ends the file that `record` names; what follows is not recorded. thaw_world_free ends it too, but
  * cannot say that the disk was full, and writes nothing for a world that never ticked. */
 THAW_API bool thaw_world_end_recording(thaw_world *world, thaw_error *error);

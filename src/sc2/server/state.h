@@ -52,6 +52,7 @@ struct game_server {
     widget_list widgets;     /* of the last display */
     unit_set takers;         /* scratch: the units that take an order */
     ARRAY(sim_order) orders; /* scratch: what each of them is to do */
+    unit_set spawned;        /* by the last COMMAND_SPAWN */
     uint32_t selectors;      /* a bit for each player who has ever selected */
     uint32_t
         ticks_happenings; /* how many of the simulation's were there when the last tick ended */

@@ -1,5 +1,5 @@
 /* The public world: a server with its own map and data, and a host that has no window. */
-#include "thaw/world.h"
+#include "sc2/server/world.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,24 +8,10 @@
 
 #include "base/findings.h"
 #include "base/limits.h"
-#include "sc2/actor/stage.h"
 #include "sc2/natives/mission.h"
 #include "sc2/server/exec.h"
-#include "sc2/server/replay_playback.h"
 #include "thaw/data.h"
 #include "thaw/map.h"
-
-struct thaw_world {
-    thaw_map *map;
-    thaw_data *data;
-    game_server *server;
-    thaw_findings *findings;
-    void (*print)(void *context, const char *line);
-    void *print_context;
-    stage *actors; /* only where they are traced */
-    timeline history;
-    playback *replay; /* only where it was opened from one */
-};
 
 static void print_events(thaw_world *world) {
     const game_events events = server_take_events(world->server, LOCAL_PLAYER);
@@ -52,6 +38,12 @@ static bool run_actors(thaw_world *world, float elapsed_ms, thaw_error *error) {
     return timeline_receive(&world->history, &latest, error) &&
            stage_hear(world->actors, &world->history, error) &&
            stage_update(world->actors, &world->history, 1, elapsed_ms, error);
+}
+
+bool world_finish_commands(thaw_world *world, thaw_error *error) {
+    const bool have_run = run_actors(world, 0, error);
+    print_events(world);
+    return have_run;
 }
 
 static bool start_actors(thaw_world *world, thaw_error *error) {

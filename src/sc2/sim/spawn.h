@@ -8,6 +8,10 @@
 bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 near, uint32_t count,
                thaw_error *error);
 
+/* The same, and writes their ids to `made`, which is NULL or has room for `count`. */
+bool sim_spawn_listing(simulation *sim, const char *type_id, player_id owner, fixed2 near,
+                       uint32_t count, unit_id *made, thaw_error *error);
+
 /* The same near `desc`'s position, with no failure for lack of ground: the rest are put exactly
  * there, as are all with `exactly`. `made` has room for `count` ids. */
 bool sim_spawn_all(simulation *sim, const unit_desc *desc, uint32_t count, bool exactly,
