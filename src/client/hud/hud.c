@@ -118,6 +118,9 @@ static bool draw_bottom(hud *overlay, const canvas *on, const open_card *card, t
         grid_draw(on, &overlay->faces);
     } else if (focus) {
         unit_panel_draw(on, &overlay->faces, focus);
+    } else {
+        paint_text(on, on->layout.details, "Click a unit, or drag a box around several",
+                   (type_style){13, EDGE, TEXT_CENTER});
     }
     return minimap_draw(overlay->chart, on->drawer, on->scene, on->layout.minimap, error) &&
            portrait_panel_draw(on, &overlay->studio, error);
