@@ -12,10 +12,11 @@ static image load(const char *path) {
     return picture;
 }
 
-/* Above the HUD, whose minimap is green too. */
+/* Between the parts of the HUD, which have green of their own. */
 static size_t count_ring_pixels(image picture) {
+    const size_t size = (size_t)picture.width * picture.height;
     size_t count = 0;
-    for (size_t i = 0; i < (size_t)picture.width * picture.height * 2 / 3; i++) {
+    for (size_t i = size / 6; i < size * 2 / 3; i++) {
         count += picture.pixels[i].g > 225 && picture.pixels[i].r < 110;
     }
     return count;

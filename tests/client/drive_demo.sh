@@ -71,10 +71,6 @@ click 1 '240 170'
 expect 'attack to'
 card 0 1
 expect 'idle|stop'
-card 2 0
-xdotool key minus minus minus space
-await_answer 'life [0-3]'
-xdotool key space
 
 # A dropship's.
 console 'select 18'
@@ -85,17 +81,35 @@ card 2 2
 expect 'pending target: StorkBay'
 click 3 '240 100'
 expect 'pending target: none'
+console 'select 73'
+card 2 3
+expect 'pending target: StorkBay'
+xdotool key Escape
 
 # A worker's and a town hall's.
 console 'select 5'
 card 1 0
 expect 'pending target: SCVHarvest'
-xdotool key Escape
+click 1 '66 40' # on minerals
+expect 'SCVHarvest.*pending target: none'
+for column in 0 1 2; do
+    card 2 $column
+    expect 'pending target: TerranBuild'
+    card 2 4 # Cancel
+    expect 'pending target: none'
+done
 console 'select 1'
 card 1 4
 expect 'pending target: Rally'
 click 1 '240 170'
 expect 'pending target: none'
+
+# Surge costs life, but only once time passes.
+console 'select 8'
+card 2 0
+xdotool key minus minus minus space
+await_answer 'life [0-3]'
+xdotool key space
 
 # At full speed until the squad has landed.
 console 'select 73'
