@@ -5,8 +5,10 @@
 
 static const char *put_hud_map(void) {
     const char *folder = put_map(&(map_fixture){0});
-    put_text(folder, "Base.SC2Data/GameData/ButtonData.xml",
-             "<Catalog><CButton id='Flare' Icon='Assets/None.dds'/></Catalog>");
+    put_text(
+        folder, "Base.SC2Data/GameData/ButtonData.xml",
+        "<Catalog><CButton id='Flare' Icon='Assets/None.dds'/>"
+        "<CButton id='Child' parent='Flare'/><CButton id='Twin' HotkeyAlias='Stop'/></Catalog>");
     put_text(folder, "enUS.SC2Data/LocalizedData/GameStrings.txt",
              "Button/Name/Flare=<c val=\"ff0000\">Éclair</c> ярко\n"
              "Button/Tooltip/Flare=Lights up.<n/>For <d time=\"4\"/>.\n");

@@ -168,6 +168,9 @@ static void words_lose_their_markup_and_keep_their_letters(void **state) {
     assert_string_equal(face_of_button(&book, "Flare").tooltip, "Lights up.\nFor 4 s.");
     assert_string_equal(face_of_button(&book, "Scan").name, "Scan");
     assert_string_equal(face_of_unit(&book, "SupplyDepot").name, "Supply Depot");
+    assert_string_equal(face_of_button(&book, "Child").name, "Éclair ярко");
+    assert_int_equal(face_of_button(&book, "Child").hotkey, 'f');
+    assert_int_equal(face_of_button(&book, "Twin").hotkey, 's');
     assert_false(book.failed);
     faces_close(&book);
 

@@ -3,9 +3,10 @@
 #include "client/hud/markup.h"
 #include "sc2/catalog/decode.h"
 
-/* As the catalogs have it: all but the icon are keys of localised text. */
+/* As the catalogs have it: the name, the tooltip and the hotkey are keys. */
 typedef struct face_record {
     const char *name, *tooltip, *icon, *hotkey;
+    const char *alias, *parent; /* ids of other buttons */
 } face_record;
 
 static const catalog_field button_fields[] = {
@@ -13,6 +14,7 @@ static const catalog_field button_fields[] = {
     CATALOG_FIELD(face_record, "Tooltip", tooltip, CATALOG_TEXT),
     CATALOG_FIELD(face_record, "Icon", icon, CATALOG_TEXT),
     CATALOG_FIELD(face_record, "Hotkey", hotkey, CATALOG_TEXT),
+    CATALOG_FIELD(face_record, "HotkeyAlias", alias, CATALOG_TEXT),
 };
 static const catalog_field upgrade_fields[] = {
     CATALOG_FIELD(face_record, "Name", name, CATALOG_TEXT),
@@ -63,7 +65,11 @@ static int hotkey_of(const face_book *book, const char *key) {
 static void decode(face_book *book, const char *catalog_name, const char *id, catalog_table table,
                    face_record *out) {
     const catalog_decoder decoder = {book->data, &book->memory, book->findings, &book->fault};
-    book->failed = book->failed || !catalog_decode(&decoder, catalog_name, id, table, out, NULL);
+    const catalog_record *found = NULL;
+    book->failed = book->failed || !catalog_decode(&decoder, catalog_name, id, table, out, &found);
+    if (found && table.fields == button_fields) {
+        out->parent = found->parent;
+    }
 }
 
 static const char *localised(face_book *book, const char *key, const char *otherwise) {
@@ -71,6 +77,20 @@ static const char *localised(face_book *book, const char *key, const char *other
     book->failed = book->failed || (key && !data_find_text(book->data, key, &text, &book->fault));
     text = text && *text ? markup_to_plain(text, book->data, &book->memory) : NULL;
     return text ? text : otherwise;
+}
+
+/* Keys are made from ids, so a button inherits no text or hotkey unless it is looked for here. */
+static face face_from(face_book *book, const face_record *own, const char *id) {
+    face_record parent = {0}, alias = {0};
+    decode(book, "Button", own->parent, CATALOG_TABLE(button_fields), &parent);
+    decode(book, "Button", own->alias, CATALOG_TABLE(button_fields), &alias);
+    const char *const keys[] = {alias.hotkey, own->hotkey, parent.hotkey};
+    face look = {localised(book, own->name, localised(book, parent.name, id)),
+                 localised(book, own->tooltip, localised(book, parent.tooltip, "")), own->icon};
+    for (size_t i = 0; i < COUNT_OF(keys) && !look.hotkey; i++) {
+        look.hotkey = hotkey_of(book, keys[i]);
+    }
+    return look;
 }
 
 static face look_up(face_book *book, face_shelf *shelf, const char *id) {
@@ -85,9 +105,8 @@ static face look_up(face_book *book, face_shelf *shelf, const char *id) {
             decode(book, "Unit", id, CATALOG_TABLE(unit_fields), &record);
             decode(book, "Actor", id, CATALOG_TABLE(actor_fields), &record);
         }
-        shelf->faces.items[shelf->faces.count++] = (face){
-            localised(book, record.name, table_text(&shelf->ids, number)),
-            localised(book, record.tooltip, ""), record.icon, hotkey_of(book, record.hotkey)};
+        shelf->faces.items[shelf->faces.count++] =
+            face_from(book, &record, table_text(&shelf->ids, number));
     }
     if (book->memory.failed && !book->failed) {
         book->failed = !fail_memory(&book->fault);
