@@ -35,6 +35,32 @@ THAW_API uint32_t thaw_map_width(const thaw_map *map);
 THAW_API uint32_t thaw_map_height(const thaw_map *map);
 THAW_API thaw_map_area thaw_map_playable(const thaw_map *map);
 
+typedef enum thaw_object_kind {
+    THAW_OBJECT_UNIT,
+    THAW_OBJECT_DOODAD,
+    THAW_OBJECT_POINT,
+    THAW_OBJECT_CAMERA,
+} thaw_object_kind;
+
+/* Something placed in the editor. Its text lives as long as the map. New members go at the end. */
+typedef struct thaw_map_object {
+    const char *type; /* a unit's or a doodad's catalog id, or a point's kind, such as "StartLoc" */
+    const char *name; /* may be empty */
+    uint32_t id;
+    uint32_t owner; /* 0 is neutral */
+    double x, y, z;
+    double rotation; /* radians counter-clockwise; at 0 a model faces -Y */
+    double scale[3];
+    uint32_t variation;
+    int32_t resources; /* -1 for the unit type's own amount */
+} thaw_map_object;
+
+/* The objects of one kind, in file order. Writes at most `capacity` records of `object_size`, which
+ * is sizeof(thaw_map_object), and sets `count` to how many there are. */
+THAW_API bool thaw_map_objects(const thaw_map *map, thaw_object_kind kind, thaw_map_object *objects,
+                               size_t capacity, size_t object_size, size_t *count,
+                               thaw_findings *findings, thaw_error *error);
+
 /* What `thaw map info --json` and `thaw map dump --json` print, for thaw_text_free.
  * `data` is the game data opened for this map; with NULL the dump has no `catalog`. */
 THAW_API char *thaw_map_info_json(const thaw_map *map, thaw_findings *findings, thaw_error *error);

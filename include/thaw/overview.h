@@ -26,5 +26,7 @@ typedef struct thaw_overview_desc {
 /* Writes a PNG file. Keeps no pointer into `desc`. */
 THAW_API bool thaw_overview_save(const thaw_overview_desc *desc, const char *path,
                                  thaw_error *error);
+/* The same file in memory: `size` bytes, for thaw_text_free. */
+THAW_API char *thaw_overview_png(const thaw_overview_desc *desc, size_t *size, thaw_error *error);
 
 #endif

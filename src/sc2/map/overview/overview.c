@@ -1,5 +1,6 @@
 #include "sc2/map/overview/overview.h"
 
+#include "image/png.h"
 #include "sc2/map/ground.h"
 #include "sc2/map/obstacles.h"
 #include "sc2/map/overview/painter.h"
@@ -77,7 +78,7 @@ static bool paint_over_ground(const thaw_overview_desc *desc, arena *memory, pai
     return true;
 }
 
-bool thaw_overview_save(const thaw_overview_desc *desc, const char *path, thaw_error *error) {
+static bool paint(const thaw_overview_desc *desc, arena *memory, image *out, thaw_error *error) {
     thaw_overview_desc own = {0};
     if (!desc_copy(&own, sizeof own, desc, error)) {
         return false;
@@ -89,10 +90,30 @@ bool thaw_overview_save(const thaw_overview_desc *desc, const char *path, thaw_e
     }
     own.scale = own.scale ? own.scale : THAW_OVERVIEW_DEFAULT_SCALE;
     painter work = {0};
+    const bool painted = paint_ground(&own, memory, memory, &work, error) &&
+                         paint_over_ground(&own, memory, &work, error);
+    *out = work.paper.picture;
+    return painted;
+}
+
+bool thaw_overview_save(const thaw_overview_desc *desc, const char *path, thaw_error *error) {
     arena memory = {0};
-    const bool saved = paint_ground(&own, &memory, &memory, &work, error) &&
-                       paint_over_ground(&own, &memory, &work, error) &&
-                       image_save_png(&work.paper.picture, path, error);
+    image picture = {0};
+    const bool saved =
+        paint(desc, &memory, &picture, error) && image_save_png(&picture, path, error);
     arena_free(&memory);
     return saved;
+}
+
+char *thaw_overview_png(const thaw_overview_desc *desc, size_t *size, thaw_error *error) {
+    arena memory = {0};
+    image picture = {0};
+    writer png = {0};
+    const bool painted = paint(desc, &memory, &picture, error);
+    if (painted) {
+        png_write(&picture, &png);
+    }
+    arena_free(&memory);
+    *size = png.size;
+    return painted ? writer_take_text(&png, error) : NULL;
 }
