@@ -8,9 +8,6 @@
 #include "base/text.h"
 #include "cli/options.h"
 
-/* Commands of the design that do not exist yet. */
-static const char *const planned[] = {"serve"};
-
 /* How many of the arguments spell `name`; 0 if they do not. */
 static int match(const char *name, int argc, const char **argv) {
     span rest = span_of(name), word;
@@ -46,12 +43,6 @@ static exit_status answer_without_command(const command *const *commands, int ar
     if (argc == 2 && !strcmp(argv[1], "--version")) {
         printf("thaw %s\n", thaw_version());
         return EXIT_DONE;
-    }
-    for (size_t i = 0; i < COUNT_OF(planned); i++) {
-        if (match(planned[i], argc, argv)) {
-            fprintf(stderr, "thaw: `%s` is not implemented\n", planned[i]);
-            return EXIT_USAGE;
-        }
     }
     const char *group = NULL;
     for (const command *const *entry = commands; argc > 1 && *entry; entry++) {

@@ -6,6 +6,12 @@ void cli_show_new_findings(void *context) {
     shown->count = thaw_findings_count(shown->findings);
 }
 
+void cli_show_line(void *context, const char *line) {
+    const findings_shown *shown = context;
+    cli_show_new_findings(context);
+    fprintf(shown->out.diagnostics, "%s\n", line);
+}
+
 exit_status cli_conclude(findings_shown *shown, const char *file, json_t *summary,
                          const thaw_error *error) {
     cli_show_new_findings(shown);

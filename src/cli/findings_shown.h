@@ -12,6 +12,8 @@ typedef struct findings_shown {
 
 /* `context` is a findings_shown. */
 void cli_show_new_findings(void *context);
+/* Prints a diagnostic, after the findings that came before it. */
+void cli_show_line(void *context, const char *line);
 
 /* Ends a command: prints the last findings, and then the error if `summary` is NULL, or with
  * --json the summary. Releases the summary and the findings. */

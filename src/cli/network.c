@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "cli/game.h"
+#include "cli/game_data.h"
+
 enum {
     LAST_PLAYER = 15,
     LONGEST_TIMEOUT = 3600,
@@ -48,4 +51,32 @@ bool cli_describe_join(const invocation *call, bool sets_up_a_game, thaw_join_de
     const bool is_right = cli_parse_number(call, "--player", player_text, 1, LAST_PLAYER, &player);
     *out = (thaw_join_desc){sizeof *out, address, .player = (uint32_t)player};
     return is_right && cli_describe_network(call, &out->password, &out->timeout);
+}
+
+exit_status cli_conclude_network(findings_shown *shown, const char *file, json_t *summary,
+                                 const char *hash_key, const thaw_error *error) {
+    if (summary && !shown->out.json) {
+        fprintf(shown->out.results, "tick %" JSON_INTEGER_FORMAT ", %s %s\n",
+                json_integer_value(json_object_get(summary, "tick")), hash_key,
+                json_string_value(json_object_get(summary, hash_key)));
+    }
+    const exit_status found = cli_game_status(shown->findings);
+    const exit_status concluded = cli_conclude(shown, file, summary, error);
+    return MAX_OF(found, concluded);
+}
+
+exit_status cli_run_as_client(const invocation *call, thaw_world_desc game,
+                              const thaw_join_desc *joining, const char *exec_path,
+                              uint32_t last_tick) {
+    findings_shown shown = {cli_output(call), thaw_findings_new()};
+    if (!shown.findings) {
+        return cli_out_of_memory();
+    }
+    game.findings = shown.findings;
+    game.print = cli_show_line;
+    game.print_context = &shown;
+    thaw_error error;
+    json_t *summary =
+        cli_take_json(thaw_join(&game, joining, exec_path, last_tick, &error), &error);
+    return cli_conclude_network(&shown, game.map, summary, "view", &error);
 }

@@ -15,7 +15,6 @@ static void wrong_usage_is_status_2_and_says_what_is_wrong(void **state) {
         {run_thaw(NULL, "map", "info", "--jsno", "a"), "--jsno: unknown option"},
         {run_thaw(NULL, "map", "info", "--jobs", "0", "a"), "--jobs takes a whole number from 1"},
         {run_thaw(NULL, "play", "--size", "12"), "--size takes WIDTHxHEIGHT"},
-        {run_thaw(NULL, "serve", "a"), "`serve` is not implemented"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(cases[i].result.err, cases[i].says);

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "cli/game.h"
+#include "cli/network.h"
 
 static char *ticks_text, *exec_path, *record_path, *trace_name;
 
@@ -12,9 +13,11 @@ static const struct poptOption options[] = {
     {"ticks", 0, POPT_ARG_STRING, &ticks_text, 0,
      "the final tick, at 16 a game second (default: where the commands end)", "N"},
     {"record", 0, POPT_ARG_STRING, &record_path, 0, "write a replay of the game", "FILE"},
-    {"trace", 0, POPT_ARG_STRING, &trace_name, 0, "print the messages of player 1's actors",
-     "actors"},
+    {"trace", 0, POPT_ARG_STRING, &trace_name, 0,
+     "print the messages of player 1's actors, or with --connect each snapshot's hash",
+     "actors|views"},
     CLI_GAME_OPTIONS,
+    CLI_JOIN_OPTIONS,
     POPT_TABLEEND,
 };
 
@@ -64,8 +67,17 @@ static exit_status run(const invocation *call) {
         !cli_describe_game(call, &desc)) {
         return EXIT_USAGE;
     }
-    if (trace_name && strcmp(trace_name, "actors") != 0) {
-        return cli_usage_error(call, "--trace takes \"actors\"");
+    thaw_join_desc joining;
+    if (!cli_describe_join(call, desc.seed || desc.no_script || desc.bank_folder || record_path,
+                           &joining)) {
+        return EXIT_USAGE;
+    }
+    if (trace_name && strcmp(trace_name, joining.address ? "views" : "actors") != 0) {
+        return cli_usage_error(call, "--trace takes \"actors\", or with --connect \"views\"");
+    }
+    if (joining.address) {
+        joining.trace_views = trace_name != NULL;
+        return cli_run_as_client(call, desc, &joining, exec_path, (uint32_t)last_tick);
     }
     desc.record = record_path;
     desc.trace_actors = trace_name != NULL;

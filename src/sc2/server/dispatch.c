@@ -11,13 +11,17 @@ static bool is_hosts_alone(const game_command *request) {
            request->kind == COMMAND_UPGRADE;
 }
 
+static bool anyone_may_send(const game_command *request, thaw_error *error) {
+    return !is_hosts_alone(request) ||
+           FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "only the host may give that command");
+}
+
 static bool may_send(player_id sender, const game_command *request, thaw_error *error) {
     const player_id highest = MAX_OF(sender, MAX_OF(request->player, request->other_player));
     if (highest >= PLAYER_COUNT) {
         return FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "there is no player %u", highest);
     }
-    return sender == LOCAL_PLAYER || !is_hosts_alone(request) ||
-           FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "only the host may give that command");
+    return sender == LOCAL_PLAYER || anyone_may_send(request, error);
 }
 
 static dispatch_result carry_out(game_server *server, player_id player, const game_command *request,
@@ -90,4 +94,10 @@ dispatch_result server_dispatch(game_server *server, player_id player, const gam
         return result;
     }
     return done_if(heard && server_reserve_view(server, 0, error));
+}
+
+dispatch_result server_dispatch_guest(game_server *server, player_id player,
+                                      const game_command *request, thaw_error *error) {
+    return anyone_may_send(request, error) ? server_dispatch(server, player, request, error)
+                                           : DISPATCH_FAILED;
 }

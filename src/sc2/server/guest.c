@@ -13,6 +13,7 @@
 #include "sc2/protocol/session.h"
 #include "sc2/protocol/wire.h"
 #include "sc2/server/identity.h"
+#include "sc2/server/summary.h"
 
 #define HEARTBEAT_SECONDS 0.1
 

@@ -29,7 +29,8 @@ guest *guest_join(const thaw_data_desc *files, const thaw_join_desc *desc, thaw_
 void guest_leave(guest *me);
 const guest_status *guest_status_of(const guest *me);
 
-/* `delta` is the wire's message that the other two were decoded from. All last only for the call. */
+/* `delta` is the wire's message that the other two were decoded from. All last only for the call.
+ */
 typedef struct guest_listener {
     bool (*take)(void *context, const snapshot *latest, game_events events, bytes delta,
                  thaw_error *error);
@@ -37,7 +38,8 @@ typedef struct guest_listener {
 } guest_listener;
 
 /* Takes what has come, waiting at most `seconds` for it. Poll several times a second, or be taken
- * for gone. It fails, in words, where the server drops the guest, falls silent or talks nonsense. */
+ * for gone. It fails, in words, where the server drops the guest, falls silent or talks nonsense.
+ */
 bool guest_poll(guest *me, double seconds, guest_listener to, thaw_error *error);
 /* Queues a command; polls send them as fast as the server allows. Fails if it cannot be written. */
 bool guest_command(guest *me, const game_command *request, thaw_error *error);

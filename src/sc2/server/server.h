@@ -42,6 +42,9 @@ typedef enum dispatch_result {
 /* The one door for commands, which take effect at once. Unless done, `error` says why not. */
 dispatch_result server_dispatch(game_server *server, player_id player, const game_command *request,
                                 thaw_error *error);
+/* The same for a client across a network, who is never the host, whichever player they are. */
+dispatch_result server_dispatch_guest(game_server *server, player_id player,
+                                      const game_command *request, thaw_error *error);
 
 bool server_step(game_server *server, thaw_error *error);
 uint32_t server_tick(const game_server *server);

@@ -124,10 +124,14 @@ static json_t *unit_to_json(const simulation *sim, const sim_unit *unit) {
                      order ? json_text(ability_name(sim, order->command.ability)) : json_null());
 }
 
-const char *server_outcome_name(const game_server *server, player_id player) {
+const char *outcome_name(game_outcome outcome) {
     static const char *const names[] = {
         [OUTCOME_NONE] = "none", [OUTCOME_VICTORY] = "victory", [OUTCOME_DEFEAT] = "defeat"};
-    return names[server->script ? mission_outcome(server->script, player) : OUTCOME_NONE];
+    return names[outcome];
+}
+
+const char *server_outcome_name(const game_server *server, player_id player) {
+    return outcome_name(server->script ? mission_outcome(server->script, player) : OUTCOME_NONE);
 }
 
 json_t *server_summary(const game_server *server, player_id player) {

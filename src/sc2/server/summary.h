@@ -8,6 +8,7 @@
 bool server_describe_selection(game_server *server, player_id player, player_id listener,
                                thaw_error *error);
 
+const char *outcome_name(game_outcome outcome);
 const char *server_outcome_name(const game_server *server, player_id player);
 
 #endif

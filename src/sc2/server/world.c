@@ -10,6 +10,7 @@
 #include "base/limits.h"
 #include "sc2/natives/mission.h"
 #include "sc2/server/exec.h"
+#include "sc2/server/host.h"
 #include "thaw/data.h"
 #include "thaw/map.h"
 
@@ -201,6 +202,10 @@ bool thaw_world_execute(thaw_world *world, const char *commands, thaw_error *err
 bool thaw_world_execute_file(thaw_world *world, const char *path, uint32_t last_tick,
                              thaw_error *error) {
     return run_and_free(world, exec_open(path, error), last_tick, error);
+}
+
+bool thaw_world_serve(thaw_world *world, const thaw_serve_desc *desc, thaw_error *error) {
+    return host_run(world->server, desc, (line_printer){world->print, world->print_context}, error);
 }
 
 uint32_t thaw_world_tick(const thaw_world *world) {
