@@ -1,4 +1,4 @@
-#include "support/test.h"
+#include "support/process.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-run_result run_program(const char *input, const char *const *arguments) {
+process start_program(const char *input, const char *const *arguments) {
     const char *folder = scratch_folder();
     const char *streams[] = {put_text(folder, "in", input ? input : ""),
                              put_text(folder, "out", ""), put_text(folder, "err", "")};
@@ -26,9 +26,22 @@ run_result run_program(const char *input, const char *const *arguments) {
     if (refused) {
         fail_msg("cannot run %s", arguments[0]);
     }
+    return (process){child, streams[1], streams[2]};
+}
+
+bool is_running(process child) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child.id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && !info.si_pid;
+}
+
+run_result finish_program(process child) {
     int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(waitpid(child.id, &status, 0), child.id);
     return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                        (const char *)get_bytes(streams[1]).data,
-                        (const char *)get_bytes(streams[2]).data};
+                        (const char *)get_bytes(child.out).data,
+                        (const char *)get_bytes(child.err).data};
+}
+
+run_result run_program(const char *input, const char *const *arguments) {
+    return finish_program(start_program(input, arguments));
 }

@@ -14,6 +14,8 @@ enum {
     PROTOCOL_VERSION = 1,
     /* A client has at most so many commands on their way, and sends at most so many a second. */
     COMMAND_WINDOW = 96,
+    /* Of commands in a second, in the long run. The server takes twice that. */
+    COMMAND_BYTE_RATE = 16 << 10,
 };
 
 typedef enum session_message {

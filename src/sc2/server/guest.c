@@ -40,7 +40,7 @@ struct guest {
     writer message;
     writer outbox; /* commands, each as a u32 size and a message */
     size_t outbox_at;
-    allowance pace;
+    allowance commands, traffic;
     uint32_t given, sent, carried_out; /* commands */
     uint32_t acknowledged;
     double heard_at, receipt_at;
@@ -195,10 +195,12 @@ static void send_commands(guest *me) {
         uint32_t size = 0;
         memcpy(&size, me->outbox.data + me->outbox_at, sizeof size);
         const bytes command = {me->outbox.data + me->outbox_at + sizeof size, size};
-        if (!allowance_spend(&me->pace, COMMAND_WINDOW, size, transport_now()) ||
+        const double now = transport_now();
+        if (!allowance_covers(&me->commands, 1, now) || !allowance_spend(&me->traffic, size, now) ||
             !transport_send(me->net, 0, DELIVER_SURELY, command)) {
             return;
         }
+        allowance_spend(&me->commands, 1, now);
         me->outbox_at += sizeof size + size;
     }
     if (me->sent == me->given) {
@@ -279,6 +281,8 @@ guest *guest_join(const thaw_data_desc *files, const thaw_join_desc *desc, thaw_
         fail_memory(error);
         return NULL;
     }
+    me->commands = (allowance){COMMAND_WINDOW, COMMAND_WINDOW};
+    me->traffic = (allowance){COMMAND_BYTE_RATE, LIMIT_CLIENT_MESSAGE_BYTES};
     me->decoder = wire_decoder_new();
     if (!(me->decoder || fail_memory(error)) ||
         !desc_copy(&me->desc, sizeof me->desc, desc, error) || !open_files(me, *files, error) ||

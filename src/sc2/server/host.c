@@ -71,9 +71,12 @@ static void hear(game_host *host, visitor *who, bytes message) {
     reader in = reader_open(NULL, message, NULL);
     const uint8_t kind = read_u8(&in);
     who->heard_at = host->now;
-    if (!allowance_spend(&who->messages, LIMIT_CLIENT_MESSAGES, message.size, host->now)) {
+    if (!allowance_spend(&who->messages, 1, host->now)) {
         host_dismiss(host, who, "it floods the server with more than %d messages a second",
                      LIMIT_CLIENT_MESSAGES);
+    } else if (!allowance_spend(&who->traffic, (double)message.size, host->now)) {
+        host_dismiss(host, who, "it floods the server with more than %g bytes a second",
+                     who->traffic.per_second);
     } else if (kind == CLIENT_HELLO && who->stage == VISITOR_CHALLENGED) {
         host_hear_hello(host, who, &in);
     } else if (kind == CLIENT_RECEIPT && who->stage >= VISITOR_LOADING) {
@@ -296,6 +299,8 @@ bool host_run(game_server *server, const thaw_serve_desc *desc, line_printer log
         return false;
     }
     server->no_onlooker = true;
+    /* What the script said at its start was read here, but its player has yet to hear it. */
+    server->players[LOCAL_PLAYER].events_taken = false;
     print_formatted(log, "listening on %s", transport_address(host.net));
     const bool ran_well = run(&host, error);
     close_host(&host, ran_well);

@@ -62,7 +62,9 @@ visitor *host_holder(game_host *host, player_id player) {
 
 void host_challenge(game_host *host, visitor *who) {
     host_forget(who);
-    *who = (visitor){VISITOR_CHALLENGED, .heard_at = host->now};
+    *who = (visitor){VISITOR_CHALLENGED, .heard_at = host->now,
+                     .messages = {LIMIT_CLIENT_MESSAGES, LIMIT_CLIENT_MESSAGES},
+                     .traffic = {2 * COMMAND_BYTE_RATE, 2 * LIMIT_CLIENT_MESSAGE_BYTES}};
     thaw_error cause;
     if (!password_challenge(&who->challenge, &cause)) {
         host_dismiss(host, who, "%s", cause.message);

@@ -25,7 +25,7 @@ typedef struct visitor {
     player_id player; /* while claiming, the one asked for or 0 */
     uint64_t challenge;
     double heard_at, shown_at;
-    allowance messages;
+    allowance messages, traffic;
     wire_encoder *encoder;
     uint32_t commands, commands_shown; /* carried out, by now and by its last view */
     uint32_t tick_shown;
