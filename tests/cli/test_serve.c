@@ -144,6 +144,16 @@ static void long_list_of_commands_is_no_flood(UNUSED void **state) {
     stop_server(server);
 }
 
+static void graphical_client_plays_to_the_end(UNUSED void **state) {
+    const char *map = put_duel_map(8);
+    const test_server server = start_server(map, "--speed", "16", "--ticks", "2000", "--json");
+    const run_result result =
+        run_thaw("select all\norder attack 38 38\nwait 2000\n", "play", map, "--connect",
+                 server.address, "--hidden", "--size", "320x200", "--exec", "-", "--json");
+    assert_string_equal(text_at(summary_of(result), "outcome"), "victory");
+    summary_of(finish_program(server.program));
+}
+
 static void expect_refusal(process client, const char *reason) {
     const run_result result = finish_program(client);
     assert_int_equal(result.status, 3);
@@ -223,6 +233,7 @@ int main(void) {
         cmocka_unit_test_teardown(client_is_neither_host_nor_all_seeing, stop_strays),
         cmocka_unit_test_teardown(client_cannot_order_a_unit_that_it_merely_sees, stop_strays),
         cmocka_unit_test_teardown(long_list_of_commands_is_no_flood, stop_strays),
+        cmocka_unit_test_teardown(graphical_client_plays_to_the_end, stop_strays),
         cmocka_unit_test_teardown(refusals_are_in_words, stop_strays),
         cmocka_unit_test_teardown(killed_client_rejoins_before_its_connection_times_out,
                                   stop_strays),

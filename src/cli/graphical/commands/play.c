@@ -4,10 +4,12 @@
 #include "cli/engine_form.h"
 #include "cli/findings_shown.h"
 #include "cli/game.h"
+#include "cli/network.h"
 #include "client/link_local.h"
+#include "client/link_remote.h"
 #include "client/play.h"
 
-static char *exec, *screenshot, *size, *camera, *seed, *frames, *server, *bank_folder, *record;
+static char *exec, *screenshot, *size, *camera, *seed, *frames, *bank_folder, *record;
 static int hidden, no_script;
 
 static const struct poptOption options[] = {
@@ -22,7 +24,7 @@ static const struct poptOption options[] = {
     {"no-script", 0, POPT_ARG_NONE, &no_script, 0, "do not run the map's script", NULL},
     {"banks", 0, POPT_ARG_STRING, &bank_folder, 0, "keep the script's banks in this folder", "DIR"},
     {"record", 0, POPT_ARG_STRING, &record, 0, "write a replay of the game", "FILE"},
-    {"connect", 0, POPT_ARG_STRING | POPT_ARGFLAG_DOC_HIDDEN, &server, 0, NULL, NULL},
+    CLI_JOIN_OPTIONS,
     CLI_ENGINE_DATA_OPTION,
     POPT_TABLEEND,
 };
@@ -55,9 +57,6 @@ static void take_engine_form(const engine_form *form, play_desc *desc) {
 
 static exit_status take_options(const invocation *call, play_desc *desc, server_desc *rules) {
     int64_t seed_number = 0, frame_count = 0;
-    if (server) {
-        return cli_usage_error(call, "--connect is not implemented");
-    }
     if (!cli_parse_number(call, "--seed", seed, 0, INT64_MAX, &seed_number) ||
         !cli_parse_number(call, "--frames", frames, 1, INT32_MAX, &frame_count) ||
         !cli_parse_size(call, size, &desc->width, &desc->height)) {
@@ -72,6 +71,10 @@ static exit_status take_options(const invocation *call, play_desc *desc, server_
 }
 
 static exit_status play_as(const invocation *call, const engine_form *form) {
+    thaw_join_desc joining;
+    if (!cli_describe_join(call, seed || no_script || bank_folder || record, &joining)) {
+        return EXIT_USAGE;
+    }
     findings_shown shown = {cli_output(call), thaw_findings_new()};
     const thaw_data_desc data = cli_data_desc(call, form->map, shown.findings);
     server_desc rules = {.findings = shown.findings,
@@ -97,7 +100,8 @@ static exit_status play_as(const invocation *call, const engine_form *form) {
     }
     take_engine_form(form, &desc);
     thaw_error error;
-    game_link *link = link_local_open(&data, &rules, &error);
+    game_link *link = joining.address ? link_remote_open(&data, &joining, &error)
+                                      : link_local_open(&data, &rules, &error);
     json_t *summary = play(link, &desc, &error);
     const exit_status verdict = cli_game_status(shown.findings);
     const exit_status ending = cli_conclude(&shown, data.map, summary, &error);
