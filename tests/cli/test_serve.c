@@ -126,7 +126,7 @@ static void client_is_neither_host_nor_all_seeing(UNUSED void **state) {
 static void client_cannot_order_a_unit_that_it_merely_sees(UNUSED void **state) {
     const test_server server = start_server("demo", "--speed", "8");
     const run_result result = finish_program(
-        start_client("wait 16\nselect 21\nsmartpoint 5 5\n", "demo", server.address, "--json"));
+        start_client("wait 16\nselect 19\nsmartpoint 5 5\n", "demo", server.address, "--json"));
     assert_int_equal(json_array_size(json_object_get(summary_of(result), "selection")), 1);
     assert_contains(result.err, "order-refused");
     stop_server(server);
