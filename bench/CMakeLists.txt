@@ -16,6 +16,8 @@ foreach(file ${bench_files})
     add_dependencies(benchmarks ${name})
 endforeach()
 
+target_link_libraries(bench_client PRIVATE client)
+
 pkg_check_modules(LUA IMPORTED_TARGET lua5.4)
 target_compile_definitions(bench_scripts PRIVATE PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/scripts"
                            HAVE_LUA=$<BOOL:${LUA_FOUND}>)

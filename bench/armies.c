@@ -78,10 +78,12 @@ void require_that(bool holds, const char *otherwise) {
 }
 
 const char *spot(int field, int player, int depth) {
+    const int strip = field / (BLOCK_ACROSS * FIELDS_ACROSS);
+    const int column = strip * BLOCK_ACROSS + field % BLOCK_ACROSS,
+              row = field / BLOCK_ACROSS % FIELDS_ACROSS;
     return arena_format(bench_memory(), "%d %d",
-                        field % FIELDS_ACROSS * FIELD_SIDE + FIELD_SIDE / 2 +
-                            (player == 1 ? -depth : depth),
-                        field / FIELDS_ACROSS * FIELD_SIDE + FIELD_SIDE / 2);
+                        column * FIELD_SIDE + FIELD_SIDE / 2 + (player == 1 ? -depth : depth),
+                        row * FIELD_SIDE + FIELD_SIDE / 2);
 }
 
 void order_armies(const battle *war, const char *order, int depth) {

@@ -11,6 +11,7 @@ enum {
     ARMY = 50,
     FIELD_SIDE = 32,
     FIELDS_ACROSS = 15,
+    BLOCK_ACROSS = 5, /* fields fill a strip this wide first, so that a camera can see twenty */
 };
 
 /* A unit catalog that gives the armies too much life to die. */

@@ -139,6 +139,10 @@ void bench_size(const char *name, double size, double target) {
     print_row(name, figure ? figure : "-", "-", "-", "-", most ? most : "-", !(size <= target));
 }
 
+void bench_count(const char *name, uint32_t count, uint32_t target) {
+    print_row(name, cell("%.0f", count), "-", "-", "-", cell("%.0f", target), count > target);
+}
+
 int bench_finish(void) {
     arena_free(&memory);
     return missed_target ? STATUS_MISSED : 0;

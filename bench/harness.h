@@ -52,6 +52,9 @@ void bench_peak_memory(const char *name, bench_work *work, void *context, double
 /* Prints a row with a size in bytes, which may be at most `target`. */
 void bench_size(const char *name, double size, double target);
 
+/* Likewise, with a number of things. */
+void bench_count(const char *name, uint32_t count, uint32_t target);
+
 /* What main returns: 1 if some figure missed its target. */
 int bench_finish(void);
 

@@ -8,6 +8,7 @@
 #define WIDTH_PER_RADIUS 100.0F
 #define SEGMENT_WIDTH 12.0F
 #define MOST_SEGMENTS 32.0F
+#define LEAST_SEGMENT_PIXELS 4.0F /* closer ticks would only darken the bar */
 
 static const rgba backing = {0, 0, 0, 200};
 
@@ -64,7 +65,9 @@ static void add_stack(renderer *drawer, const bar_reading *bars, uint32_t count,
                                                          ceilf(width * bars[i].full), height, 0,
                                                          bars[i].color});
     }
-    const int segments = (int)fminf(nominal_width / SEGMENT_WIDTH, MOST_SEGMENTS);
+    const int segments = SEGMENT_WIDTH * scale < LEAST_SEGMENT_PIXELS
+                             ? 1
+                             : (int)fminf(nominal_width / SEGMENT_WIDTH, MOST_SEGMENTS);
     for (int i = 1; i < segments; i++) {
         render_add_rectangle(
             drawer, &(render_rectangle){

@@ -5,8 +5,6 @@
  *     and each layer    gain; the U row of its transform, and its bias; the V row */
 #include "render/instances.h"
 
-#include <stdlib.h>
-
 #include "render/frame.h"
 #include "scene/billboard.h"
 
@@ -18,6 +16,11 @@ enum {
      * draw calls, at the price of the order between unlike things at nearly one depth. */
     SLICES_PER_DOUBLING = 8,
 };
+
+typedef struct draw_key {
+    uint64_t order;
+    uint32_t draw;
+} draw_key;
 
 typedef struct instance_draw {
     model_batch *batch;
@@ -182,15 +185,60 @@ static void append_silhouettes(renderer *drawer) {
 
 /* Opaque things go from near to far, to hide what is behind them early; blended ones the reverse.
  */
-static int compare_draws(const void *first, const void *second) {
-    const instance_draw *a = first, *b = second;
-    int order = ORDER(a->pass, b->pass);
-    order = order ? order : ORDER(b->slice, a->slice);
-    order = order ? order : ORDER(a->priority, b->priority);
-    order = order ? order : ORDER(a->batch->serial, b->batch->serial);
-    order = order ? order : ORDER(a->form, b->form);
-    order = order ? order : ORDER(a->depth, b->depth) * (a->pass == PASS_BLENDED ? -1 : 1);
-    return order ? order : ORDER(a->offsets.values, b->offsets.values);
+static uint64_t order_of(const instance_draw *draw) {
+    const union {
+        float value;
+        uint32_t bits;
+    } depth = {draw->depth}; /* it is positive, so its bits rise with it */
+    uint64_t order = draw->pass;
+    order = order << 11 | (uint64_t)(2047 - draw->slice);
+    order = order << 10 | (uint64_t)(CLAMP(draw->priority, -512, 511) + 512);
+    order = order << 20 | (draw->batch->serial & 0xFFFFF);
+    order = order << 1 | draw->form;
+    return order << 20 | ((draw->pass == PASS_BLENDED ? ~depth.bits : depth.bits) >> 11 & 0xFFFFF);
+}
+
+/* A stable radix sort, between the two halves of `keys`. Returns the half that has the result. */
+static const draw_key *sort_keys(draw_key *keys, uint32_t count) {
+    draw_key *spare = keys + count;
+    for (int shift = 0; shift < 64; shift += 8) {
+        uint32_t starts[257] = {0};
+        for (uint32_t i = 0; i < count; i++) {
+            starts[(keys[i].order >> shift & 255) + 1]++;
+        }
+        if (starts[(keys[0].order >> shift & 255) + 1] == count) {
+            continue;
+        }
+        for (int digit = 1; digit < 256; digit++) {
+            starts[digit] += starts[digit - 1];
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            spare[starts[keys[i].order >> shift & 255]++] = keys[i];
+        }
+        draw_key *const sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+/* Also lists their offsets. */
+static bool sort_draws(instance_queue *queue, arena *memory) {
+    const uint32_t count = queue->draws.count;
+    if (!ARRAY_RESERVE(memory, &queue->offsets, count) ||
+        !ARRAY_RESERVE(memory, &queue->keys, 2 * (size_t)count) ||
+        !ARRAY_RESERVE(memory, &queue->sorted, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        queue->keys.items[i] = (draw_key){order_of(&queue->draws.items[i]), i};
+    }
+    const draw_key *keys = sort_keys(queue->keys.items, count);
+    for (uint32_t i = 0; i < count; i++) {
+        queue->sorted.items[i] = queue->draws.items[keys[i].draw];
+        queue->offsets.items[i] = queue->sorted.items[i].offsets;
+    }
+    return true;
 }
 
 bool instances_upload(renderer *drawer, thaw_error *error) {
@@ -206,12 +254,8 @@ bool instances_upload(renderer *drawer, thaw_error *error) {
         return FAIL(error, THAW_ERROR_LIMIT, NOWHERE,
                     "the frame has more bones than the graphics driver can hold");
     }
-    if (!ARRAY_RESERVE(&drawer->memory, &queue->offsets, count)) {
+    if (!sort_draws(queue, &drawer->memory)) {
         return fail_memory(error);
-    }
-    qsort(queue->draws.items, count, sizeof(instance_draw), compare_draws);
-    for (uint32_t i = 0; i < count; i++) {
-        queue->offsets.items[i] = queue->draws.items[i].offsets;
     }
     glBindBuffer(GL_ARRAY_BUFFER, queue->offset_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(instance_offsets)),
@@ -246,7 +290,7 @@ static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, model_p
         [MODEL_SILHOUETTE] = "#define SILHOUETTE\n",
     };
     const bool casting = purpose == MODEL_CASTING;
-    const instance_draw *draw = &drawer->instances.draws.items[first];
+    const instance_draw *draw = &drawer->instances.sorted.items[first];
     model_batch *batch = draw->batch;
     GLuint *program = &batch->programs[draw->form][purpose];
     if (!*program) {
@@ -279,7 +323,7 @@ static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, model_p
 
 static bool draw_groups(renderer *drawer, instance_pass pass, model_purpose purpose,
                         thaw_error *error) {
-    const instance_draw *draws = drawer->instances.draws.items;
+    const instance_draw *draws = drawer->instances.sorted.items;
     const uint32_t count = drawer->instances.draws.count;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && draws[end].batch == draws[first].batch &&

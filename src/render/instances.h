@@ -19,7 +19,8 @@ typedef struct instance_offsets {
 
 typedef struct instance_queue {
     ARRAY(vec4s) texels;
-    ARRAY(struct instance_draw) draws;
+    ARRAY(struct instance_draw) draws, sorted; /* as many of each */
+    ARRAY(struct draw_key) keys;
     ARRAY(instance_offsets) offsets;
     occlusion_list hiding, showing;
     GLuint texel_buffer, texel_texture, offset_buffer;

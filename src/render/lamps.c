@@ -21,7 +21,8 @@ void render_add_lamp(renderer *drawer, const render_lamp *lamp) {
         !frame_sees(drawer, box)) {
         return;
     }
-    const uint32_t slot = lamps->count < MOST_LAMPS ? lamps->count : farthest(lamps);
+    const uint32_t most = drawer->textures.software ? MOST_SOFTWARE_LAMPS : MOST_LAMPS;
+    const uint32_t slot = lamps->count < most ? lamps->count : farthest(lamps);
     if (slot == lamps->count) {
         lamps->count++;
     } else if (distance >= lamps->distances[slot]) {

@@ -6,7 +6,8 @@
 #include "render/render.h"
 
 enum {
-    MOST_LAMPS = 8 /* as in lamplight.glsl */
+    MOST_LAMPS = 8, /* as in lamplight.glsl */
+    MOST_SOFTWARE_LAMPS = 3,
 };
 
 typedef struct lamp_set {

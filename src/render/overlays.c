@@ -18,7 +18,7 @@ typedef struct overlay_vertex {
 /* A rectangle that is draped over the ground. */
 typedef struct ground_patch {
     vec2s middle, half_size;
-    float angle;
+    vec2s right;      /* the direction of its x axis */
     vec2s offsets[2]; /* at its top left and bottom right corners */
     rgba color;
     vec3s shape;
@@ -63,48 +63,57 @@ static void append_quad(renderer *drawer, const overlay_vertex corners[4]) {
 static vec3s patch_point(const renderer *drawer, const ground_patch *patch, float right,
                          float down) {
     const vec2s local = glms_vec2_mul(patch->half_size, (vec2s){{2 * right - 1, 1 - 2 * down}});
-    const vec2s at = glms_vec2_add(patch->middle, glms_vec2_rotate(local, patch->angle));
+    const vec2s at = {{patch->middle.x + local.x * patch->right.x - local.y * patch->right.y,
+                       patch->middle.y + local.x * patch->right.y + local.y * patch->right.x}};
     return (vec3s){{at.x, at.y, frame_ground_height(drawer, at.x, at.y)}};
 }
 
-static bool sees_patch(renderer *drawer, const ground_patch *patch) {
-    const float reach = glms_vec2_norm(patch->half_size);
-    if (!(patch->half_size.x > 0 && patch->half_size.y > 0 &&
-          isfinite(reach + patch->middle.x + patch->middle.y + patch->angle))) {
-        return false;
+static vec2s direction_of(float angle) {
+    return angle == 0 ? (vec2s){{1, 0}} : (vec2s){{cosf(angle), sinf(angle)}};
+}
+
+static overlay_vertex patch_vertex(const renderer *drawer, const ground_patch *patch, float right,
+                                   float down) {
+    const vec2s *ends = patch->offsets;
+    return (overlay_vertex){
+        patch_point(drawer, patch, right, down),
+        patch->color,
+        {{glm_lerp(ends[0].x, ends[1].x, right), glm_lerp(ends[0].y, ends[1].y, down)}},
+        patch->shape};
+}
+
+/* False, with nothing added, unless its corners are as high as its middle. */
+static bool append_level_patch(renderer *drawer, const ground_patch *patch, float height) {
+    overlay_vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = patch_vertex(drawer, patch, (float)(i & 1), (float)(i >> 1));
+        if (!(fabsf(corners[i].position.z - height) < 0.05F)) {
+            return false;
+        }
     }
-    const vec3s middle = patch_point(drawer, patch, 0.5F, 0.5F);
-    vec3s box[2] = {glms_vec3_subs(middle, reach), glms_vec3_adds(middle, reach)};
-    return frame_sees(drawer, box);
+    append_quad(drawer, corners);
+    return true;
 }
 
 /* A grid of about a cell to a step follows the ground; on level ground one quad does. */
-static uint32_t patch_steps(const renderer *drawer, const ground_patch *patch) {
-    const float radius = fmaxf(patch->half_size.x, patch->half_size.y);
-    const float height = patch_point(drawer, patch, 0.5F, 0.5F).z;
-    bool level = radius < 2;
-    for (int i = 0; level && i < 4; i++) {
-        level = fabsf(patch_point(drawer, patch, i & 1, i >> 1).z - height) < 0.05F;
-    }
-    return level ? 1 : (uint32_t)fminf(2 * radius + 2, MOST_PATCH_STEPS);
-}
-
 static void append_patch(renderer *drawer, const ground_patch *patch) {
-    if (!sees_patch(drawer, patch)) {
+    const float reach = glms_vec2_norm(patch->half_size);
+    if (!(patch->half_size.x > 0 && patch->half_size.y > 0 &&
+          isfinite(reach + patch->middle.x + patch->middle.y + patch->right.x))) {
         return;
     }
-    const uint32_t steps = patch_steps(drawer, patch);
-    const vec2s *ends = patch->offsets;
+    const vec3s middle = patch_point(drawer, patch, 0.5F, 0.5F);
+    const float radius = MAX_OF(patch->half_size.x, patch->half_size.y);
+    vec3s box[2] = {glms_vec3_subs(middle, reach), glms_vec3_adds(middle, reach)};
+    if (!frame_sees(drawer, box) || (radius < 2 && append_level_patch(drawer, patch, middle.z))) {
+        return;
+    }
+    const uint32_t steps = (uint32_t)fminf(2 * radius + 2, MOST_PATCH_STEPS);
     for (uint32_t quad = 0; quad < steps * steps; quad++) {
         overlay_vertex corners[4];
         for (uint32_t i = 0; i < 4; i++) {
             const uint32_t column = quad % steps + i % 2, row = quad / steps + i / 2;
-            const float right = (float)column / steps, down = (float)row / steps;
-            corners[i] = (overlay_vertex){
-                patch_point(drawer, patch, right, down),
-                patch->color,
-                {{glm_lerp(ends[0].x, ends[1].x, right), glm_lerp(ends[0].y, ends[1].y, down)}},
-                patch->shape};
+            corners[i] = patch_vertex(drawer, patch, (float)column / steps, (float)row / steps);
         }
         append_quad(drawer, corners);
     }
@@ -113,7 +122,7 @@ static void append_patch(renderer *drawer, const ground_patch *patch) {
 void render_add_splat(renderer *drawer, const render_splat *splat) {
     ground_patch patch = {{{splat->x, splat->y}},
                           {{splat->half_width, splat->half_length}},
-                          splat->angle,
+                          direction_of(splat->angle),
                           .color = splat->tint,
                           .shape.x = !splat->glows};
     if (splat->tint.a > 0 && atlas_find(drawer, &(render_picture){splat->texture}, patch.offsets)) {
@@ -127,7 +136,7 @@ static void append_decal(renderer *drawer, const render_decal *decal) {
         {1 - decal->thickness / radius, 0, decal->shape == RENDER_DECAL_DASHED_RING}};
     append_patch(drawer, &(ground_patch){{{decal->x, decal->y}},
                                          {{radius, radius}},
-                                         decal->angle,
+                                         direction_of(decal->angle),
                                          {{{-1, 1}}, {{1, -1}}},
                                          decal->color,
                                          decal->shape == RENDER_DECAL_BLOB ? blob_shape : ring});
@@ -211,7 +220,8 @@ static bool draw_pools(renderer *drawer, thaw_error *error) {
     for (uint32_t i = 0; i < drawer->lamps.count; i++) {
         const vec4s sphere = drawer->lamps.places[i];
         append_patch(drawer,
-                     &(ground_patch){{{sphere.x, sphere.y}}, {{sphere.w, sphere.w}}, .shape.x = i});
+                     &(ground_patch){
+                         {{sphere.x, sphere.y}}, {{sphere.w, sphere.w}}, {{1, 0}}, .shape.x = i});
     }
     return flush(drawer, OVERLAY_POOL, error);
 }

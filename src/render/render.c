@@ -100,7 +100,8 @@ bool render_end(renderer *drawer, thaw_error *error) {
     }
     clear(&drawer->view);
     if (!instances_draw(drawer, PASS_HIDING, error) || !instances_draw_silhouettes(drawer, error) ||
-        !overlays_draw_floor(drawer, error) || (terrain && !terrain_draw_land(terrain, error)) ||
+        !screen_draw_covers(drawer, error) || !overlays_draw_floor(drawer, error) ||
+        (terrain && !terrain_draw_land(terrain, error)) ||
         !overlays_draw_on_ground(drawer, error) || !instances_draw(drawer, PASS_OPAQUE, error) ||
         (terrain && !terrain_draw_water(terrain, error)) ||
         !instances_draw(drawer, PASS_BLENDED, error) || !particles_draw(drawer, error) ||

@@ -65,7 +65,7 @@ typedef struct render_instance {
     uint8_t occlusion; /* render_occlusion */
 } render_instance;
 
-/* It lights models and the ground. Of those in view, the eight that reach nearest the eye count. */
+/* It lights models and the ground. Of those in view, the few that reach nearest the eye count. */
 typedef struct render_lamp {
     vec3s position, direction;
     vec3s color;

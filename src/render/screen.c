@@ -3,6 +3,15 @@
 #include "render/frame.h"
 #include "render/portrait.h"
 
+enum {
+    QUAD_VERTICES = 6,
+    MOST_COVERS = 64,
+    LARGE_AREA = 1200, /* in pixels */
+    LEAST_HOLE = 4,    /* likewise, from its middle */
+};
+
+static const float cover_step = 1.0F / 8192; /* four steps of a 16-bit depth buffer */
+
 typedef struct screen_portrait {
     render_portrait shown;
     uint32_t vertices_before;
@@ -27,17 +36,27 @@ void screen_free(screen_queue *queue) {
 }
 
 void screen_begin(screen_queue *queue) {
-    queue->vertices.count = queue->portraits.count = 0;
+    queue->vertices.count = queue->covers.count = queue->portraits.count = 0;
+    queue->front = MOST_COVERS * cover_step - 1;
     queue->has_pictures = false;
     font_make_room(&queue->letters);
 }
 
-void screen_add_quad(renderer *drawer, const screen_vertex corners[4]) {
-    static const int order[] = {0, 1, 3, 0, 3, 2};
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        drawer->memory.failed |=
-            !ARRAY_PUSH(&drawer->memory, &drawer->screen.vertices, corners[order[i]]);
+static void append_quad(renderer *drawer, screen_vertices *list, const screen_vertex corners[4]) {
+    if (!ARRAY_RESERVE(&drawer->memory, list, (size_t)list->count + QUAD_VERTICES)) {
+        drawer->memory.failed = true;
+        return;
     }
+    screen_vertex *out = list->items + list->count;
+    out[0] = out[3] = corners[0];
+    out[1] = corners[1];
+    out[2] = out[4] = corners[3];
+    out[5] = corners[2];
+    list->count += QUAD_VERTICES;
+}
+
+void screen_add_quad(renderer *drawer, const screen_vertex corners[4]) {
+    append_quad(drawer, &drawer->screen.vertices, corners);
 }
 
 /* A box between the middles of two opposite sides, with a pixel around it for its soft edge. */
@@ -59,43 +78,65 @@ static void add_box(renderer *drawer, const vec3s ends[2], const float shape[4],
     screen_add_quad(drawer, corners);
 }
 
-/* The part of a box between two opposite corners, which count from its middle. */
-static void add_box_part(renderer *drawer, vec2s middle, const vec2s ends[2], const float shape[4],
-                         rgba color) {
-    screen_vertex corners[4];
+/* The part of an upright box between two offsets from its middle. */
+static inline void add_part(renderer *drawer, screen_vertices *list, const screen_vertex *middle,
+                            vec2s from, vec2s to) {
+    screen_vertex corners[4] = {*middle, *middle, *middle, *middle};
     for (int i = 0; i < 4; i++) {
-        const vec2s offset = {{ends[i % 2].x, ends[i / 2].y}};
-        corners[i] = (screen_vertex){{{middle.x + offset.x, middle.y + offset.y, SCREEN_FRONT}},
-                                     color,
-                                     offset,
-                                     {shape[0], shape[1], shape[2], shape[3]}};
+        corners[i].offset = (vec2s){{i % 2 ? to.x : from.x, i / 2 ? to.y : from.y}};
+        corners[i].position.x += corners[i].offset.x;
+        corners[i].position.y += corners[i].offset.y;
     }
-    screen_add_quad(drawer, corners);
+    append_quad(drawer, list, corners);
 }
 
 /* A border is four strips, so that the software renderer does not visit the hole. */
+static void add_rim(renderer *drawer, const screen_vertex *middle, vec2s inner, vec2s outer) {
+    screen_vertices *list = &drawer->screen.vertices;
+    add_part(drawer, list, middle, glms_vec2_negate(outer), (vec2s){{outer.x, -inner.y}});
+    add_part(drawer, list, middle, (vec2s){{-outer.x, inner.y}}, outer);
+    add_part(drawer, list, middle, (vec2s){{-outer.x, -inner.y}}, (vec2s){{-inner.x, inner.y}});
+    add_part(drawer, list, middle, (vec2s){{inner.x, -inner.y}}, (vec2s){{outer.x, inner.y}});
+}
+
+/* A portrait clears the depths under it, and so would show through a later cover. */
+static bool overlaps_portrait(const screen_queue *queue, vec2s middle, vec2s half) {
+    for (uint32_t i = 0; i < queue->portraits.count; i++) {
+        const render_portrait *shown = &queue->portraits.items[i].shown;
+        if (middle.x + half.x > shown->x && middle.x - half.x < shown->x + shown->width &&
+            middle.y + half.y > shown->y && middle.y - half.y < shown->y + shown->height) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void render_add_rectangle(renderer *drawer, const render_rectangle *rectangle) {
+    screen_queue *queue = &drawer->screen;
     const vec2s half = {{fabsf(rectangle->width) / 2, fabsf(rectangle->height) / 2}};
-    const vec2s middle = {
-        {rectangle->x + rectangle->width / 2, rectangle->y + rectangle->height / 2}};
-    const float thinnest = fminf(half.x, half.y);
-    if (!(thinnest > 0)) {
+    if (!(half.x > 0 && half.y > 0)) {
         return;
     }
-    const float shape[4] = {half.x, half.y, fminf(rectangle->corner, thinnest), rectangle->outline};
-    const float border = shape[3] + shape[2] / 3 + 1; /* a round corner reaches 0.3 radii inward */
-    const vec2s out = glms_vec2_adds(half, 1), in = glms_vec2_subs(half, border);
-    if (!(shape[3] > 0 && thinnest > 2 * border)) {
-        add_box_part(drawer, middle, (vec2s[]){glms_vec2_negate(out), out}, shape,
-                     rectangle->color);
+    const float thinnest = MIN_OF(half.x, half.y), corner = MIN_OF(rectangle->corner, thinnest);
+    screen_vertex middle = {
+        {{rectangle->x + rectangle->width / 2, rectangle->y + rectangle->height / 2, queue->front}},
+        rectangle->color,
+        .shape = {half.x, half.y, corner, rectangle->outline}};
+    /* A round corner cuts 0.3 of its radius from each side, and the soft edge takes a pixel. */
+    const vec2s inner = glms_vec2_subs(half, 0.3F * corner + rectangle->outline + 1);
+    const vec2s outer = glms_vec2_adds(half, 1);
+    const bool is_large = inner.x > 0 && 4 * inner.x * inner.y >= LARGE_AREA;
+    if (rectangle->outline > 0 && inner.x > LEAST_HOLE && inner.y > LEAST_HOLE) {
+        add_rim(drawer, &middle, inner, outer);
         return;
     }
-    const vec2s strips[4][2] = {{{{-out.x, -out.y}}, {{out.x, -in.y}}},
-                                {{{-out.x, in.y}}, out},
-                                {{{-out.x, -in.y}}, {{-in.x, in.y}}},
-                                {{{in.x, -in.y}}, {{out.x, in.y}}}};
-    for (size_t i = 0; i < COUNT_OF(strips); i++) {
-        add_box_part(drawer, middle, strips[i], shape, rectangle->color);
+    add_part(drawer, &queue->vertices, &middle, glms_vec2_negate(outer), outer);
+    if (is_large && rectangle->color.a == UINT8_MAX &&
+        !overlaps_portrait(queue, glms_vec2(middle.position), half) &&
+        queue->covers.count < MOST_COVERS * QUAD_VERTICES) {
+        middle.position.z = queue->front - cover_step / 2;
+        queue->front -= cover_step;
+        add_part(drawer, &queue->covers, &middle, glms_vec2_negate(inner), inner);
     }
 }
 
@@ -108,7 +149,7 @@ bool render_add_picture(renderer *drawer, const render_picture *picture) {
     for (int i = 0; i < 4; i++) {
         const int right = i % 2, down = i / 2;
         corners[i] = (screen_vertex){{{picture->x + right * picture->width,
-                                       picture->y + down * picture->height, SCREEN_FRONT}},
+                                       picture->y + down * picture->height, drawer->screen.front}},
                                      tint_or_white(picture->tint),
                                      {{in_atlas[right].x, in_atlas[down].y}},
                                      {-1}};
@@ -134,8 +175,10 @@ static void add_capsule(renderer *drawer, const vec3s ends[2], float width, rgba
 }
 
 void render_add_stroke(renderer *drawer, vec2s from, vec2s to, float width, rgba color) {
-    add_capsule(drawer, (vec3s[]){{{from.x, from.y, SCREEN_FRONT}}, {{to.x, to.y, SCREEN_FRONT}}},
-                width, color);
+    add_capsule(
+        drawer,
+        (vec3s[]){{{from.x, from.y, drawer->screen.front}}, {{to.x, to.y, drawer->screen.front}}},
+        width, color);
 }
 
 static vec3s to_pixels(const renderer *drawer, vec4s clip) {
@@ -166,19 +209,14 @@ void render_add_line(renderer *drawer, const render_line *line) {
     }
     vec3s ends[2] = {to_pixels(drawer, from), to_pixels(drawer, to)};
     if (line->on_top) {
-        ends[0].z = ends[1].z = SCREEN_FRONT;
+        ends[0].z = ends[1].z = drawer->screen.front;
     }
     add_capsule(drawer, ends, line->width, line->color);
 }
 
-static bool draw_quads(renderer *drawer, uint32_t first, uint32_t end, thaw_error *error) {
-    screen_queue *queue = &drawer->screen;
-    const uint32_t count = end - first;
-    if (count == 0) {
-        return true;
-    }
-    const GLuint program = program_get(&drawer->programs, SHADER_SCREEN,
-                                       queue->has_pictures ? "#define PICTURES" : "", error);
+static bool draw_list(renderer *drawer, const screen_vertex *vertices, uint32_t count,
+                      const char *definitions, thaw_error *error) {
+    const GLuint program = program_get(&drawer->programs, SHADER_SCREEN, definitions, error);
     if (!program) {
         return false;
     }
@@ -186,18 +224,34 @@ static bool draw_quads(renderer *drawer, uint32_t first, uint32_t end, thaw_erro
     glUniform2f(glGetUniformLocation(program, "screen"), (float)drawer->view.width,
                 (float)drawer->view.height);
     atlas_set_uniform(program);
-    font_bind(&queue->letters);
-    set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_DEPTH_TEST);
-    glDepthMask(GL_FALSE);
     glDisable(GL_CULL_FACE);
-    glBindVertexArray(queue->array);
-    glBindBuffer(GL_ARRAY_BUFFER, queue->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(screen_vertex)),
-                 queue->vertices.items + first, GL_STREAM_DRAW);
+    glBindVertexArray(drawer->screen.array);
+    glBindBuffer(GL_ARRAY_BUFFER, drawer->screen.buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_STREAM_DRAW);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)count);
     frame_count_draw(drawer, count);
     return true;
+}
+
+bool screen_draw_covers(renderer *drawer, thaw_error *error) {
+    const screen_vertices *covers = &drawer->screen.covers;
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    return covers->count == 0 ||
+           draw_list(drawer, covers->items, covers->count, "#define COVER", error);
+}
+
+static bool draw_quads(renderer *drawer, uint32_t first, uint32_t end, thaw_error *error) {
+    screen_queue *queue = &drawer->screen;
+    if (first == end) {
+        return true;
+    }
+    font_bind(&queue->letters);
+    set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+    return draw_list(drawer, queue->vertices.items + first, end - first,
+                     queue->has_pictures ? "#define PICTURES" : "", error);
 }
 
 bool screen_draw(renderer *drawer, thaw_error *error) {

@@ -1,12 +1,13 @@
 /* A frame's rectangles, lines, text and pictures: one list of quads, drawn last and in order, in
- * one call unless a portrait comes between them. */
+ * one call unless a portrait comes between them.
+ *
+ * The inside of a large opaque rectangle is a cover. Covers are drawn before the world, each at a
+ * depth nearer than all that was added before it, so that nothing is shaded only to be hidden. */
 #ifndef RENDER_SCREEN_H
 #define RENDER_SCREEN_H
 
 #include "render/font.h"
 #include "render/render.h"
-
-#define SCREEN_FRONT (-1.0F) /* the depth that nothing hides */
 
 /* As in screen.glsl. */
 typedef struct screen_vertex {
@@ -16,8 +17,11 @@ typedef struct screen_vertex {
     float shape[4];
 } screen_vertex;
 
+typedef ARRAY(screen_vertex) screen_vertices;
+
 typedef struct screen_queue {
-    ARRAY(screen_vertex) vertices;
+    screen_vertices vertices, covers;
+    float front; /* the depth that nothing hides so far */
     ARRAY(struct screen_portrait) portraits;
     bool has_pictures;
     font letters;
@@ -30,6 +34,7 @@ void screen_begin(screen_queue *queue);
 
 /* Corners 0 and 3 are opposite. */
 void screen_add_quad(renderer *drawer, const screen_vertex corners[4]);
+bool screen_draw_covers(renderer *drawer, thaw_error *error);
 bool screen_draw(renderer *drawer, thaw_error *error);
 
 #endif

@@ -85,10 +85,10 @@ static void add_letter(renderer *drawer, int letter, int size, vec2s pen, rgba c
     screen_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         const int right = i % 2 * shape.width, down = i / 2 * shape.height;
-        corners[i] =
-            (screen_vertex){{{x + shape.left + right, pen.y + shape.top + down, SCREEN_FRONT}},
-                            color,
-                            {{shape.x + right, shape.y + down}}};
+        corners[i] = (screen_vertex){
+            {{x + shape.left + right, pen.y + shape.top + down, drawer->screen.front}},
+            color,
+            {{shape.x + right, shape.y + down}}};
     }
     screen_add_quad(drawer, corners);
 }

@@ -249,7 +249,7 @@ uv_transform pose_uv_transform(const pose *current, const scene_layer *layer) {
     const vec4s offset = pose_value(current, &layer->uv_offset);
     const vec4s scale = pose_value(current, &layer->uv_scale);
     const float angle = pose_value(current, &layer->uv_angle).x;
-    const float cosine = cosf(angle), sine = sinf(angle);
+    const float cosine = angle == 0 ? 1 : cosf(angle), sine = angle == 0 ? 0 : sinf(angle);
     uv_transform out = {{{cosine * scale.x, -sine * scale.x}, {sine * scale.y, cosine * scale.y}}};
     for (int i = 0; i < 2; i++) {
         float *row = out.rows[i];

@@ -20,7 +20,7 @@ static void text_and_rectangles_cover_each_other_in_order_in_one_call(void **sta
     render_add_text(set->drawer, &(render_text){"█", 0, 64, 60, white});
     render_add_rectangle(set->drawer, &(render_rectangle){20, 0, 108, 128, 0, red});
     render_add_text(set->drawer, &(render_text){"█", 128, 64, 60, white, TEXT_RIGHT});
-    assert_int_equal(stage_end(set).draw_calls, 1);
+    assert_int_equal(stage_end(set).draw_calls, 2); /* and one for the covers */
     assert_pixel(set, 10, 64, 255, 255, 255);
     assert_pixel(set, 30, 64, 255, 0, 0);
     assert_pixel(set, 110, 64, 255, 255, 255);
@@ -85,9 +85,35 @@ static void a_line_is_as_wide_as_asked_and_ends_at_the_near_plane(void **state) 
     assert_int_equal(count_lit(set, 96, STAGE_PIXELS), 4 * 32);
 }
 
+static void large_opaque_rectangles_keep_their_order_with_the_rest(void **state) {
+    stage *set = *state;
+    static const render_rectangle shapes[] = {
+        {20, 20, 8, 8, 0, {0, 255, 0, 255}},  {0, 0, 60, 60, 0, {200, 0, 0, 255}},
+        {4, 4, 8, 8, 0, {0, 200, 0, 255}},    {8, 8, 44, 44, 0, {0, 0, 200, 255}},
+        {40, 40, 8, 8, 0, {90, 90, 90, 255}},
+    };
+    render_begin(set->drawer,
+                 &(render_view){64, 64, GLMS_MAT4_IDENTITY_INIT, GLMS_MAT4_IDENTITY_INIT});
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        render_add_rectangle(set->drawer, &shapes[i]);
+    }
+    thaw_error error;
+    image seen = {0};
+    assert_ok(render_end(set->drawer, &error) &&
+                  render_read_pixels(set->drawer, test_memory(), &seen, &error),
+              &error);
+    assert_int_equal(render_get_counts(set->drawer).draw_calls, 2);
+    assert_int_equal(image_pixel(&seen, 2, 30)->r, 200);
+    assert_int_equal(image_pixel(&seen, 5, 5)->g, 200);
+    assert_int_equal(image_pixel(&seen, 10, 10)->b, 200);
+    assert_int_equal(image_pixel(&seen, 24, 24)->b, 200);
+    assert_int_equal(image_pixel(&seen, 44, 44)->b, 90);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(text_and_rectangles_cover_each_other_in_order_in_one_call),
+        stage_test(large_opaque_rectangles_keep_their_order_with_the_rest),
         stage_test(text_is_utf8_and_bad_bytes_show_as_such),
         stage_test(text_keeps_to_its_width),
         stage_test(a_full_atlas_starts_again),

@@ -62,7 +62,7 @@ static void pictures_keep_their_order_with_rectangles_in_one_call(void **state) 
         assert_false(render_add_picture(set->drawer, &(render_picture){"Cut.png", 0, 0, 9, 9}));
     }
     render_add_rectangle(set->drawer, &(render_rectangle){0, 0, 16, 16, 0, white});
-    assert_int_equal(stage_end(set).draw_calls, 1);
+    assert_int_equal(stage_end(set).draw_calls, 2); /* and one for the covers */
     assert_pixel(set, 8, 120, 255, 255, 255);
     assert_pixel(set, 0, 96, 255, 0, 0);
     assert_pixel(set, 127, 127, 0, 255, 0);
@@ -154,7 +154,7 @@ static void a_portrait_keeps_to_its_rectangle_and_its_order(void **state) {
     render_add_rectangle(set->drawer, &(render_rectangle){0, 0, 128, 128, 0, {255, 0, 0, 255}});
     render_add_portrait(set->drawer, &(render_portrait){tile_at(green, 500, 0, 0), 0, 64, 64, 64});
     render_add_rectangle(set->drawer, &(render_rectangle){34, 0, 4, 128, 0, white});
-    assert_int_equal(stage_end(set).draw_calls, 3);
+    assert_int_equal(stage_end(set).draw_calls, 4); /* one is for the covers */
     assert_int_equal(set->picture.width, STAGE_PIXELS);
     assert_true(stage_pixel(set, 30, 32).g > 128 && stage_pixel(set, 30, 32).r == 0);
     assert_pixel(set, 36, 32, 255, 255, 255);

@@ -124,7 +124,7 @@ static bool add_ground(minimap *chart, renderer *drawer, const snapshot_fog *fog
     return true;
 }
 
-static rgba dot_color(const minimap *chart, const snapshot_unit *unit) {
+static rgba dot_color(const minimap *chart, const figure *unit) {
     if (unit->owner != NEUTRAL_PLAYER) {
         return chart->teams.of[unit->owner];
     }
@@ -140,19 +140,22 @@ static bool add_icon(renderer *drawer, const insignia *style, vec2s at, float si
                                                         at.y - side / 2, side, side, tint});
 }
 
-static void add_unit(const minimap *chart, renderer *drawer, const figure *shown,
-                     const snapshot_unit *unit, area face, bool selected) {
+static void add_unit(const minimap *chart, renderer *drawer, const figure *shown, area face,
+                     bool selected) {
     const vec2s at = to_pixel(chart, face, shown->world.m30, shown->world.m31);
     const float longer = fmaxf(face.width, face.height);
-    const rgba color = dot_color(chart, unit);
+    const rgba color = dot_color(chart, shown);
     if (add_icon(drawer, shown->insignia, at, longer * ICON_SIDE, selected ? white : color)) {
         return;
     }
-    const float across = 2 * fixed_to_float(unit->radius) * face.width / chart->cells.width;
+    const float across = 2 * shown->ring_radius * face.width / chart->cells.width;
     const float side = roundf(glm_clamp(across, fmaxf(longer * LEAST_DOT, 2), longer / 4));
     const float x = roundf(at.x - side / 2), y = roundf(at.y - side / 2);
-    render_add_rectangle(
-        drawer, &(render_rectangle){x - 1, y - 1, side + 2, side + 2, 0, selected ? white : ink});
+    /* Dark edges would break an army up into specks. */
+    if (selected || shown->flags & (SNAPSHOT_STRUCTURE | SNAPSHOT_RESOURCE)) {
+        render_add_rectangle(drawer, &(render_rectangle){x - 1, y - 1, side + 2, side + 2, 0,
+                                                         selected ? white : ink});
+    }
     render_add_rectangle(drawer, &(render_rectangle){x, y, side, side, 0, color});
 }
 
@@ -162,14 +165,10 @@ static void add_units(const minimap *chart, renderer *drawer, const hud_scene *s
     for (int selected = 0; selected < 2; selected++) {
         for (uint32_t i = 0; i < figures->count; i++) {
             const figure *shown = &figures->items[i];
-            if (shown->unit == NO_UNIT || !(shown->flags & SNAPSHOT_SELECTABLE) ||
-                !area_holds(chart->cells, (vec2s){{shown->world.m30, shown->world.m31}}) ||
-                timeline_is_selected(sight->history, shown->unit) != selected) {
-                continue;
-            }
-            const snapshot_unit *unit = timeline_find(sight->history, shown->unit);
-            if (unit) {
-                add_unit(chart, drawer, shown, unit, face, selected);
+            if (shown->unit != NO_UNIT && shown->flags & SNAPSHOT_SELECTABLE &&
+                area_holds(chart->cells, (vec2s){{shown->world.m30, shown->world.m31}}) &&
+                timeline_is_selected(sight->history, shown->unit) == selected) {
+                add_unit(chart, drawer, shown, face, selected);
             }
         }
     }

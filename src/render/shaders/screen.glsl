@@ -1,5 +1,6 @@
 // What is measured in pixels: letters from the atlas, and rounded boxes, of which a line is one.
 // With PICTURES, a shape of -1 is a picture, and the offset is its place in their atlas.
+// A COVER is one flat colour.
 
 flat VARYING vec4 color;
 VARYING vec2 offset;     // a letter's texel, or else pixels from the middle of the box
@@ -36,8 +37,11 @@ float box_coverage() {
 
 void main() {
     result = color;
+#ifndef COVER
     // Blending is not in linear light, which would leave thin strokes too faint.
-    result.a *= shape.x > 0.0 ? box_coverage() : pow(texelFetch(atlas, ivec2(offset), 0).r, 0.8);
+    float ink = texelFetch(atlas, ivec2(offset), 0).r;
+    result.a *= shape.x > 0.0 ? box_coverage() : mix(ink, sqrt(ink), 0.33);
+#endif
 #ifdef PICTURES
     vec4 texel = texture(pictures, offset);
     result = shape.x < 0.0 ? color * vec4(texel.rgb / max(texel.a, 1e-4), texel.a) : result;
