@@ -51,8 +51,8 @@ typedef struct hud_hit {
 } hud_hit;
 
 /* What is at the scene's cursor. */
-hud_hit hud_hit_test(hud *overlay, const hud_scene *scene);
+hud_hit hud_hit_test(hud *overlay, const hud_scene *sight);
 /* The button of the open card that has this hotkey, a lower-case ASCII code; or NULL. */
-const snapshot_button *hud_button_for_key(hud *overlay, const hud_scene *scene, int key);
+const snapshot_button *hud_button_for_key(hud *overlay, const hud_scene *sight, int key);
 
 #endif

@@ -74,35 +74,44 @@ expect 'idle|stop'
 
 # A dropship's.
 console 'select 18'
-card 2 0
-expect 'pending target: Mend'
-xdotool key Escape
 card 2 2
 expect 'pending target: StorkBay'
 click 3 '240 100'
 expect 'pending target: none'
+card 2 2
+click 1 '258 170' # on a Badger
+expect 'load.*pending target: none'
+card 0 1
 console 'select 73'
 card 2 3
-expect 'pending target: StorkBay'
-xdotool key Escape
+click 1 '205 172'
+expect 'unload.*pending target: none'
 
-# A worker's and a town hall's.
+# A worker's, a town hall's and a barracks'.
 console 'select 5'
-card 1 0
-expect 'pending target: SCVHarvest'
-click 1 '66 40' # on minerals
-expect 'SCVHarvest.*pending target: none'
 for column in 0 1 2; do
     card 2 $column
     expect 'pending target: TerranBuild'
     card 2 4 # Cancel
     expect 'pending target: none'
 done
-console 'select 1'
-card 1 4
-expect 'pending target: Rally'
-click 1 '240 170'
-expect 'pending target: none'
+card 2 1
+click 1 '320 185'
+expect 'TerranBuild to .*pending target: none'
+card 1 0
+expect 'pending target: SCVHarvest'
+click 1 '66 40' # on minerals
+expect 'SCVHarvest.*pending target: none'
+for building in 1 2; do
+    console "select $building"
+    card 1 4
+    expect 'pending target: Rally'
+    click 1 '240 170'
+    card 0 0
+    expect 'producing 1, pending target: none'
+    card 2 4
+    expect 'idle, pending target: none'
+done
 
 # Surge costs life, but only once time passes.
 console 'select 8'
@@ -110,12 +119,29 @@ card 2 0
 xdotool key minus minus minus space
 await_answer 'life [0-3]'
 xdotool key space
+console 'select 18'
+card 2 0
+click 1 '196 82' # on that Marine
+expect 'Mend to unit 8'
 
 # At full speed until the squad has landed.
 console 'select 73'
 xdotool key plus plus plus plus plus plus plus space
 await_answer '(idle|\)), pending'
-xdotool key space
+
+# Return Cargo is enabled only while the worker carries some, so it is stopped until it does.
+console 'select 5'
+for _ in $(seq 100); do
+    xdotool key space
+    card 0 1
+    card 1 1
+    ask
+    [[ ! $answer =~ SCVHarvest ]] || break
+    card 1 0
+    click 1 '66 40'
+    xdotool key space sleep 0.4
+done
+expect 'SCVHarvest'
 
 # The army becomes a group, which the minimap sends up the ramp and into the hive.
 xdotool mousemove --window "$window" 150 20 mousedown 1 \

@@ -29,8 +29,9 @@ static vec2s walk_objectives(const canvas *on, bool drawing) {
                              (area){INDENT, HEADING_HEIGHT, room.width / scale - INDENT - 14, 0});
     vec2s extent = {0};
     for (uint32_t i = 0; i < 2 * shown->widget_count; i++) {
-        const widget *goal = &shown->widgets[i % shown->widget_count];
-        if (goal->kind != WIDGET_OBJECTIVE || goal->is_enabled != (i < shown->widget_count)) {
+        const bool wants_primary = i < shown->widget_count;
+        const widget *goal = &shown->widgets[wants_primary ? i : i - shown->widget_count];
+        if (goal->kind != WIDGET_OBJECTIVE || goal->is_enabled != wants_primary) {
             continue;
         }
         const vec2s size = paint_measure(on, row.width, goal->text, style);

@@ -26,7 +26,7 @@ typedef struct open_card {
     card_slot slots[CARD_ROWS * CARD_COLUMNS];
 } open_card;
 
-open_card card_open(face_book *book, const hud_scene *scene);
+open_card card_open(face_book *book, const hud_scene *sight);
 /* The one under the cursor, or NULL. */
 const card_slot *card_slot_at(const canvas *on, const open_card *card);
 void card_draw(const canvas *on, const open_card *card);
@@ -63,7 +63,7 @@ void tabs_draw(const canvas *on);
 
 /* dialogs.c */
 bool dialogs_hit(const canvas *on, hud_hit *hit);
-void dialogs_draw(const canvas *on);
+void dialogs_draw(const canvas *whole);
 
 /* notices.c */
 enum {

@@ -173,7 +173,16 @@ static inline catalog_decoder stage_decoder(stage *actors) {
 
 /* Notes a failure unless `succeeded`, which it returns. The error has been filled, or else memory
  * ran out. */
-bool stage_check(stage *actors, bool succeeded);
+static inline bool stage_check(stage *actors, bool succeeded) {
+    if (!succeeded && !actors->failed) {
+        actors->failed = true;
+        if (actors->error->code == THAW_OK) {
+            fail_memory(actors->error);
+        }
+    }
+    return succeeded;
+}
+
 /* What a stage_ call returns. A stage that has failed stays so, and gives its first error. */
 bool stage_outcome(const stage *actors, thaw_error *error);
 /* Counts something that is not implemented, and names it once. */

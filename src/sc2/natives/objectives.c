@@ -48,9 +48,10 @@ static script_value create_timer_window(script_vm *vm, const script_value *args)
 static script_value display_message(script_vm *vm, const script_value *args) {
     const mission_server *server = &mission_of(vm)->server;
     const char *text = native_detail(vm) ? text_of(vm, without_markup(vm, args[2])) : "";
-    for (player_id player = 0; player < PLAYER_COUNT; player++) {
+    for (uint32_t player = 0; player < PLAYER_COUNT; player++) {
         if (player_group_bits(vm, args[0]) >> player & 1 && (*text || !native_detail(vm))) {
-            server->tell(server->context, player, (game_event){EVENT_MESSAGE, .text = text});
+            server->tell(server->context, (player_id)player,
+                         (game_event){EVENT_MESSAGE, .text = text});
         }
     }
     return 0;

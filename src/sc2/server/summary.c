@@ -6,6 +6,7 @@
 #include "base/writer.h"
 #include "sc2/server/scripting.h"
 #include "sc2/sim/cargo.h"
+#include "sc2/sim/economy.h"
 #include "sc2/sim/gaps.h"
 #include "sc2/sim/movement.h"
 #include "sc2/sim/orders.h"
@@ -47,6 +48,9 @@ static void describe_doings(writer *line, const simulation *sim, const sim_unit 
     }
     if (cargo_count(sim, unit) > 0) {
         write_format(line, ", carrying %u", cargo_count(sim, unit));
+    }
+    if (production_count(sim, unit) > 0) {
+        write_format(line, ", producing %u", production_count(sim, unit));
     }
     if (unit->state & UNIT_PAUSED) {
         write_text(line, ", paused");

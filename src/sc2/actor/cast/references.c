@@ -61,7 +61,7 @@ actor *reference_get(stage *actors, const actor *from, word name) {
 void reference_set(stage *actors, actor *from, word name, const actor *referent) {
     const actor_id id = referent ? referent->id : 0;
     if (name == WORD_HOST) {
-        from->host = referent == from ? 0 : id;
+        from->host = id == from->id ? 0 : id;
     } else if (name == WORD_SUPPORTER) {
         member_of(from)->supporter = id;
     } else {

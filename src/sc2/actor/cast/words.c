@@ -95,13 +95,3 @@ json_t *stage_gaps_json(const stage *actors) {
     }
     return gaps;
 }
-
-bool stage_check(stage *actors, bool succeeded) {
-    if (!succeeded && !actors->failed) {
-        actors->failed = true;
-        if (actors->error->code == THAW_OK) {
-            fail_memory(actors->error);
-        }
-    }
-    return succeeded;
-}
