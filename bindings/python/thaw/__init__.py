@@ -5,6 +5,8 @@ Every call releases the GIL while the library works.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from thaw._catalog import Catalog as Catalog
+    from thaw._catalog import Edit as Edit
     from thaw._errors import ArgumentError as ArgumentError
     from thaw._errors import Error as Error
     from thaw._errors import FileError as FileError
@@ -15,18 +17,24 @@ if TYPE_CHECKING:
     from thaw._errors import StateError as StateError
     from thaw._errors import TruncatedError as TruncatedError
     from thaw._errors import UnsupportedError as UnsupportedError
+    from thaw._map import Area as Area
+    from thaw._map import Map as Map
+    from thaw._map import MapObject as MapObject
+    from thaw._map import Route as Route
 
     __version__: str
 else:
     # Names load on first use, so that the `thaw` command pays for neither NumPy nor the library.
     _MODULES = {
+        "_catalog": "Catalog Edit",
         "_errors": "ArgumentError Error FileError Finding FormatError LimitError NotFoundError "
         "StateError TruncatedError UnsupportedError",
+        "_map": "Area Map MapObject Route",
         "_native": "__version__",
     }
     _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
     _SUBMODULES = ("m2", "m3")
-    __all__ = sorted(_HOMES)
+    __all__ = sorted(name for name in _HOMES if not name.startswith("_"))
 
     def __getattr__(name):
         from importlib import import_module

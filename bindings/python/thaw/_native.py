@@ -4,10 +4,11 @@ import ctypes
 import json
 import operator
 import os
+import weakref
 from collections.abc import Callable, Sequence
 from ctypes import POINTER, c_char, c_char_p, c_int, c_int64, c_size_t, c_uint32, c_void_p
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
 from thaw import _errors
 from thaw._errors import ArgumentError, Finding
@@ -106,7 +107,7 @@ def json_function(name: str, *arguments: Any) -> Function:
 class Desc(ctypes.Structure):
     """A `_desc` struct. A subclass lists the members after `size`, and is given them by name."""
 
-    _fields_ = [("size", c_size_t)]
+    _fields_: Sequence[Any] = [("size", c_size_t)]
 
     def __init__(self, **members: Any) -> None:
         super().__init__(ctypes.sizeof(self), **members)
@@ -119,19 +120,16 @@ class Handle:
     `needs` are the objects that must outlive it.
     """
 
-    __slots__ = ("address", "_free", "_needs", "__weakref__")
+    __slots__ = ("address", "__weakref__")
 
     def __init__(self, address: int, free: Function, *needs: object) -> None:
         self.address = address
-        self._free = free
-        self._needs = needs
+        # Unlike __del__, this keeps `needs` until afterwards even when a whole cycle is collected.
+        weakref.finalize(self, lambda _: free(address), needs).atexit = False
 
     @property
     def _as_parameter_(self) -> c_void_p:
         return c_void_p(self.address)
-
-    def __del__(self) -> None:
-        self._free(self.address)
 
     def __reduce__(self) -> Any:
         raise TypeError("a native handle cannot be pickled or copied")
@@ -188,11 +186,12 @@ def encode_all(texts: Sequence[StrPath]) -> "ctypes.Array[c_char_p]":
     return (c_char_p * len(texts))(*map(encode, texts))
 
 
-def unsigned(name: str, value: int, bits: int = 32) -> int:
+def unsigned(name: str, value: SupportsIndex, bits: int = 32) -> int:
     """Refuses what ctypes would silently wrap."""
-    if not 0 <= operator.index(value) < 1 << bits:
+    number = operator.index(value)
+    if not 0 <= number < 1 << bits:
         raise ArgumentError(f"{name} must be from 0 to {(1 << bits) - 1}, not {value}")
-    return operator.index(value)
+    return number
 
 
 __version__: str = function("thaw_version", c_char_p)().decode()
