@@ -39,6 +39,26 @@ typedef struct thaw_world_desc {
 THAW_API thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error);
 THAW_API void thaw_world_free(thaw_world *world);
 
+typedef struct thaw_clone_desc {
+    size_t size; /* sizeof(thaw_clone_desc) */
+    /* As in thaw_world_desc. A clone never uses those of its original. */
+    thaw_findings *findings;
+    void (*print)(void *context, const char *line);
+    void *print_context;
+} thaw_clone_desc;
+
+/* The same game from here on, at the cost of copying its state. `desc` may be NULL. A clone neither
+ * records nor traces, but uses the same `bank_folder`. The two may run on separate threads, and
+ * either may be freed first. Several threads may clone a world that is not otherwise in use. */
+THAW_API thaw_world *thaw_world_clone(const thaw_world *world, const thaw_clone_desc *desc,
+                                      thaw_error *error);
+/* Makes `world` a clone of any other, but for its findings and `print`; a failure leaves it as it
+ * was. One that was opened with `record`, `keep_replay` or `trace_actors` refuses. */
+THAW_API bool thaw_world_restore(thaw_world *world, const thaw_world *from, thaw_error *error);
+/* Any world as text, for thaw_text_free. It is a replay with no hash but the last, so `replay_text`
+ * loads it, in any process that has the map and the data, by playing the game again. */
+THAW_API char *thaw_world_save(const thaw_world *world, thaw_error *error);
+
 /* Runs console commands, one to a line, as player 1. `wait` steps the world. A refused order is a
  * finding. A line that does not parse runs nothing; a command that fails stops the rest. */
 THAW_API bool thaw_world_execute(thaw_world *world, const char *commands, thaw_error *error);

@@ -5,6 +5,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "base/relocate.h"
+
 typedef struct text_table_slot {
     uint32_t hash;
     uint32_t entry; /* its number and one; 0 in a free slot */
@@ -94,4 +96,9 @@ uint32_t table_add(text_table *table, arena *memory, span text) {
 uint32_t table_find(const text_table *table, span text) {
     /* A free slot's 0, less one, is NO_ENTRY. */
     return table->slot_count ? find_slot(table, text, hash_text(table, text))->entry - 1 : NO_ENTRY;
+}
+
+void table_relocate(text_table *table, arena *memory) {
+    RELOCATE_ARRAY(memory, table->entries);
+    RELOCATE(memory, table->slots, table->slot_count);
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/relocate.h"
+
 enum {
     BUCKET_BITS = FIXED_BITS + 1, /* two cells a side */
 };
@@ -25,6 +27,16 @@ bool nav_crowd_reserve(nav_crowd *crowd, arena *memory, uint32_t count) {
            ARRAY_RESERVE(memory, &crowd->awake, count / 64 + 1) &&
            ARRAY_RESERVE(memory, &crowd->roused, count / 64 + 1) &&
            ARRAY_RESERVE(memory, &crowd->discs, count);
+}
+
+void nav_crowd_relocate(nav_crowd *crowd, arena *memory, const nav_grid *grid) {
+    crowd->grid = grid;
+    RELOCATE_ARRAY(memory, crowd->agents);
+    RELOCATE_ARRAY(memory, crowd->awake);
+    RELOCATE_ARRAY(memory, crowd->roused);
+    RELOCATE_ARRAY(memory, crowd->moves);
+    RELOCATE(memory, crowd->first_in_bucket, (size_t)2 * crowd->columns * crowd->rows);
+    RELOCATE_ARRAY(memory, crowd->discs);
 }
 
 static inline uint32_t *bucket_row(const nav_crowd *crowd, nav_plane plane, int32_t row) {

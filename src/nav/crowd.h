@@ -72,6 +72,8 @@ typedef struct nav_crowd {
 /* These two return false when memory runs out. The crowd borrows the grid. */
 bool nav_crowd_init(nav_crowd *crowd, arena *memory, const nav_grid *grid);
 bool nav_crowd_reserve(nav_crowd *crowd, arena *memory, uint32_t count);
+/* Gives a copy its own storage, as base/relocate.h describes, and another grid. */
+void nav_crowd_relocate(nav_crowd *crowd, arena *memory, const nav_grid *grid);
 
 /* Replaces an agent, or adds one for which there is room if `index` is the count. Not while a
  * nav_nearby is being walked. */

@@ -1,5 +1,7 @@
 #include "nav/field.h"
 
+#include "base/relocate.h"
+
 bool nav_fields_init(nav_fields *fields, arena *memory, const nav_graph *graph) {
     const uint32_t count = graph->corner_room;
     *fields = (nav_fields){.graph = graph,
@@ -11,15 +13,31 @@ bool nav_fields_init(nav_fields *fields, arena *memory, const nav_graph *graph) 
             return false;
         }
     }
-    return fields->start_links && fields->goal_links && fields->cost_to_start &&
-           nav_landmarks_survey(&fields->landmarks, graph, memory);
+    return fields->start_links && fields->goal_links && fields->cost_to_start;
+}
+
+void nav_fields_relocate(nav_fields *fields, arena *memory, const nav_graph *graph) {
+    const uint32_t count = graph->corner_room;
+    fields->graph = graph;
+    RELOCATE_SCRATCH(memory, fields->start_links, count);
+    RELOCATE_SCRATCH(memory, fields->goal_links, count);
+    RELOCATE(memory, fields->cost_to_start, count);
+    for (nav_field *kept = fields->kept; kept < fields->kept + NAV_FIELDS; kept++) {
+        nav_frontier *frontier = &kept->frontier;
+        if (!kept->last_asked) {
+            frontier->waiting = 0;
+            frontier->search = UINT32_MAX; /* the next restart so clears the visits */
+        }
+        RELOCATE_SOME(memory, frontier->visits, kept->last_asked ? count : 0, count);
+        RELOCATE_SOME(memory, frontier->heap, frontier->waiting, count);
+    }
 }
 
 void nav_fields_repair(nav_fields *fields, nav_area nodes) {
     const nav_landmarks *landmarks = &fields->landmarks;
     nav_landmarks_repair(&fields->landmarks, fields->graph);
     for (nav_field *kept = fields->kept; kept < fields->kept + NAV_FIELDS; kept++) {
-        bool stale = nav_areas_meet(kept->sight, nodes);
+        bool stale = !kept->last_asked || nav_areas_meet(kept->sight, nodes);
         for (uint32_t i = 0; !stale && i < landmarks->moved.count; i++) {
             stale = nav_frontier_reached(&kept->frontier, landmarks->moved.items[i]);
         }

@@ -32,8 +32,11 @@ typedef struct nav_fields {
     int32_t *cost_to_start; /* plus one; zero for a corner that the start is not linked to */
 } nav_fields;
 
-/* Borrows the graph. False when memory runs out. */
+/* Borrows the graph, and leaves the landmarks for the caller to survey. False when memory runs out.
+ */
 bool nav_fields_init(nav_fields *fields, arena *memory, const nav_graph *graph);
+/* Gives a copy its own storage, as base/relocate.h describes, for all but the landmarks. */
+void nav_fields_relocate(nav_fields *fields, arena *memory, const nav_graph *graph);
 
 /* Follows nav_graph_repair, and drops only the fields that have met what it changed. */
 void nav_fields_repair(nav_fields *fields, nav_area nodes);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/relocate.h"
 #include "nav/lattice.h"
 
 enum {
@@ -217,6 +218,19 @@ bool nav_graph_build(nav_graph *graph, arena *memory, const nav_grid *grid, int3
     }
     const size_t used = graph->links.count;
     return ARRAY_RESERVE(memory, &graph->links, used + used / 2 + SPARE_LINKS + graph->corner_room);
+}
+
+void nav_graph_relocate(nav_graph *graph, arena *memory) {
+    const size_t node_count = (size_t)(graph->width + 2) * (graph->height + 2);
+    RELOCATE(memory, graph->region, node_count);
+    RELOCATE(memory, graph->corner_at, node_count);
+    RELOCATE(memory, graph->runs, node_count);
+    RELOCATE_SCRATCH(memory, graph->stack, node_count);
+    RELOCATE(memory, graph->places, graph->corner_room);
+    RELOCATE(memory, graph->corners, graph->corner_room);
+    RELOCATE_ARRAY(memory, graph->vacant);
+    RELOCATE_ARRAY(memory, graph->touched);
+    RELOCATE_ARRAY(memory, graph->links);
 }
 
 bool nav_graph_repair(nav_graph *graph, const nav_grid *grid, nav_area cells, nav_area *nodes) {

@@ -57,6 +57,8 @@ typedef struct nav_graph {
 
 /* False when memory runs out. */
 bool nav_graph_build(nav_graph *graph, arena *memory, const nav_grid *grid, int32_t size);
+/* Gives a copy its own storage, as base/relocate.h describes. */
+void nav_graph_relocate(nav_graph *graph, arena *memory);
 
 /* Follows a change to these cells, and says in which nodes the graph may differ. It allocates
  * nothing: when the spare room is used up it returns false, and the graph must be built again. */

@@ -1,5 +1,7 @@
 #include "nav/grid.h"
 
+#include "base/relocate.h"
+
 enum {
     /* Even a point has some width, so it cannot slip between two cells that meet at a corner. */
     SMALLEST_HALF = 4,
@@ -32,6 +34,12 @@ bool nav_grid_init(nav_grid *grid, arena *memory, int32_t width, int32_t height,
     grid->covers = ARENA_NEW(memory, uint32_t, (size_t)width * height);
     grid->changes = ARENA_NEW(memory, int32_t, NAV_REMEMBERED_CHANGES);
     return (grid->blocked && grid->covers && grid->changes) || fail_memory(error);
+}
+
+void nav_grid_relocate(nav_grid *grid, arena *memory) {
+    RELOCATE(memory, grid->blocked, (size_t)grid->row_words * grid->height);
+    RELOCATE(memory, grid->covers, (size_t)grid->width * grid->height);
+    RELOCATE(memory, grid->changes, NAV_REMEMBERED_CHANGES);
 }
 
 static bool inside(const nav_grid *grid, int32_t x, int32_t y) {

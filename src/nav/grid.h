@@ -49,6 +49,8 @@ typedef struct nav_grid {
 
 /* Every cell starts open. */
 bool nav_grid_init(nav_grid *grid, arena *memory, int32_t width, int32_t height, thaw_error *error);
+/* Gives a copy its own storage, as base/relocate.h describes. */
+void nav_grid_relocate(nav_grid *grid, arena *memory);
 
 /* Obstacles may overlap: a cell opens again when the last is gone. Both ignore outside cells. */
 void nav_block(nav_grid *grid, int32_t x, int32_t y);

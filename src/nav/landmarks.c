@@ -1,5 +1,6 @@
 #include "nav/landmarks.h"
 
+#include "base/relocate.h"
 #include "nav/frontier.h"
 
 enum {
@@ -88,6 +89,13 @@ bool nav_landmarks_survey(nav_landmarks *landmarks, const nav_graph *graph, aren
     }
     arena_free(&scratch);
     return ready;
+}
+
+void nav_landmarks_relocate(nav_landmarks *landmarks, const nav_graph *graph, arena *memory) {
+    RELOCATE(memory, landmarks->bearings, graph->corner_room);
+    RELOCATE_ARRAY(memory, landmarks->moved);
+    RELOCATE_SCRATCH(memory, landmarks->queue, graph->corner_room);
+    RELOCATE(memory, landmarks->marks, graph->corner_room);
 }
 
 /* A ring, which holds each corner at most once. */

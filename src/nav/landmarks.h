@@ -27,6 +27,8 @@ typedef struct nav_landmarks {
 
 /* False when memory runs out. */
 bool nav_landmarks_survey(nav_landmarks *landmarks, const nav_graph *graph, arena *memory);
+/* Gives a copy its own storage, as base/relocate.h describes. */
+void nav_landmarks_relocate(nav_landmarks *landmarks, const nav_graph *graph, arena *memory);
 /* Follows nav_graph_repair. `moved` then includes all that it touched. */
 void nav_landmarks_repair(nav_landmarks *landmarks, const nav_graph *graph);
 

@@ -1,5 +1,7 @@
 #include "nav/router.h"
 
+#include "base/relocate.h"
+#include "base/share.h"
 #include "nav/field.h"
 #include "nav/spiral.h"
 
@@ -14,6 +16,9 @@ enum {
 /* All that is derived from the grid for one size of body. */
 typedef struct nav_layer {
     arena memory;
+    /* The graph and the landmarks lie in `survey`, or in that of a layer that this is a copy of. */
+    arena survey;
+    legacy *heirs;
     uint32_t revision, repairs;
     nav_graph graph;
     nav_fields fields;
@@ -28,6 +33,7 @@ typedef struct nav_layer {
 
 static void free_layer(nav_layer **layer) {
     if (*layer) {
+        legacy_leave((*layer)->heirs, &(*layer)->survey);
         arena_free(&(*layer)->memory);
         *layer = NULL;
     }
@@ -37,6 +43,52 @@ void nav_router_free(nav_router *router) {
     for (int i = 0; i < NAV_LARGEST_SIZE; i++) {
         free_layer(&router->layers[i]);
     }
+}
+
+static size_t point_room(const nav_layer *layer) {
+    return layer->graph.corner_room + 3; /* every corner, the nodes at either end, and the end */
+}
+
+static nav_layer *copy_layer(const nav_layer *from) {
+    arena memory = {0};
+    nav_layer *layer = arena_copy(&memory, from, sizeof *from);
+    if (!layer) {
+        return NULL;
+    }
+    nav_fields_relocate(&layer->fields, &memory, &layer->graph);
+    RELOCATE_SCRATCH(&memory, layer->points, point_room(layer));
+    layer->memory = memory;
+    layer->survey = (arena){0};
+    layer->heirs = legacy_new(from->heirs, &from->survey);
+    if (memory.failed || !layer->heirs) {
+        free_layer(&layer);
+    }
+    return layer;
+}
+
+bool nav_router_copy(nav_router *copy, const nav_router *from, const nav_grid *grid) {
+    *copy = (nav_router){grid, from->steps};
+    for (int i = 0; i < NAV_LARGEST_SIZE; i++) {
+        copy->layers[i] = from->layers[i] ? copy_layer(from->layers[i]) : NULL;
+        if (from->layers[i] && !copy->layers[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Copies share a survey until one of them has to repair it. False when memory runs out. */
+static bool own_survey(nav_layer *layer) {
+    if (layer->survey.blocks && !legacy_has_heirs(layer->heirs)) {
+        return true;
+    }
+    arena survey = {0};
+    nav_graph_relocate(&layer->graph, &survey);
+    nav_landmarks_relocate(&layer->fields.landmarks, &layer->graph, &survey);
+    legacy_leave(layer->heirs, &layer->survey);
+    layer->survey = survey;
+    layer->heirs = legacy_new(NULL, NULL);
+    return layer->heirs && !survey.failed;
 }
 
 static nav_layer *prepared_layer(const nav_router *router, nav_body body) {
@@ -61,27 +113,41 @@ static bool repair_layer(nav_layer *layer, const nav_grid *grid) {
     return true;
 }
 
-bool nav_router_prepare(nav_router *router, nav_body body, thaw_error *error) {
-    nav_layer *kept = router->layers[body.size - 1];
-    if (kept && repair_layer(kept, router->grid)) {
-        return true;
-    }
-    free_layer(&router->layers[body.size - 1]);
+static nav_layer *build_layer(const nav_grid *grid, int32_t size) {
     arena memory = {0};
     nav_layer *layer = ARENA_NEW(&memory, nav_layer, 1);
-    if (layer && nav_graph_build(&layer->graph, &memory, router->grid, body.size) &&
-        nav_fields_init(&layer->fields, &memory, &layer->graph)) {
-        /* Every corner, the nodes at either end, and the end itself. */
-        layer->points = ARENA_NEW(&memory, fixed2, layer->graph.corner_room + 3);
+    if (!layer) {
+        return NULL;
     }
-    if (!layer || !layer->points) {
-        arena_free(&memory);
+    layer->heirs = legacy_new(NULL, NULL);
+    if (layer->heirs && nav_graph_build(&layer->graph, &layer->survey, grid, size) &&
+        nav_fields_init(&layer->fields, &memory, &layer->graph) &&
+        nav_landmarks_survey(&layer->fields.landmarks, &layer->graph, &layer->survey)) {
+        layer->points = ARENA_NEW(&memory, fixed2, point_room(layer));
+    }
+    layer->revision = grid->revision;
+    layer->memory = memory;
+    if (!layer->points) {
+        free_layer(&layer);
+    }
+    return layer;
+}
+
+bool nav_router_prepare(nav_router *router, nav_body body, thaw_error *error) {
+    nav_layer **layer = &router->layers[body.size - 1];
+    if (prepared_layer(router, body)) {
+        return true;
+    }
+    if (*layer && !own_survey(*layer)) {
+        free_layer(layer);
         return fail_memory(error);
     }
-    layer->revision = router->grid->revision;
-    layer->memory = memory;
-    router->layers[body.size - 1] = layer;
-    return true;
+    if (*layer && repair_layer(*layer, router->grid)) {
+        return true;
+    }
+    free_layer(layer);
+    *layer = build_layer(router->grid, body.size);
+    return *layer || fail_memory(error);
 }
 
 static uint32_t region_at(const nav_graph *graph, fixed2 at) {

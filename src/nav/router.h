@@ -17,6 +17,9 @@ typedef struct nav_router {
 } nav_router;
 
 void nav_router_free(nav_router *router);
+/* Overwrites `copy`, which gives the same answers after the same steps on `grid`, a copy of the
+ * original's. Either may be freed first. Even where memory runs out, `copy` can be freed. */
+bool nav_router_copy(nav_router *copy, const nav_router *from, const nav_grid *grid);
 
 /* Makes ready for bodies of this size on the grid as it now is. Costs nothing if it already is,
  * and after a change to the grid it repairs only what that touches. */

@@ -91,7 +91,8 @@ static int32_t cost_between(nav_fields *fields, nav_node start, nav_node goal) {
 static void build(nav_graph *graph, nav_fields *fields, arena *memory, const nav_grid *grid,
                   int32_t size) {
     assert_true(nav_graph_build(graph, memory, grid, size) &&
-                nav_fields_init(fields, memory, graph));
+                nav_fields_init(fields, memory, graph) &&
+                nav_landmarks_survey(&fields->landmarks, graph, memory));
 }
 
 /* The goals stay the same throughout, so fields that outlived a repair answer too. */

@@ -149,11 +149,15 @@ static void begin(mission *script) {
     settle(script);
 }
 
-/* Takes the place of the machine that there may be. */
-static bool start_machine(mission *script, thaw_error *error) {
-    script_vm *fresh = script_vm_new(
+static script_vm *new_machine(mission *script, thaw_error *error) {
+    return script_vm_new(
         &(vm_desc){script->desc.program, script, on_error, on_end, .on_missing = on_missing},
         error);
+}
+
+/* Takes the place of the machine that there may be. */
+static bool start_machine(mission *script, thaw_error *error) {
+    script_vm *fresh = new_machine(script, error);
     if (!fresh) {
         return false;
     }
@@ -175,7 +179,7 @@ bool mission_restart(mission *script, simulation *sim, thaw_error *error) {
     return start_machine(script, error);
 }
 
-mission *mission_new(const mission_desc *desc, thaw_error *error) {
+static mission *allocate(const mission_desc *desc, thaw_error *error) {
     arena memory = {0};
     mission *script = ARENA_NEW(&memory, mission, 1);
     if (!script) {
@@ -183,7 +187,43 @@ mission *mission_new(const mission_desc *desc, thaw_error *error) {
         return NULL;
     }
     *script = (mission){memory, *desc, .errors = thaw_findings_new()};
-    if (!start_machine(script, error)) {
+    return script;
+}
+
+mission *mission_new(const mission_desc *desc, thaw_error *error) {
+    mission *script = allocate(desc, error);
+    if (script && !start_machine(script, error)) {
+        mission_free(script);
+        return NULL;
+    }
+    return script;
+}
+
+static bool copy_state(mission *script, const mission *from, thaw_error *error) {
+    script->heard = from->heard;
+    for (uint32_t i = 0; i < from->reported.entries.count; i++) {
+        table_add(&script->reported, &script->memory, from->reported.entries.items[i]);
+    }
+    for (size_t i = 0; i < thaw_findings_count(from->errors); i++) {
+        const thaw_finding *mistake = thaw_findings_get(from->errors, i);
+        report_again(script->errors, mistake->severity, mistake);
+    }
+    script->vm = new_machine(script, error);
+    if (!script->vm) {
+        return false;
+    }
+    state_walk saving = {WALK_TO_SAVE};
+    script_walk(from->vm, &saving);
+    state_walk restoring = {WALK_TO_RESTORE, .unread = writer_bytes(&saving.saved),
+                            .failed = saving.failed};
+    script_walk(script->vm, &restoring);
+    writer_free(&saving.saved);
+    return (!restoring.failed && script->errors && !script->memory.failed) || fail_memory(error);
+}
+
+mission *mission_copy(const mission *from, const mission_desc *desc, thaw_error *error) {
+    mission *script = allocate(desc, error);
+    if (script && !copy_state(script, from, error)) {
         mission_free(script);
         return NULL;
     }
@@ -210,7 +250,9 @@ bool mission_step(mission *script, thaw_error *error) {
 
 bool mission_hear(mission *script, thaw_error *error) {
     settle(script);
-    return (!script->memory.failed && !script->desc.sim->memory.failed) || fail_memory(error);
+    const simulation *sim = script->desc.sim;
+    return (!script->memory.failed && !sim->memory.failed && !sim->state.failed) ||
+           fail_memory(error);
 }
 
 void mission_chat(mission *script, player_id player, const char *text) {

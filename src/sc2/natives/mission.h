@@ -39,6 +39,8 @@ typedef struct mission mission;
 
 /* Runs the entry and then the map-init event. A script's errors are findings, never failures. */
 mission *mission_new(const mission_desc *desc, thaw_error *error);
+/* The same script from here on, on a copy of its simulation. It only reads `from`. */
+mission *mission_copy(const mission *from, const mission_desc *desc, thaw_error *error);
 void mission_free(mission *script);
 
 /* Whether the script has called RestartGame. */

@@ -1,4 +1,5 @@
 /* The one command dispatcher: who may do what. */
+#include "sc2/server/journal.h"
 #include "sc2/server/ordering.h"
 #include "sc2/server/replay_recorder.h"
 #include "sc2/server/selection.h"
@@ -81,12 +82,14 @@ dispatch_result server_dispatch(game_server *server, player_id player, const gam
         return DISPATCH_DONE;
     }
     if (!may_send(player, request, error) ||
-        !recorder_announce(server->recording, request, error)) {
+        !recorder_announce(server->recording, request, error) ||
+        !journal_announce(server->journal, request, error)) {
         return DISPATCH_FAILED;
     }
     const dispatch_result result = carry_out(server, player, request, error);
     /* Even one that is refused may leave a trace, such as a type that it had loaded. */
     recorder_add_command(server->recording, player, result == DISPATCH_DONE);
+    journal_add_command(server->journal, server_tick(server), player, result == DISPATCH_DONE);
     const bool heard =
         result != DISPATCH_DONE || !server->script || mission_hear(server->script, error);
     server_prune_selections(server); /* a command may take a unit away, as Cancel does */

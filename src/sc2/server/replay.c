@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/findings.h"
+#include "base/limits.h"
 #include "sc2/protocol/ids.h"
 
 enum {
@@ -108,7 +109,7 @@ static bool take_choice(parser *in, const char *const *words, unsigned count, co
 
 static bool take_last_tick(parser *in, uint32_t *out) {
     return take_number(in, UINT32_MAX, "a tick", out) &&
-           ((in->file->hashes.count > 0 && *out == replay_last_tick(in->file)) ||
+           ((in->file->tick_count > 0 && *out == replay_last_tick(in->file)) ||
             expected(in, "the number of the last `tick` above"));
 }
 
@@ -175,11 +176,25 @@ static bool read_tick(parser *in) {
     if (!take_number(in, UINT32_MAX, "a tick", &tick) || !take_hash(in, &hash)) {
         return false;
     }
-    if (tick != in->file->hashes.count) {
+    if (tick != in->file->tick_count) {
         return FAIL(in->error, THAW_ERROR_FORMAT, AT_LINE(in->file->name, in->line),
-                    "expected tick %u, not %u", in->file->hashes.count, tick);
+                    "expected tick %u, not %u", in->file->tick_count, tick);
     }
-    return ARRAY_PUSH(in->memory, &in->file->hashes, hash) || fail_memory(in->error);
+    in->file->tick_count++;
+    return ARRAY_PUSH(in->memory, &in->file->hashes, (recorded_hash){hash, tick}) ||
+           fail_memory(in->error);
+}
+
+static bool read_ticks(parser *in) {
+    uint32_t last;
+    if (!take_number(in, LIMIT_TICKS, "a tick", &last)) {
+        return false;
+    }
+    if (last < in->file->tick_count) {
+        return expected(in, "a tick after the last one above");
+    }
+    in->file->tick_count = last + 1;
+    return true;
 }
 
 static bool take_command(parser *in, bool was_done) {
@@ -210,6 +225,7 @@ static const struct record_kind {
     bool (*read)(parser *in);
 } record_kinds[] = {
     {"tick", read_tick},
+    {"ticks", read_ticks},
     {"command", read_command},
     {"refused", read_refused},
     {"bank", read_bank},
@@ -268,7 +284,7 @@ static bool read_records(parser *in, bytes text, thaw_findings *findings) {
     bool has_warned = false;
     for (span line; lines_next(&lines, &line);) {
         const bool is_torn = line.data + line.size == (const char *)text.data + text.size &&
-                             in->file->hashes.count > 0 && !in->file->is_whole;
+                             in->file->tick_count > 0 && !in->file->is_whole;
         span unknown = {0};
         in->rest = line;
         in->line = lines.number;
@@ -298,9 +314,15 @@ bool replay_read(const char *name, bytes text, arena *memory, replay_file *out,
     if (!read_records(&in, text, findings)) {
         return false;
     }
-    if (out->hashes.count == 0) {
+    if (out->tick_count == 0) {
         return FAIL(error, THAW_ERROR_TRUNCATED, IN_FILE(name),
                     "the replay ends before its game has started");
+    }
+    if (!out->is_whole &&
+        (out->hashes.count == 0 ||
+         out->hashes.items[out->hashes.count - 1].tick != replay_last_tick(out))) {
+        return FAIL(error, THAW_ERROR_TRUNCATED, IN_FILE(name),
+                    "the saved game is cut short: it has no `end`");
     }
     if (!out->simulation || !out->map_path || !out->locale) {
         return FAIL(error, THAW_ERROR_FORMAT, IN_FILE(name), "the replay has no `%s` record",

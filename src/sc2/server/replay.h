@@ -24,6 +24,11 @@ typedef struct recorded_command {
     bool was_done;
 } recorded_command;
 
+typedef struct recorded_hash {
+    uint64_t value; /* before that tick's commands */
+    uint32_t tick;
+} recorded_hash;
+
 typedef struct recorded_errand {
     errand_kind kind;
     errand_answer answer;
@@ -41,7 +46,8 @@ typedef struct replay_file {
     uint64_t seed;
     bool no_script, no_onlooker, has_banks;
 
-    ARRAY(uint64_t) hashes; /* one for each tick from 0, before that tick's commands */
+    uint32_t tick_count;         /* tick 0 counts */
+    ARRAY(recorded_hash) hashes; /* in order; one that is not whole has that of its last tick */
     ARRAY(recorded_command) commands;
     ARRAY(recorded_errand) errands;
     bool is_whole; /* otherwise it was cut short, and has no final hash */
@@ -53,7 +59,7 @@ bool replay_read(const char *name, bytes text, arena *memory, replay_file *out,
                  thaw_findings *findings, thaw_error *error);
 
 static inline uint32_t replay_last_tick(const replay_file *file) {
-    return file->hashes.count - 1;
+    return file->tick_count - 1;
 }
 
 #endif

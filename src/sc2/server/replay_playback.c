@@ -20,7 +20,7 @@ struct playback {
     thaw_findings *findings;
     game_server *server;
     player_id watcher;
-    uint32_t next_command, next_errand, complaints;
+    uint32_t next_hash, next_command, next_errand, complaints;
     bank_keeper later_banks;
     bool has_same_map, has_same_data, has_ended, has_diverged;
     uint32_t diverged_at;
@@ -177,7 +177,9 @@ static void give(playback *tape, const recorded_command *given) {
 static void follow_tick(playback *tape) {
     const replay_file *file = &tape->file;
     const uint32_t tick = server_tick(tape->server);
-    check_hash(tape, file->hashes.items[tick], "");
+    if (tape->next_hash < file->hashes.count && file->hashes.items[tape->next_hash].tick == tick) {
+        check_hash(tape, file->hashes.items[tape->next_hash++].value, "");
+    }
     while (tape->next_command < file->commands.count &&
            file->commands.items[tape->next_command].tick == tick) {
         give(tape, &file->commands.items[tape->next_command++]);
@@ -251,7 +253,7 @@ uint32_t playback_last_tick(const playback *tape) {
 json_t *playback_add_summary(const playback *tape, json_t *summary) {
     const replay_file *file = &tape->file;
     const uint64_t last =
-        file->is_whole ? file->final_hash : file->hashes.items[replay_last_tick(file)];
+        file->is_whole ? file->final_hash : file->hashes.items[file->hashes.count - 1].value;
     json_t *facts = json_pack(
         "{sI sI so sI so sb sb sb so}", "format", (json_int_t)file->format, "simulation",
         (json_int_t)file->simulation, "map", json_text(file->map_name), "ticks",

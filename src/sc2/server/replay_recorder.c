@@ -72,7 +72,7 @@ static void write_map(writer *out, const thaw_map *map, uint64_t hash) {
     write_word(out, thaw_map_name(map));
 }
 
-static bool write_header(writer *out, const server_desc *desc, thaw_error *error) {
+bool replay_write_header(writer *out, const server_desc *desc, thaw_error *error) {
     game_identity identity;
     if (!game_identify(desc->map, desc->data, &identity, error)) {
         return false;
@@ -116,7 +116,7 @@ recorder *recorder_new(const server_desc *desc, thaw_error *error) {
     *tape = (recorder){desc->record ? strdup(desc->record) : NULL, -1, desc->keeps_replay};
     const bool has_path =
         !desc->record || (tape->path ? can_be_written(tape->path, error) : fail_memory(error));
-    if (!has_path || !write_header(&tape->text, desc, error)) {
+    if (!has_path || !replay_write_header(&tape->text, desc, error)) {
         recorder_free(tape);
         return NULL;
     }
@@ -186,17 +186,21 @@ static bool save(recorder *tape, thaw_error *error) {
     return is_sound(tape, error);
 }
 
+void replay_write_errand(writer *out, const bank_errand *errand, errand_answer answer) {
+    write_format(out, "bank %s", replay_errand_words[errand->kind]);
+    write_word(out, errand->name);
+    write_format(out, " %s", replay_answer_words[answer]);
+    if (errand->kind == ERRAND_READ && answer == ERRAND_DONE) {
+        write_escaped(out, errand->contents);
+    }
+    write_text(out, "\n");
+}
+
 static errand_answer run_errand(void *context, bank_errand *errand, thaw_error *error) {
     recorder *tape = context;
     const errand_answer answer = tape->banks.run(tape->banks.context, errand, error);
     if (is_running(tape)) {
-        write_format(&tape->text, "bank %s", replay_errand_words[errand->kind]);
-        write_word(&tape->text, errand->name);
-        write_format(&tape->text, " %s", replay_answer_words[answer]);
-        if (errand->kind == ERRAND_READ && answer == ERRAND_DONE) {
-            write_escaped(&tape->text, errand->contents);
-        }
-        write_text(&tape->text, "\n");
+        replay_write_errand(&tape->text, errand, answer);
     }
     return answer;
 }
@@ -218,16 +222,20 @@ bool recorder_announce(recorder *tape, const game_command *request, thaw_error *
     return is_sound(tape, error) && console_write(request, &tape->command, error);
 }
 
+void replay_write_command(writer *out, uint32_t tick, player_id sender, bool was_done, bytes line) {
+    write_format(out, "%s %" PRIu32 " %u ", was_done ? "command" : "refused", tick, sender);
+    write_bytes(out, line.data, line.size);
+    write_text(out, "\n");
+}
+
 void recorder_add_command(recorder *tape, player_id sender, bool was_done) {
     if (is_running(tape)) {
-        write_format(&tape->text, "%s %" PRIu32 " %u ", was_done ? "command" : "refused",
-                     tape->tick, sender);
-        write_bytes(&tape->text, tape->command.data, tape->command.size);
-        write_text(&tape->text, "\n");
+        replay_write_command(&tape->text, tape->tick, sender, was_done,
+                             writer_bytes(&tape->command));
     }
 }
 
-static void write_state(writer *out, const char *word, const game_server *server) {
+void replay_write_state(writer *out, const char *word, const game_server *server) {
     write_format(out, "%s %" PRIu32 " %016" PRIx64 "\n", word, server_tick(server),
                  server_hash(server));
 }
@@ -237,7 +245,7 @@ bool recorder_add_tick(recorder *tape, const game_server *server, thaw_error *er
         return true;
     }
     tape->tick = server_tick(server);
-    write_state(&tape->text, "tick", server);
+    replay_write_state(&tape->text, "tick", server);
     return tape->tick == 0 ? is_sound(tape, error) : save(tape, error);
 }
 
@@ -246,7 +254,7 @@ bool recorder_end(recorder *tape, const game_server *server, thaw_error *error) 
         return !tape || is_sound(tape, error);
     }
     tape->has_ended = true;
-    write_state(&tape->text, "end", server);
+    replay_write_state(&tape->text, "end", server);
     const bool is_saved = save(tape, error);
     const int descriptor = tape->descriptor;
     tape->descriptor = -1;
@@ -277,7 +285,7 @@ char *recorder_text(const recorder *tape, const game_server *server, thaw_error 
     writer copy = {0};
     write_bytes(&copy, tape->text.data, tape->text.size);
     if (!tape->has_ended) {
-        write_state(&copy, "end", server);
+        replay_write_state(&copy, "end", server);
     }
     return writer_take_text(&copy, error);
 }

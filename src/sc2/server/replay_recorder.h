@@ -5,6 +5,7 @@
 #ifndef SC2_SERVER_REPLAY_RECORDER_H
 #define SC2_SERVER_REPLAY_RECORDER_H
 
+#include "base/writer.h"
 #include "sc2/server/server.h"
 
 typedef struct recorder recorder;
@@ -28,5 +29,11 @@ bool recorder_has_file(const recorder *tape);
 void recorder_abandon(recorder *tape);
 
 char *recorder_text(const recorder *tape, const game_server *server, thaw_error *error);
+
+/* The records themselves, which a journal writes too. */
+bool replay_write_header(writer *out, const server_desc *desc, thaw_error *error);
+void replay_write_errand(writer *out, const bank_errand *errand, errand_answer answer);
+void replay_write_command(writer *out, uint32_t tick, player_id sender, bool was_done, bytes line);
+void replay_write_state(writer *out, const char *word, const game_server *server);
 
 #endif

@@ -80,27 +80,31 @@ static script_program *compile(const server_desc *desc, thaw_findings *mistakes)
     return program;
 }
 
+static mission_desc describe(game_server *server) {
+    return (mission_desc){server->sim, server->origin->program, .banks = server->banks,
+                          .server = {server, tell, selection, select_units}};
+}
+
 bool server_start_script(game_server *server, const server_desc *desc, thaw_error *error) {
     if (desc->no_script || !archive_has(map_archive(desc->map), MAP_SCRIPT_MEMBER)) {
         return true;
     }
-    server->mistakes = thaw_findings_new();
-    if (!server->mistakes) {
+    server->origin->mistakes = thaw_findings_new();
+    if (!server->origin->mistakes) {
         return fail_memory(error);
     }
-    server->program = compile(desc, server->mistakes);
-    for (size_t i = 0; i < thaw_findings_count(server->mistakes); i++) {
-        const thaw_finding *mistake = thaw_findings_get(server->mistakes, i);
+    server->origin->program = compile(desc, server->origin->mistakes);
+    for (size_t i = 0; i < thaw_findings_count(server->origin->mistakes); i++) {
+        const thaw_finding *mistake = thaw_findings_get(server->origin->mistakes, i);
         report_again(desc->findings, mistake->severity, mistake);
     }
-    if (!server->program) {
+    if (!server->origin->program) {
         report(desc->findings, THAW_SEVERITY_ERROR, SCRIPT_NOT_RUN_CODE,
                IN_FILE(thaw_map_path(desc->map)),
                MAP_SCRIPT_MEMBER " does not compile, so the game runs without it");
         return true;
     }
-    const mission_desc game = {server->sim, server->program, .banks = server->banks,
-                               .server = {server, tell, selection, select_units}};
+    const mission_desc game = describe(server);
     server->script = mission_new(&game, error);
     if (server->script) {
         note_created_units(server->sim);
@@ -108,10 +112,10 @@ bool server_start_script(game_server *server, const server_desc *desc, thaw_erro
     return server->script != NULL;
 }
 
-void server_free_script(game_server *server) {
-    mission_free(server->script);
-    script_program_free(server->program);
-    thaw_findings_free(server->mistakes);
+bool server_copy_script(game_server *server, const game_server *from, thaw_error *error) {
+    const mission_desc game = describe(server);
+    server->script = from->script ? mission_copy(from->script, &game, error) : NULL;
+    return server->script || !from->script;
 }
 
 mission *server_mission(const game_server *server) {
@@ -134,7 +138,8 @@ display server_display(game_server *server, player_id player) {
 }
 
 json_t *server_script_summary(const game_server *server) {
-    return server->script ? mission_summary(server->script)
-                          : json_pack("{so s[] s[]}", "errors", json_findings(server->mistakes),
-                                      "unsupported", "recorded");
+    return server->script
+               ? mission_summary(server->script)
+               : json_pack("{so s[] s[]}", "errors", json_findings(server->origin->mistakes),
+                           "unsupported", "recorded");
 }

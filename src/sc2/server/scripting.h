@@ -6,7 +6,7 @@
 
 /* Runs its initialisation, if the map has one. One that does not compile is only findings. */
 bool server_start_script(game_server *server, const server_desc *desc, thaw_error *error);
-void server_free_script(game_server *server);
+bool server_copy_script(game_server *server, const game_server *from, thaw_error *error);
 
 /* It lasts as a snapshot does. Where memory runs out, widgets are left out. */
 display server_display(game_server *server, player_id player);

@@ -1,7 +1,10 @@
 #include "sc2/server/server.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/relocate.h"
+#include "sc2/server/journal.h"
 #include "sc2/server/replay_recorder.h"
 #include "sc2/server/scripting.h"
 #include "sc2/server/selection.h"
@@ -10,18 +13,24 @@
 
 static bool set_up_banks_and_replay(game_server *server, const server_desc *desc,
                                     thaw_error *error) {
-    const char *folder = desc->bank_folder ? arena_text(&server->memory, desc->bank_folder) : NULL;
-    if (desc->bank_folder && !folder) {
+    server_origin *origin = server->origin = calloc(1, sizeof *origin);
+    if (!origin) {
+        return fail_memory(error);
+    }
+    origin->bank_folder = desc->bank_folder ? strdup(desc->bank_folder) : NULL;
+    origin->banks = desc->banks.run ? desc->banks : bank_keeper_in(origin->bank_folder);
+    server->journal = desc->keeps_journal ? journal_new(desc) : NULL;
+    if ((desc->bank_folder && !origin->bank_folder) || (desc->keeps_journal && !server->journal)) {
         return fail_memory(error);
     }
     const bool records = desc->record || desc->keeps_replay;
     server->recording = records ? recorder_new(desc, error) : NULL;
     server->banks = recorder_watch_banks(server->recording,
-                                         desc->banks.run ? desc->banks : bank_keeper_in(folder));
+                                         journal_watch_banks(server->journal, origin->banks));
     return !records || server->recording;
 }
 
-game_server *server_new(const server_desc *desc, thaw_error *error) {
+static game_server *allocate(thaw_error *error) {
     arena memory = {0};
     game_server *server = ARENA_NEW(&memory, game_server, 1);
     if (!server) {
@@ -29,6 +38,14 @@ game_server *server_new(const server_desc *desc, thaw_error *error) {
         return NULL;
     }
     server->memory = memory;
+    return server;
+}
+
+game_server *server_new(const server_desc *desc, thaw_error *error) {
+    game_server *server = allocate(error);
+    if (!server) {
+        return NULL;
+    }
     server->no_onlooker = desc->no_onlooker;
     server->sim = sim_new(desc->map, desc->data, desc->seed, desc->findings, error);
     if (!server->sim || !set_up_banks_and_replay(server, desc, error) ||
@@ -40,12 +57,60 @@ game_server *server_new(const server_desc *desc, thaw_error *error) {
     return server;
 }
 
+static void copy_selections(server_player *player, const server_player *from, arena *memory) {
+    player->focus = from->focus;
+    player->focus_type = from->focus_type;
+    player->selection = from->selection;
+    RELOCATE_ARRAY(memory, player->selection);
+    for (int group = 0; group < CONTROL_GROUP_COUNT; group++) {
+        player->groups[group] = from->groups[group];
+        RELOCATE_ARRAY(memory, player->groups[group]);
+    }
+}
+
+game_server *server_copy(const game_server *from, thaw_findings *findings, thaw_error *error) {
+    game_server *server = allocate(error);
+    if (!server) {
+        return NULL;
+    }
+    server->origin = from->origin;
+    share_add(&server->origin->servers);
+    server->earlier_ticks = from->earlier_ticks;
+    server->witnessed = from->witnessed;
+    server->selectors = from->selectors;
+    server->ticks_happenings = from->ticks_happenings;
+    server->no_onlooker = from->no_onlooker;
+    for (int player = 0; player < PLAYER_COUNT; player++) {
+        copy_selections(&server->players[player], &from->players[player], &server->memory);
+    }
+    server->journal = journal_copy(from->journal);
+    server->banks = journal_watch_banks(server->journal, server->origin->banks);
+    server->sim = sim_copy(from->sim, findings, error);
+    if (!server->sim || (from->journal && !server->journal && !fail_memory(error)) ||
+        !server_copy_script(server, from, error) || !server_reserve_view(server, 0, error)) {
+        server_free(server);
+        return NULL;
+    }
+    return server;
+}
+
+static void leave_origin(server_origin *origin) {
+    if (origin && share_leave(&origin->servers)) {
+        script_program_free(origin->program);
+        thaw_findings_free(origin->mistakes);
+        free(origin->bank_folder);
+        free(origin);
+    }
+}
+
 void server_free(game_server *server) {
     if (server) {
         if (recorder_has_file(server->recording)) {
             (void)server_end_recording(server, NULL);
         }
-        server_free_script(server);
+        mission_free(server->script);
+        leave_origin(server->origin);
+        journal_free(server->journal);
         recorder_free(server->recording);
         sim_free(server->sim);
         for (int player = 0; player < PLAYER_COUNT; player++) {
@@ -127,12 +192,20 @@ bool server_step(game_server *server, thaw_error *error) {
     return recorder_add_tick(server->recording, server, error);
 }
 
+bool server_is_recorded(const game_server *server) {
+    return server->recording != NULL;
+}
+
 bool server_end_recording(game_server *server, thaw_error *error) {
     return recorder_end(server->recording, server, error);
 }
 
 char *server_replay_text(const game_server *server, thaw_error *error) {
     return recorder_text(server->recording, server, error);
+}
+
+char *server_save(const game_server *server, thaw_error *error) {
+    return journal_replay(server->journal, server, error);
 }
 
 uint32_t server_tick(const game_server *server) {

@@ -27,10 +27,14 @@ typedef struct server_desc {
     bank_keeper banks;       /* stands in for the folder */
     const char *record;      /* a file for the game's replay; may be NULL */
     bool keeps_replay;       /* in memory, for server_replay_text */
+    bool keeps_journal;      /* for server_save */
 } server_desc;
 
 /* Starts at tick 0 with the map's placed units, and with its script's initialisation run. */
 game_server *server_new(const server_desc *desc, thaw_error *error);
+/* The same game from here on, with no recording, and with no event or snapshot so far. It only
+ * reads `from`; the two may then run on separate threads, and either may be freed first. */
+game_server *server_copy(const game_server *from, thaw_findings *findings, thaw_error *error);
 void server_free(game_server *server);
 
 typedef enum dispatch_result {
@@ -50,11 +54,14 @@ bool server_step(game_server *server, thaw_error *error);
 uint32_t server_tick(const game_server *server);
 uint64_t server_hash(const game_server *server);
 
+bool server_is_recorded(const game_server *server);
 /* Writes the replay's end, if one is being recorded. server_free does that too, but cannot say that
  * it failed, and leaves the file alone if the game never ticked. */
 bool server_end_recording(game_server *server, thaw_error *error);
 /* The replay of the game so far, for thaw_text_free. */
 char *server_replay_text(const game_server *server, thaw_error *error);
+/* The same with no hash but the last, of a server that keeps a journal. */
+char *server_save(const game_server *server, thaw_error *error);
 
 /* NULL where no script runs. */
 struct mission *server_mission(const game_server *server);

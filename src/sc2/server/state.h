@@ -2,6 +2,7 @@
 #ifndef SC2_SERVER_STATE_H
 #define SC2_SERVER_STATE_H
 
+#include "base/share.h"
 #include "sc2/natives/mission.h"
 #include "sc2/server/server.h"
 #include "sc2/sim/orders.h"
@@ -33,6 +34,15 @@ typedef struct server_player {
     uint32_t fog_until; /* a tick */
 } server_player;
 
+/* What a server has in common with its copies. None of it changes once the game has started. */
+typedef struct server_origin {
+    share_count servers;
+    char *bank_folder;
+    bank_keeper banks;
+    thaw_findings *mistakes; /* what compiling the script found */
+    script_program *program;
+} server_origin;
+
 struct game_server {
     arena memory;
     simulation *sim;
@@ -58,9 +68,9 @@ struct game_server {
         ticks_happenings; /* how many of the simulation's were there when the last tick ended */
     bool no_onlooker;
     struct recorder *recording; /* NULL where there is none */
-    bank_keeper banks;
-    thaw_findings *mistakes; /* what compiling the script found */
-    script_program *program;
+    struct journal *journal;    /* likewise */
+    bank_keeper banks;          /* the origin's, as those two watch them */
+    server_origin *origin;
     mission *script; /* NULL where none runs */
 };
 

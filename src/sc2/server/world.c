@@ -48,8 +48,8 @@ bool world_finish_commands(thaw_world *world, thaw_error *error) {
 }
 
 static bool start_actors(thaw_world *world, thaw_error *error) {
-    const stage_desc desc = {world->map,
-                             world->data,
+    const stage_desc desc = {world->origin->map,
+                             world->origin->data,
                              world->findings,
                              LOCAL_PLAYER,
                              .trace = world->print ? print_trace : NULL,
@@ -61,13 +61,13 @@ static bool start_actors(thaw_world *world, thaw_error *error) {
 static bool start_server(thaw_world *world, thaw_data_desc data, server_desc rules,
                          thaw_error *error) {
     const thaw_map_desc map = {sizeof map, data.map, data.locale, data.findings};
-    rules.map = world->map = thaw_map_open(&map, error);
-    if (!world->map) {
+    rules.map = world->origin->map = thaw_map_open(&map, error);
+    if (!world->origin->map) {
         return false;
     }
-    data.map = thaw_map_path(world->map);
-    rules.data = world->data = thaw_data_open(&data, error);
-    world->server = world->data ? server_new(&rules, error) : NULL;
+    data.map = thaw_map_path(world->origin->map);
+    rules.data = world->origin->data = thaw_data_open(&data, error);
+    world->server = world->origin->data ? server_new(&rules, error) : NULL;
     return world->server != NULL;
 }
 
@@ -78,10 +78,10 @@ static bool finish_tick(thaw_world *world, thaw_error *error) {
 }
 
 static bool play_replay(thaw_world *world, thaw_error *error) {
-    bool is_playing =
-        playback_begin(world->replay, world->server, world->map, world->data, LOCAL_PLAYER, error);
-    while (is_playing && !playback_has_ended(world->replay)) {
-        is_playing = playback_step(world->replay, error) && finish_tick(world, error);
+    bool is_playing = playback_begin(world->origin->replay, world->server, world->origin->map,
+                                     world->origin->data, LOCAL_PLAYER, error);
+    while (is_playing && !playback_has_ended(world->origin->replay)) {
+        is_playing = playback_step(world->origin->replay, error) && finish_tick(world, error);
     }
     return is_playing;
 }
@@ -99,16 +99,19 @@ static bool load(thaw_world *world, const thaw_world_desc *desc, thaw_error *err
                          .no_script = desc->no_script,
                          .bank_folder = desc->bank_folder,
                          .record = desc->record,
-                         .keeps_replay = desc->keep_replay};
+                         .keeps_replay = desc->keep_replay,
+                         .keeps_journal = true};
     if (desc->replay || desc->replay_text) {
-        world->replay = playback_open(desc->replay, desc->replay_text, desc->findings, error);
-        if (!world->replay || !playback_describe(world->replay, &data, &rules, error)) {
+        world->origin->replay =
+            playback_open(desc->replay, desc->replay_text, desc->findings, error);
+        if (!world->origin->replay ||
+            !playback_describe(world->origin->replay, &data, &rules, error)) {
             return false;
         }
     }
     return start_server(world, data, rules, error) &&
            (!desc->trace_actors || start_actors(world, error)) &&
-           (!world->replay || play_replay(world, error));
+           (!world->origin->replay || play_replay(world, error));
 }
 
 thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error) {
@@ -121,9 +124,9 @@ thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error) {
         fail_memory(error);
         return NULL;
     }
-    *world = (thaw_world){
-        .findings = ours.findings, .print = ours.print, .print_context = ours.print_context};
-    if (!load(world, &ours, error)) {
+    *world = (thaw_world){calloc(1, sizeof *world->origin), .findings = ours.findings,
+                          .print = ours.print, .print_context = ours.print_context};
+    if (world->origin ? !load(world, &ours, error) : !fail_memory(error)) {
         thaw_world_free(world);
         return NULL;
     }
@@ -131,16 +134,70 @@ thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error) {
     return world;
 }
 
+static void leave_game(thaw_world *world) {
+    world_origin *origin = world->origin;
+    server_free(world->server);
+    if (origin && share_leave(&origin->worlds)) {
+        playback_free(origin->replay);
+        thaw_data_free(origin->data);
+        thaw_map_free(origin->map);
+        free(origin);
+    }
+}
+
 void thaw_world_free(thaw_world *world) {
     if (world) {
         stage_free(world->actors);
         timeline_free(&world->history);
-        server_free(world->server);
-        playback_free(world->replay);
-        thaw_data_free(world->data);
-        thaw_map_free(world->map);
+        leave_game(world);
         free(world);
     }
+}
+
+static bool take_game(thaw_world *world, const thaw_world *from, thaw_error *error) {
+    world_origin *origin = from->origin;
+    game_server *server = server_copy(from->server, world->findings, error);
+    if (!server) {
+        return false;
+    }
+    share_add(&origin->worlds);
+    leave_game(world);
+    world->origin = origin;
+    world->server = server;
+    return true;
+}
+
+thaw_world *thaw_world_clone(const thaw_world *world, const thaw_clone_desc *desc,
+                             thaw_error *error) {
+    thaw_clone_desc ours = {0};
+    if (desc && !desc_copy(&ours, sizeof ours, desc, error)) {
+        return NULL;
+    }
+    thaw_world *clone = malloc(sizeof *clone);
+    if (!clone) {
+        fail_memory(error);
+        return NULL;
+    }
+    *clone = (thaw_world){
+        .findings = ours.findings, .print = ours.print, .print_context = ours.print_context};
+    if (!take_game(clone, world, error)) {
+        free(clone);
+        return NULL;
+    }
+    return clone;
+}
+
+bool thaw_world_restore(thaw_world *world, const thaw_world *from, thaw_error *error) {
+    if (world->actors || server_is_recorded(world->server)) {
+        return FAIL(
+            error, THAW_ERROR_ARGUMENT, NOWHERE,
+            "a world that records a replay or traces actors cannot be restored; a clone of it can");
+    }
+    return take_game(world, from, error);
+}
+
+char *thaw_world_save(const thaw_world *world, thaw_error *error) {
+    return server_save(world->server, error);
 }
 
 static bool step(thaw_world *world, uint32_t ticks, place where, thaw_error *error) {
@@ -218,8 +275,9 @@ uint64_t thaw_world_hash(const thaw_world *world) {
 
 char *thaw_world_summary_json(const thaw_world *world, thaw_error *error) {
     json_t *summary = server_summary(world->server, LOCAL_PLAYER);
-    return json_take_text(world->replay ? playback_add_summary(world->replay, summary) : summary,
-                          error);
+    return json_take_text(
+        world->origin->replay ? playback_add_summary(world->origin->replay, summary) : summary,
+        error);
 }
 
 bool thaw_world_end_recording(thaw_world *world, thaw_error *error) {

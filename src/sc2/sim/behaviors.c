@@ -343,6 +343,16 @@ static bool start(simulation *sim, thaw_error *error) {
            sim_name_gap(sim, "so deep a chain of behaviors", &world->depth_gap, error);
 }
 
+static void relocate_world(simulation *sim, arena *memory) {
+    behavior_world *world = behavior_world_of(sim);
+    table_relocate(&world->ids, memory);
+    RELOCATE_ARRAY(memory, world->rules);
+    /* Those that a failure has left waiting are yet to be written. */
+    for (uint32_t i = world->loaded; !memory->failed && i < world->rules.count; i++) {
+        RELOCATE(&sim->memory, world->rules.items[i], 1);
+    }
+}
+
 const sim_system behavior_system = {.world_size = sizeof(behavior_world),
                                     .type_size = sizeof(behavior_type),
                                     .unit_size = sizeof(behavior_unit),
@@ -351,4 +361,5 @@ const sim_system behavior_system = {.world_size = sizeof(behavior_world),
                                     .prepare = prepare,
                                     .add_unit = add_unit,
                                     .remove_unit = remove_unit,
-                                    .step = step};
+                                    .step = step,
+                                    .relocate = relocate_world};

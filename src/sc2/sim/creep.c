@@ -72,7 +72,7 @@ bool creep_is_present(const simulation *sim, fixed2 point) {
 }
 
 static bool start(simulation *sim, thaw_error *error) {
-    world_of(sim)->cells = arena_alloc(&sim->memory, cell_count(sim), 1);
+    world_of(sim)->cells = arena_alloc(&sim->state, cell_count(sim), 1);
     return world_of(sim)->cells || fail_memory(error);
 }
 
@@ -120,10 +120,15 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
                                        : so_far;
 }
 
+static void relocate_world(simulation *sim, arena *memory) {
+    RELOCATE(memory, world_of(sim)->cells, cell_count(sim));
+}
+
 const sim_system creep_system = {.world_size = sizeof(creep_world),
                                  .type_size = sizeof(creep_type),
                                  .start = start,
                                  .add_type = add_type,
                                  .add_unit = note_source,
                                  .change_state = note_source,
-                                 .hash = hash};
+                                 .hash = hash,
+                                 .relocate = relocate_world};

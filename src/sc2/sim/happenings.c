@@ -4,5 +4,5 @@
 void sim_log_happening(simulation *sim, const happening *news) {
     happening logged = *news;
     logged.is_for_script = sim->scripted_kinds >> news->kind & 1;
-    (void)ARRAY_PUSH(&sim->memory, &sim->happenings, logged);
+    (void)ARRAY_PUSH(&sim->state, &sim->happenings, logged);
 }

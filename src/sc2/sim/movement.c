@@ -307,6 +307,10 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
     return HASH_ARRAY(hash_bytes(so_far, counters, sizeof counters), pool->parties);
 }
 
+static void relocate_world(simulation *sim, arena *memory) {
+    RELOCATE_ARRAY(memory, pool_of(sim)->parties);
+}
+
 const sim_system movement_system = {
     .world_size = sizeof(party_pool),
     .unit_size = sizeof(journey_status),
@@ -316,4 +320,5 @@ const sim_system movement_system = {
     .remove_unit = movement_halt,
     .step = step,
     .hash = hash,
+    .relocate = relocate_world,
 };

@@ -164,7 +164,7 @@ static void give_order(simulation *sim, sim_unit *unit, sim_order order, uint32_
 
 bool sim_reserve_orders(simulation *sim, uint32_t more, thaw_error *error) {
     order_pool *pool = order_pool_of(sim);
-    return ARRAY_RESERVE(&sim->memory, &pool->orders, (size_t)pool->orders.count + more) ||
+    return ARRAY_RESERVE(&sim->state, &pool->orders, (size_t)pool->orders.count + more) ||
            fail_memory(error);
 }
 
@@ -322,6 +322,10 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
     return HASH_ARRAY(so_far + pool->first_free, pool->orders);
 }
 
+static void relocate_world(simulation *sim, arena *memory) {
+    RELOCATE_ARRAY(memory, order_pool_of(sim)->orders);
+}
+
 const sim_system order_system = {
     .world_size = sizeof(order_pool),
     .unit_size = sizeof(unit_mind),
@@ -329,4 +333,5 @@ const sim_system order_system = {
     .remove_unit = drop_orders,
     .step = step,
     .hash = hash,
+    .relocate = relocate_world,
 };

@@ -143,9 +143,9 @@ static bool start(simulation *sim, thaw_error *error) {
     unit_index *index = index_of(sim);
     index->columns = (fixed_from_int(sim->grid.width) >> BUCKET_BITS) + 1;
     index->rows = (fixed_from_int(sim->grid.height) >> BUCKET_BITS) + 1;
-    index->owners_in = ARENA_NEW(&sim->memory, uint16_t, bucket_count(index));
-    index->first = ARENA_NEW(&sim->memory, uint32_t, (size_t)PLAYER_COUNT * bucket_count(index));
-    return !sim->memory.failed || fail_memory(error);
+    index->owners_in = ARENA_NEW(&sim->state, uint16_t, bucket_count(index));
+    index->first = ARENA_NEW(&sim->state, uint32_t, (size_t)PLAYER_COUNT * bucket_count(index));
+    return !sim->state.failed || fail_memory(error);
 }
 
 static void add_unit(simulation *sim, sim_unit *unit) {
@@ -167,6 +167,12 @@ static void step(simulation *sim) {
     }
 }
 
+static void relocate_world(simulation *sim, arena *memory) {
+    unit_index *index = index_of(sim);
+    RELOCATE(memory, index->owners_in, bucket_count(index));
+    RELOCATE(memory, index->first, (size_t)PLAYER_COUNT * bucket_count(index));
+}
+
 const sim_system search_system = {
     .world_size = sizeof(unit_index),
     .unit_size = sizeof(list_entry),
@@ -174,4 +180,5 @@ const sim_system search_system = {
     .add_unit = add_unit,
     .remove_unit = remove_unit,
     .step = step,
+    .relocate = relocate_world,
 };

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "base/share.h"
 #include "sc2/sim/gaps.h"
 #include "sc2/sim/placed.h"
 #include "sc2/sim/system.h"
@@ -33,13 +34,13 @@ static fixed2 cell_corner(uint32_t x, uint32_t y) {
 static bool start(simulation *sim, thaw_error *error) {
     const int32_t width = (int32_t)thaw_map_width(sim->map);
     const int32_t height = (int32_t)thaw_map_height(sim->map);
-    if (!nav_grid_init(&sim->grid, &sim->memory, width, height, error)) {
+    if (!nav_grid_init(&sim->grid, &sim->state, width, height, error)) {
         return false;
     }
     for (int i = 0; i < SYSTEM_COUNT; i++) {
-        sim->parts[i].world = arena_alloc(&sim->memory, 1, sim_systems[i]->world_size);
+        sim->parts[i].world = arena_alloc(&sim->state, 1, sim_systems[i]->world_size);
     }
-    if (!nav_crowd_init(&sim->crowd, &sim->memory, &sim->grid) || sim->memory.failed) {
+    if (!nav_crowd_init(&sim->crowd, &sim->state, &sim->grid) || sim->state.failed || !sim->heirs) {
         return fail_memory(error);
     }
     for (int i = 0; i < SYSTEM_COUNT; i++) {
@@ -59,7 +60,8 @@ simulation *sim_new(const thaw_map *map, const thaw_data *data, uint64_t seed,
         return NULL;
     }
     const thaw_map_area playable = thaw_map_playable(map);
-    *sim = (simulation){.memory = memory,
+    *sim = (simulation){.state = memory,
+                        .heirs = legacy_new(NULL, NULL),
                         .map = map,
                         .data = data,
                         .findings = findings,
@@ -77,7 +79,8 @@ simulation *sim_new(const thaw_map *map, const thaw_data *data, uint64_t seed,
 void sim_free(simulation *sim) {
     if (sim) {
         nav_router_free(&sim->router);
-        arena_free(&sim->memory);
+        legacy_leave(sim->heirs, &sim->memory);
+        arena_free(&sim->state);
     }
 }
 
@@ -109,7 +112,7 @@ bool sim_step(simulation *sim, thaw_error *error) {
 }
 
 bool system_grow(simulation *sim, void **records, size_t size, size_t count, size_t room) {
-    void *grown = arena_alloc(&sim->memory, room, size);
+    void *grown = arena_alloc(&sim->state, room, size);
     if (grown) {
         *records = count ? memcpy(grown, *records, count * size) : grown;
     }

@@ -89,7 +89,10 @@ typedef struct grave {
 } grave;
 
 typedef struct simulation {
-    arena memory;
+    /* Rules go in `memory`, which copies of the game point into: once loaded, a rule must not
+     * change unless its system relocates it. What grows as the game goes on belongs in `state`. */
+    arena memory, state;
+    struct legacy *heirs;
     const struct thaw_map *map;
     const thaw_data *data;
     thaw_findings *findings;
@@ -126,6 +129,9 @@ typedef struct simulation {
 /* Borrows all three pointers. */
 simulation *sim_new(const struct thaw_map *map, const thaw_data *data, uint64_t seed,
                     thaw_findings *findings, thaw_error *error);
+/* The same game from here on. It only reads `from`; the two may then run on separate threads, and
+ * either may be freed first. */
+simulation *sim_copy(const simulation *from, thaw_findings *findings, thaw_error *error);
 void sim_free(simulation *sim);
 
 /* Makes room for what a tick, or an effect between ticks, may create. Units may move. */

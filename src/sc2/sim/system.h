@@ -5,6 +5,7 @@
 #ifndef SC2_SIM_SYSTEM_H
 #define SC2_SIM_SYSTEM_H
 
+#include "base/relocate.h"
 #include "sc2/sim/simulation.h"
 
 typedef struct sim_system {
@@ -26,6 +27,9 @@ typedef struct sim_system {
 
     /* Adds what is game state in its world record. */
     uint64_t (*hash)(const simulation *sim, uint64_t hash);
+    /* In a new copy of the game: relocates all that its world record points to and that can still
+     * change, be it state, a cache or a list of rules. */
+    void (*relocate)(simulation *sim, arena *memory);
 } sim_system;
 
 extern const sim_system order_system, ability_system, cargo_system, weapon_system, movement_system,
@@ -43,6 +47,15 @@ extern const sim_system *const sim_systems[SYSTEM_COUNT];
 
 /* Moves `count` records to zeroed storage for `room` of them; false when memory runs out. */
 bool system_grow(simulation *sim, void **records, size_t size, size_t count, size_t room);
+
+/* For how many types the systems have records, once there are some: that doubles from 1. */
+static inline uint32_t sim_type_room(uint32_t types) {
+    uint32_t room = 1;
+    while (room < types) {
+        room *= 2;
+    }
+    return room;
+}
 
 /* Zeroes both of the records that a system keeps for the unit in that slot. */
 void sim_clear_records(simulation *sim, system_id system, uint32_t slot);

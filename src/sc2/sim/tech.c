@@ -138,4 +138,13 @@ static uint64_t hash(const simulation *sim, uint64_t so_far) {
     return hash_bytes(so_far, world->switches, sizeof world->switches);
 }
 
-const sim_system tech_system = {.world_size = sizeof(tech_world), .hash = hash};
+static void relocate_world(simulation *sim, arena *memory) {
+    tech_world *world = world_of(sim);
+    for (int kind = 0; kind < TECH_KINDS; kind++) {
+        table_relocate(&world->ids[kind], memory);
+        RELOCATE_ARRAY(memory, world->rulings[kind]);
+    }
+}
+
+const sim_system tech_system = {
+    .world_size = sizeof(tech_world), .hash = hash, .relocate = relocate_world};

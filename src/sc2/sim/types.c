@@ -26,10 +26,10 @@ static bool load_type(simulation *sim, const char *id, thaw_error *error) {
 /* The systems' records move only here, between the calls of their hooks. */
 static bool ready_next_type(simulation *sim, thaw_error *error) {
     const uint32_t type = sim->ready_types;
-    const bool is_full = (type & (type - 1)) == 0; /* they double from 1 */
+    const bool is_full = type == 0 || type == sim_type_room(type);
     for (int i = 0; is_full && i < SYSTEM_COUNT; i++) {
         if (!system_grow(sim, &sim->parts[i].types, sim_systems[i]->type_size, type,
-                         MAX_OF(2 * type, 1))) {
+                         sim_type_room(type + 1))) {
             return fail_memory(error);
         }
     }

@@ -15,7 +15,7 @@ bool sim_reserve_units(simulation *sim, uint32_t more, thaw_error *error) {
     if (wanted <= sim->units.capacity) {
         return true;
     }
-    arena *memory = &sim->memory;
+    arena *memory = &sim->state;
     const uint32_t room = MIN_OF(MAX_OF(wanted, 2 * sim->units.capacity), LIMIT_UNITS);
     bool grown =
         nav_crowd_reserve(&sim->crowd, memory, room) && ARRAY_RESERVE(memory, &sim->dying, room) &&

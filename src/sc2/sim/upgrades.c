@@ -366,8 +366,23 @@ static uint64_t hash_levels(const simulation *sim, uint64_t hash) {
     return hash;
 }
 
-const sim_system upgrade_system = {
-    .world_size = sizeof(upgrade_world), .start = start, .prepare = prepare, .hash = hash_levels};
+static void relocate_world(simulation *sim, arena *memory) {
+    upgrade_world *world = world_of(sim);
+    table_relocate(&world->ids, memory);
+    table_relocate(&world->references, memory);
+    table_relocate(&world->watched_fields, memory);
+    RELOCATE_ARRAY(memory, world->upgrades);
+    RELOCATE_ARRAY(memory, world->adjustments);
+    for (uint32_t i = 0; i < world->upgrades.count; i++) {
+        RELOCATE_ARRAY(memory, world->upgrades.items[i].changes);
+    }
+}
+
+const sim_system upgrade_system = {.world_size = sizeof(upgrade_world),
+                                   .start = start,
+                                   .prepare = prepare,
+                                   .hash = hash_levels,
+                                   .relocate = relocate_world};
 
 bool upgrade_report_at(const simulation *sim, uint32_t nth, upgrade_report *out) {
     const upgrade_world *world = world_of(sim);

@@ -380,6 +380,13 @@ static void step(simulation *sim) {
     }
 }
 
+static void relocate_world(simulation *sim, arena *memory) {
+    ability_world *world = abilities_of(sim);
+    table_relocate(&world->ids, memory);
+    RELOCATE_ARRAY(memory, world->rules);
+    table_relocate(&world->tech_names, memory);
+}
+
 const sim_system ability_system = {
     .world_size = sizeof(ability_world),
     .type_size = sizeof(command_card),
@@ -388,4 +395,5 @@ const sim_system ability_system = {
     .add_unit = add_unit,
     .remove_unit = remove_unit,
     .step = step,
+    .relocate = relocate_world,
 };

@@ -67,8 +67,7 @@ bool area_search_load(const rule_loader *in, area_search *search) {
     }
     effect_world *world = effects_of(in->sim);
     if (loaded && search->areas.count && !world->hits) {
-        world->hits = arena_alloc_raw(
-            &in->sim->memory, (size_t)LIMIT_EFFECT_DEPTH * LIMIT_AREA_TARGETS, sizeof(area_hit));
+        world->hits = arena_alloc_raw(&in->sim->state, AREA_HIT_ROOM, sizeof(area_hit));
         loaded = world->hits || fail_memory(in->decoder.error);
     }
     return loaded;

@@ -13,6 +13,7 @@ enum {
     TICK_SECONDS = FIXED_ONE / TICKS_PER_SECOND,
     CHAIN_ANCHORS = 4,
     UNIT_MARKS = 8,
+    AREA_HIT_ROOM = LIMIT_EFFECT_DEPTH * LIMIT_AREA_TARGETS,
     FARTHEST = 1024 * FIXED_ONE /* distances and durations are clamped to this, so sums fit */
 };
 

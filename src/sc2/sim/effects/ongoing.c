@@ -58,8 +58,8 @@ static bool prepare(simulation *sim, thaw_error *error) {
     const size_t wanted = (size_t)world->ongoing.count + SPARE_ONGOING +
                           (size_t)SPARE_FOR_EACH_UNIT * sim->units.count;
     return !world->effects.rules.count ||
-           (ARRAY_RESERVE(&sim->memory, &world->ongoing, MIN_OF(wanted, LIMIT_ONGOING_EFFECTS)) &&
-            ARRAY_RESERVE(&sim->memory, &world->notes, world->ongoing.capacity)) ||
+           (ARRAY_RESERVE(&sim->state, &world->ongoing, MIN_OF(wanted, LIMIT_ONGOING_EFFECTS)) &&
+            ARRAY_RESERVE(&sim->state, &world->notes, world->ongoing.capacity)) ||
            fail_memory(error);
 }
 
@@ -136,10 +136,29 @@ bool effect_report_at(const simulation *sim, uint32_t nth, effect_report *out) {
     return true;
 }
 
+/* A rule can still change: one that is loaded later may make it an anchor. */
+static void relocate_rules(rule_table *table, arena *memory, size_t size) {
+    table_relocate(&table->ids, memory);
+    RELOCATE_ARRAY(memory, table->rules);
+    for (uint32_t i = 0; i < table->rules.count; i++) {
+        relocate(memory, &table->rules.items[i], size, size);
+    }
+}
+
+static void relocate_world(simulation *sim, arena *memory) {
+    effect_world *world = effects_of(sim);
+    relocate_rules(&world->effects, memory, sizeof(effect_rule));
+    relocate_rules(&world->validators, memory, validator_rule_size);
+    RELOCATE_ARRAY(memory, world->ongoing);
+    RELOCATE_SOME(memory, world->notes.items, world->ongoing.count, world->notes.capacity);
+    RELOCATE_SCRATCH(memory, world->hits, AREA_HIT_ROOM);
+}
+
 const sim_system effect_system = {.world_size = sizeof(effect_world),
                                   .unit_size = sizeof(effect_unit),
                                   .start = start,
                                   .prepare = prepare,
                                   .add_unit = add_unit,
                                   .step = step,
-                                  .hash = hash};
+                                  .hash = hash,
+                                  .relocate = relocate_world};

@@ -44,7 +44,7 @@ bool party_create(simulation *sim, unit_ids units, uint32_t *out, thaw_error *er
     made.serial = ++pool->last_serial;
     if (pool->first_free == END_OF_LIST) {
         *out = pool->parties.count;
-        return ARRAY_PUSH(&sim->memory, &pool->parties, made) || fail_memory(error);
+        return ARRAY_PUSH(&sim->state, &pool->parties, made) || fail_memory(error);
     }
     *out = pool->first_free;
     pool->first_free = pool->parties.items[*out].next_free;

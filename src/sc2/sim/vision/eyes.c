@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/relocate.h"
+
 enum {
     RAY_BITS = 16,
 };
@@ -31,6 +33,13 @@ bool eyes_init(eye_index *index, arena *memory, const map_terrain *terrain) {
     }
     find_levels(index);
     return true;
+}
+
+void eyes_relocate(eye_index *index, arena *memory) {
+    const size_t buckets = (size_t)index->columns * index->rows;
+    RELOCATE(memory, index->owners, buckets);
+    RELOCATE(memory, index->first, buckets * PLAYER_COUNT);
+    RELOCATE(memory, index->levels, buckets);
 }
 
 static int32_t bucket_of(const eye_index *index, eye_cell cell) {

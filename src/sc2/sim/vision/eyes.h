@@ -60,6 +60,8 @@ typedef struct eye_index {
 
 /* False when memory runs out. The index starts zeroed, and borrows the terrain. */
 bool eyes_init(eye_index *index, arena *memory, const map_terrain *terrain);
+/* Gives a copy its own storage, as base/relocate.h describes. */
+void eyes_relocate(eye_index *index, arena *memory);
 
 void eyes_replace(eye_index *index, eye_socket *sockets, uint32_t slot, const eye *now);
 /* Of the eyes of `players`, which has a bit for each. */

@@ -131,7 +131,7 @@ void player_visible_tiles(const simulation *sim, uint32_t player, int32_t side, 
 uint16_t *vision_revealed_cells(simulation *sim) {
     vision_world *world = VISION_WORLD(sim);
     const uint32_t cells = (uint32_t)(sim->grid.width * sim->grid.height);
-    if (!world->revealed.count && ARRAY_RESERVE(&sim->memory, &world->revealed, cells)) {
+    if (!world->revealed.count && ARRAY_RESERVE(&sim->state, &world->revealed, cells)) {
         memset(world->revealed.items, 0, cells * sizeof *world->revealed.items);
         world->revealed.count = cells;
     }
@@ -192,7 +192,7 @@ static void drop_lenders(simulation *sim) {
 }
 
 static bool prepare(simulation *sim, thaw_error *error) {
-    return ARRAY_RESERVE(&sim->memory, &VISION_WORLD(sim)->lenders, sim->units.capacity) ||
+    return ARRAY_RESERVE(&sim->state, &VISION_WORLD(sim)->lenders, sim->units.capacity) ||
            fail_memory(error);
 }
 
@@ -217,12 +217,19 @@ static bool start(simulation *sim, thaw_error *error) {
     alliances_start(sim);
     const map_terrain *terrain = map_load_terrain(sim->map, sim->findings, error);
     return terrain &&
-           (eyes_init(&VISION_WORLD(sim)->eyes, &sim->memory, terrain) || fail_memory(error));
+           (eyes_init(&VISION_WORLD(sim)->eyes, &sim->state, terrain) || fail_memory(error));
 }
 
 static uint64_t hash(const simulation *sim, uint64_t so_far) {
     so_far = HASH_ARRAY(so_far, VISION_WORLD(sim)->revealed);
     return hash_bytes(so_far, &VISION_WORLD(sim)->alliances, sizeof(alliance_table));
+}
+
+static void relocate_world(simulation *sim, arena *memory) {
+    vision_world *world = VISION_WORLD(sim);
+    eyes_relocate(&world->eyes, memory);
+    RELOCATE_ARRAY(memory, world->revealed);
+    RELOCATE_ARRAY(memory, world->lenders);
 }
 
 const sim_system vision_system = {
@@ -237,4 +244,5 @@ const sim_system vision_system = {
     .remove_unit = remove_unit,
     .step = step,
     .hash = hash,
+    .relocate = relocate_world,
 };
