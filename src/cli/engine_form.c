@@ -5,17 +5,20 @@
 #include "base/build_info.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "vfs/archive.h"
+#include "thaw/map.h"
 
 enum {
     DEEPEST_ARCHIVE = 3, /* as in Campaigns/Liberty.SC2Campaign/Base.SC2Maps */
     MOST_FPS = 10000,
 };
 
+/* A damaged map counts too, so that the game then says what is wrong with it. */
 static bool opens(const char *path) {
-    archive *found = path ? archive_open(path, NULL) : NULL;
-    archive_free(found);
-    return found != NULL;
+    thaw_error error = {THAW_ERROR_NOT_FOUND};
+    thaw_map *found =
+        path ? thaw_map_open(&(thaw_map_desc){sizeof(thaw_map_desc), path}, &error) : NULL;
+    thaw_map_free(found);
+    return found || error.code == THAW_ERROR_FORMAT || error.code == THAW_ERROR_TRUNCATED;
 }
 
 static bool may_hold_maps(const char *name) {
