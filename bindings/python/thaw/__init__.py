@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from thaw._map import Map as Map
     from thaw._map import MapObject as MapObject
     from thaw._map import Route as Route
+    from thaw._world import Player as Player
+    from thaw._world import UnitFlag as UnitFlag
+    from thaw._world import World as World
 
     __version__: str
 else:
@@ -31,6 +34,7 @@ else:
         "StateError TruncatedError UnsupportedError",
         "_map": "Area Map MapObject Route",
         "_native": "__version__",
+        "_world": "Player UnitFlag World",
     }
     _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
     _SUBMODULES = ("m2", "m3")

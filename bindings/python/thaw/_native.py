@@ -66,7 +66,7 @@ def _exception(error: _Error) -> Exception:
 
 
 def function(name: str, result: Any, *arguments: Any) -> Function:
-    """Declares a function that takes no `thaw_error`."""
+    """Declares a function that takes no `thaw_error`, or takes an ErrorSlot."""
     declared = _library[name]
     declared.restype = result
     declared.argtypes = arguments
@@ -75,16 +75,28 @@ def function(name: str, result: Any, *arguments: Any) -> Function:
 
 def fallible(name: str, result: Any, *arguments: Any) -> Function:
     """Declares one whose last parameter, left out here, is a `thaw_error`; a failure raises."""
-    declared = function(name, result, *arguments, POINTER(_Error))
+    declared = function(name, result, *arguments, c_void_p)
 
     def call(*values: Any) -> Any:
         error = _Error()
-        answer = declared(*values, error)
+        answer = declared(*values, ctypes.byref(error))
         if not answer:
             raise _exception(error)
         return answer
 
     return call
+
+
+class ErrorSlot:
+    """A `thaw_error` to use again and again, from one thread at a time; pass its `address`."""
+
+    def __init__(self) -> None:
+        self._error = _Error()
+        self.address = ctypes.addressof(self._error)
+
+    def exception(self) -> Exception:
+        """What the last failure wrote."""
+        return _exception(self._error)
 
 
 _text_free = function("thaw_text_free", None, c_void_p)
