@@ -19,3 +19,9 @@ foreach(file ${test_files})
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+
+# This one makes the library's allocations fail.
+foreach(function malloc calloc realloc arena_alloc arena_alloc_raw arena_copy arena_text arena_text_n
+        array_grow)
+    target_link_options(test_faults_memory PRIVATE LINKER:--wrap=${function})
+endforeach()

@@ -95,7 +95,9 @@ static exit_status dispatch(const command *const *commands, int argc, const char
 int cli_main(const command *const *commands, int argc, const char **argv) {
     const exit_status status = dispatch(commands, argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        perror("thaw: cannot write the results");
+        if (errno != EPIPE) { /* a reader that has had enough needs no message */
+            perror("thaw: cannot write the results");
+        }
         return EXIT_UNREADABLE;
     }
     return (int)status;

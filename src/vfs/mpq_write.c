@@ -22,8 +22,9 @@ enum {
 static pthread_mutex_t storm_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static bool fail_storm(const char *file, thaw_error *error) {
-    return FAIL(error, THAW_ERROR_IO, IN_FILE(file), "StormLib cannot pack it (its error %d)",
-                (int)GetLastError());
+    const int code = (int)GetLastError(); /* its own codes start at 1000; below that it is errno */
+    return FAIL(error, THAW_ERROR_IO, IN_FILE(file), "StormLib cannot pack it: %s (%d)",
+                code < 1000 ? strerror(code) : "its own error", code);
 }
 
 static bool add_member(HANDLE mpq, const char *folder, const char *member, arena *scratch,

@@ -274,6 +274,7 @@ static uint16_t players_held_as(const simulation *sim, player_id player, relatio
 snapshot server_snapshot(game_server *server, player_id player) {
     simulation *sim = server->sim;
     server_player *watcher = &server->players[player];
+    static const char *const only_the_empty_name[] = {""}; /* where memory has run out */
     server_name(server, player, "");
     server_witness(server);
     server->watchers |= 1U << player;
@@ -296,8 +297,8 @@ snapshot server_snapshot(game_server *server, player_id player) {
                       .unit_count = server->view.count,
                       .type_ids = watcher->type_ids.items,
                       .type_count = watcher->type_ids.count,
-                      .names = watcher->names.items,
-                      .name_count = watcher->names.count,
+                      .names = watcher->names.count ? watcher->names.items : only_the_empty_name,
+                      .name_count = MAX_OF(watcher->names.count, 1),
                       .missiles = server->missiles.items,
                       .missile_count = server->missiles.count,
                       .lasting = server->lasting.items,

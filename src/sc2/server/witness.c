@@ -9,15 +9,16 @@ enum {
 
 snapshot_name server_name(game_server *server, player_id player, const char *id) {
     server_player *watcher = &server->players[player];
-    if (!id) {
+    /* The empty name must come first, also after memory has run out. */
+    if (!id || (*id && !watcher->names.count) ||
+        !ARRAY_RESERVE(&server->memory, &watcher->names, (size_t)watcher->names.count + 1)) {
         return 0;
     }
     const uint32_t number = table_add(&watcher->name_numbers, &server->memory, span_of(id));
-    const bool is_listed =
-        number < watcher->names.count ||
-        (number == watcher->names.count &&
-         ARRAY_PUSH(&server->memory, &watcher->names, table_text(&watcher->name_numbers, number)));
-    return is_listed ? number : 0;
+    if (number == watcher->names.count) {
+        watcher->names.items[watcher->names.count++] = table_text(&watcher->name_numbers, number);
+    }
+    return number == NO_ENTRY ? 0 : number;
 }
 
 bool server_shows_point(const game_server *server, player_id player, fixed2 point) {
