@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(thaw VERSION 0.1.0 LANGUAGES C)
+project(thaw VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Engine and toolkit for StarCraft II maps and M3 and M2 models")
 
 option(THAW_CLIENT "Build thaw-client, which needs SDL and OpenGL" ON)
 include(GNUInstallDirs)
@@ -75,8 +76,7 @@ target_link_libraries(thaw PRIVATE cli)
 
 if(THAW_CLIENT)
     pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET sdl2 epoxy)
-    find_file(THAW_FONT DejaVuSans.ttf REQUIRED
-              PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
+    set(THAW_FONT "" CACHE FILEPATH "A font to try before DejaVu Sans in its usual places")
     # The renderer and the client, for thaw-client and the tests.
     sources_under(client_sources src/render src/client)
     add_library(client STATIC ${client_sources})
@@ -90,6 +90,8 @@ endif()
 
 add_subdirectory(data)
 add_subdirectory(bench)
+include(cmake/install.cmake)
+include(packaging/debian.cmake)
 
 # The tests are built on request: the `tests` target.
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

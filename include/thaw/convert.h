@@ -5,6 +5,7 @@
 #include "thaw/m2_era.h"
 #include "thaw/model.h"
 
+/* What to save, and where. */
 typedef struct thaw_convert_desc {
     size_t size; /* sizeof(thaw_convert_desc) */
     const thaw_model *model;

@@ -4,6 +4,7 @@
 
 #include "thaw/base.h"
 
+/* What to compare. */
 typedef struct thaw_diff_desc {
     size_t size;                /* sizeof(thaw_diff_desc) */
     const char *before, *after; /* archives or folders; NULL is one with no members */

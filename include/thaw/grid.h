@@ -8,14 +8,17 @@
 
 #include "thaw/map.h"
 
+/* The three layers of one map. */
 typedef struct thaw_grids thaw_grids;
 
+/* Each has a byte for a cell. */
 typedef enum thaw_grid_layer {
     THAW_GRID_PATHING,   /* 255 where ground units can walk, and otherwise 0 */
     THAW_GRID_PLACEMENT, /* 255 where structures can be built, and otherwise 0 */
     THAW_GRID_HEIGHT,    /* the game API's scale: 0 to 255 for heights from -16 to 16 */
 } thaw_grid_layer;
 
+/* What to derive the grids from. */
 typedef struct thaw_grids_desc {
     size_t size; /* sizeof(thaw_grids_desc) */
     const thaw_map *map;

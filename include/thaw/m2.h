@@ -9,12 +9,14 @@
 #include "thaw/files.h"
 #include "thaw/m2_era.h"
 
+/* Owns its records, and those of its companions. */
 typedef struct thaw_m2 thaw_m2;
 
 /* An empty model. */
 THAW_API thaw_m2 *thaw_m2_new(thaw_m2_era era, thaw_error *error);
 THAW_API void thaw_m2_free(thaw_m2 *model);
 
+/* Which model to read. */
 typedef struct thaw_m2_read_desc {
     size_t size; /* sizeof(thaw_m2_read_desc) */
     const thaw_files *files;
@@ -25,6 +27,7 @@ typedef struct thaw_m2_read_desc {
     thaw_findings *findings;
 } thaw_m2_read_desc;
 
+/* Reads a model with its skins, animations and skeleton. */
 THAW_API thaw_m2 *thaw_m2_read(const thaw_m2_read_desc *desc, thaw_error *error);
 /* A .skin file alone, as "skins[0]" of an otherwise empty model. `era` may be THAW_M2_ERA_ANY. */
 THAW_API thaw_m2 *thaw_m2_read_skin(const void *data, size_t size, thaw_m2_era era,
@@ -32,6 +35,7 @@ THAW_API thaw_m2 *thaw_m2_read_skin(const void *data, size_t size, thaw_m2_era e
 /* A .skel file alone, as the sequences, bones and attachments of an otherwise empty model. */
 THAW_API thaw_m2 *thaw_m2_read_skeleton(const void *data, size_t size, thaw_error *error);
 
+/* The era that it was read as, made for or converted to. */
 THAW_API thaw_m2_era thaw_m2_get_era(const thaw_m2 *model);
 /* The number in its header, such as 264. */
 THAW_API uint32_t thaw_m2_get_version(const thaw_m2 *model);
@@ -46,6 +50,7 @@ THAW_API bool thaw_m2_write(const thaw_m2 *model, const char *path, thaw_error *
 /* Compares values, not offsets. Each place that differs is a finding. */
 THAW_API bool thaw_m2_equal(const thaw_m2 *a, const thaw_m2 *b, thaw_findings *findings);
 
+/* The era to convert to, and how. */
 typedef struct thaw_m2_convert_desc {
     size_t size; /* sizeof(thaw_m2_convert_desc) */
     thaw_m2_era era;
@@ -60,6 +65,7 @@ THAW_API thaw_m2 *thaw_m2_convert(const thaw_m2 *model, const thaw_m2_convert_de
 
 /* Records. */
 
+/* What a field holds. */
 typedef enum thaw_m2_kind {
     THAW_M2_NONE, /* the values of an event track */
     THAW_M2_U8,
@@ -83,6 +89,7 @@ typedef struct thaw_m2_type {
     const void *table;
 } thaw_m2_type;
 
+/* One member of a record or a track. */
 typedef struct thaw_m2_field {
     const char *name;
     thaw_m2_type type;

@@ -7,6 +7,7 @@
 
 #include "thaw/base.h"
 
+/* An open model of either format. */
 typedef struct thaw_model thaw_model;
 struct thaw_data;
 struct thaw_files;
@@ -21,6 +22,7 @@ enum {
     THAW_TEXTURE_TYPES = 32
 };
 
+/* Which model to open, and where the files that it names are found. */
 typedef struct thaw_model_desc {
     size_t size;             /* sizeof(thaw_model_desc) */
     const char *path;        /* may lead into an archive: "One.SC2Map/Assets/Tree.m3" */
@@ -50,6 +52,7 @@ THAW_API char *thaw_model_info_json(const thaw_model *model, thaw_error *error);
 /* The same for `thaw model dump --json`. */
 THAW_API char *thaw_model_dump_json(const thaw_model *model, thaw_error *error);
 
+/* A moment of a sequence. */
 typedef struct thaw_pose_desc {
     size_t size;             /* sizeof(thaw_pose_desc) */
     const char *sequence;    /* its name, or words of it; NULL for the rest pose */

@@ -4,6 +4,7 @@
 
 #include "thaw/map.h"
 
+/* What can be drawn over the ground. */
 typedef enum thaw_overlay {
     THAW_OVERLAY_PATHING = 1 << 0,
     THAW_OVERLAY_CLIFFS = 1 << 1,
@@ -14,6 +15,7 @@ typedef enum thaw_overlay {
 #define THAW_OVERVIEW_DEFAULT_SCALE 8
 #define THAW_OVERVIEW_MAX_SCALE 32
 
+/* What to draw. */
 typedef struct thaw_overview_desc {
     size_t size; /* sizeof(thaw_overview_desc) */
     const thaw_map *map;

@@ -7,8 +7,10 @@
 
 #include "thaw/base.h"
 
+/* A copy of a grid, and what has been prepared for routing over it. */
 typedef struct thaw_router thaw_router;
 
+/* The grid to route over. */
 typedef struct thaw_router_desc {
     size_t size; /* sizeof(thaw_router_desc) */
     uint32_t width, height;
@@ -20,10 +22,12 @@ typedef struct thaw_router_desc {
 THAW_API thaw_router *thaw_router_open(const thaw_router_desc *desc, thaw_error *error);
 THAW_API void thaw_router_free(thaw_router *router);
 
+/* In cells. */
 typedef struct thaw_point {
     double x, y;
 } thaw_point;
 
+/* Straight lines from each point to the next. */
 typedef struct thaw_path {
     bool found; /* if not, the points lead to the nearest place that can be reached */
     double length;
@@ -36,6 +40,7 @@ typedef struct thaw_path {
 THAW_API bool thaw_router_find(thaw_router *router, thaw_point from, thaw_point to, double radius,
                                thaw_path *out, thaw_error *error);
 
+/* How the router did on a benchmark's queries. */
 typedef struct thaw_path_score {
     size_t queries, found;
     double mean_length_ratio; /* of each path found to the length that the file lists */

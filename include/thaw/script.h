@@ -4,6 +4,7 @@
 
 #include "thaw/base.h"
 
+/* A script and its surroundings. */
 typedef struct thaw_script_desc {
     size_t size;      /* sizeof(thaw_script_desc) */
     const char *path; /* Galaxy (.galaxy), JASS (.j, .ai, .jass), or else a map */

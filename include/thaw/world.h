@@ -7,8 +7,10 @@
 
 #include "thaw/base.h"
 
+/* All the state of one game. */
 typedef struct thaw_world thaw_world;
 
+/* The game to start. */
 typedef struct thaw_world_desc {
     size_t size;     /* sizeof(thaw_world_desc) */
     const char *map; /* an archive or an unpacked folder; default: the demo mission */
@@ -71,12 +73,14 @@ THAW_API bool thaw_world_execute_file(thaw_world *world, const char *path, uint3
 
 /* A game second is 16 ticks. Fails only if the world would pass the limit on ticks. */
 THAW_API bool thaw_world_step(thaw_world *world, uint32_t ticks, thaw_error *error);
+/* How many ticks have passed. */
 THAW_API uint32_t thaw_world_tick(const thaw_world *world);
 /* Of all game state. Selection and control groups are not part of it. */
 THAW_API uint64_t thaw_world_hash(const thaw_world *world);
 
 /* Players are 0 to 15. Places are in cells; the game rounds them to 1/4096. */
 
+/* Units of one type to create. */
 typedef struct thaw_spawn_desc {
     size_t size;      /* sizeof(thaw_spawn_desc) */
     const char *type; /* a unit's catalog id */
@@ -90,6 +94,7 @@ typedef struct thaw_spawn_desc {
 THAW_API bool thaw_world_spawn(thaw_world *world, const thaw_spawn_desc *desc, uint32_t *ids,
                                thaw_error *error);
 
+/* One order for some units. */
 typedef struct thaw_order_desc {
     size_t size; /* sizeof(thaw_order_desc) */
     const uint32_t *units;
@@ -102,6 +107,7 @@ typedef struct thaw_order_desc {
     bool queue; /* after the orders that the units already have */
 } thaw_order_desc;
 
+/* What became of an order. */
 typedef enum thaw_order_result {
     THAW_ORDER_FAILED, /* the desc is wrong, or memory ran out */
     THAW_ORDER_TAKEN,  /* by at least one of the units */
@@ -112,6 +118,7 @@ typedef enum thaw_order_result {
 THAW_API thaw_order_result thaw_world_order(thaw_world *world, const thaw_order_desc *desc,
                                             thaw_error *error);
 
+/* The bits of a thaw_unit's `flags`. */
 typedef enum thaw_unit_flag {
     THAW_UNIT_STRUCTURE = 1 << 0,
     THAW_UNIT_RESOURCE = 1 << 1,
@@ -150,12 +157,14 @@ THAW_API size_t thaw_world_observe(const thaw_world *world, uint32_t observer, t
  * the same numbers. They hold until the world is restored, and the text until its next call. */
 THAW_API const char *thaw_world_type_name(const thaw_world *world, uint32_t type);
 
+/* How the game ended for a player, if it has. */
 typedef enum thaw_outcome {
     THAW_OUTCOME_NONE,
     THAW_OUTCOME_VICTORY,
     THAW_OUTCOME_DEFEAT,
 } thaw_outcome;
 
+/* A player's resources and score. */
 typedef struct thaw_player_state {
     size_t size; /* the caller sets it to sizeof(thaw_player_state) */
     thaw_outcome outcome;
@@ -164,6 +173,7 @@ typedef struct thaw_player_state {
     int32_t units_killed, units_lost, structures_killed, structures_lost;
 } thaw_player_state;
 
+/* Fills `out`. Fails where there is no such player. */
 THAW_API bool thaw_world_player(const thaw_world *world, uint32_t player, thaw_player_state *out,
                                 thaw_error *error);
 

@@ -60,14 +60,25 @@ static exit_status answer_without_command(const command *const *commands, int ar
     return EXIT_USAGE;
 }
 
-/* Becomes the sibling program, so that this one need not load a window or graphics library. */
+/* Becomes thaw-client, from beside this program or from libexec, so that this one need not load a
+ * window or graphics library. */
 static exit_status hand_over(const char **argv) {
-    char self[PATH_MAX], sibling[PATH_MAX + 16] = "thaw-client";
-    if (realpath("/proc/self/exe", self)) {
-        snprintf(sibling, sizeof sibling, "%.*s/thaw-client", SPAN_ARGS(path_folder(self)));
-        execv(sibling, (char *const *)argv);
+    static const char *const folders[] = {".", THAW_CLIENT_FOLDER};
+    char self[PATH_MAX], client[2 * PATH_MAX] = "thaw-client";
+    const bool placed = realpath("/proc/self/exe", self);
+    for (size_t i = 0; placed && i < COUNT_OF(folders); i++) {
+        snprintf(client, sizeof client, "%.*s/%s/thaw-client", SPAN_ARGS(path_folder(self)),
+                 folders[i]);
+        execv(client, (char *const *)argv);
+        if (errno != ENOENT) {
+            break;
+        }
     }
-    fprintf(stderr, "thaw: cannot start %s: %s\n", sibling, strerror(errno));
+    if (placed && errno == ENOENT) {
+        fputs("thaw: this command needs thaw-client, which this installation lacks\n", stderr);
+    } else {
+        fprintf(stderr, "thaw: cannot start %s: %s\n", client, strerror(errno));
+    }
     return EXIT_UNREADABLE;
 }
 

@@ -215,13 +215,21 @@ static exit_status parse_and_run(parser *parse) {
     return entry->run(call);
 }
 
-exit_status run_with_options(const command *entry, int argc, const char **argv) {
-    struct poptOption shared[COUNT_OF(shared_options) + 1] = {0};
+const struct poptOption *shared_option_at(const command *entry, size_t index) {
     const unsigned taken = entry->shared_options | OPTION_JSON | OPTION_HELP;
     for (size_t i = 0, count = 0; i < COUNT_OF(shared_options); i++) {
-        if (taken & (unsigned)shared_options[i].val) {
-            shared[count++] = shared_options[i];
+        if ((taken & (unsigned)shared_options[i].val) && count++ == index) {
+            return &shared_options[i];
         }
+    }
+    return NULL;
+}
+
+exit_status run_with_options(const command *entry, int argc, const char **argv) {
+    struct poptOption shared[COUNT_OF(shared_options) + 1] = {0};
+    const struct poptOption *option = NULL;
+    for (size_t i = 0; (option = shared_option_at(entry, i)); i++) {
+        shared[i] = *option;
     }
     const struct poptOption table[] = {
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)entry->options},

@@ -1,6 +1,7 @@
 #include "render/font.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "base/file.h"
 
@@ -9,13 +10,34 @@ enum {
     ATLAS_MOST_ROWS = 4096
 };
 
+static const char *find_font(thaw_error *error) {
+    static const char *const places[] = {
+        THAW_FONT,
+        "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",   /* Debian */
+        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", /* Fedora */
+        "/usr/share/fonts/TTF/DejaVuSans.ttf",               /* Arch */
+        "/usr/share/fonts/truetype/DejaVuSans.ttf",          /* openSUSE */
+        "/usr/share/fonts/dejavu/DejaVuSans.ttf",            /* Gentoo */
+        "/usr/local/share/fonts/DejaVuSans.ttf",
+    };
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        if (access(places[i], R_OK) == 0) {
+            return places[i];
+        }
+    }
+    error_set(error, THAW_ERROR_NOT_FOUND, IN_FILE("DejaVuSans.ttf"),
+              "this font is not installed; Debian has it in fonts-dejavu-core");
+    return NULL;
+}
+
 bool font_load(font *letters) {
+    const char *path =
+        letters->face.data || letters->fault.code ? NULL : find_font(&letters->fault);
     bytes contents;
-    if (!letters->face.data && !letters->fault.code &&
-        file_read(THAW_FONT, &letters->file, &contents, &letters->fault) &&
+    if (path && file_read(path, &letters->file, &contents, &letters->fault) &&
         (stbtt_GetFontOffsetForIndex(contents.data, 0) != 0 ||
          !stbtt_InitFont(&letters->face, contents.data, 0))) {
-        error_set(&letters->fault, THAW_ERROR_FORMAT, IN_FILE(THAW_FONT), "not a TrueType font");
+        error_set(&letters->fault, THAW_ERROR_FORMAT, IN_FILE(path), "not a TrueType font");
     }
     return !letters->fault.code;
 }
