@@ -385,6 +385,14 @@ static void relocate_world(simulation *sim, arena *memory) {
     table_relocate(&world->ids, memory);
     RELOCATE_ARRAY(memory, world->rules);
     table_relocate(&world->tech_names, memory);
+    /* A recipe is completed at its first order. */
+    for (uint32_t i = 0; i < world->rules.count; i++) {
+        economy_rule *economy = &world->rules.items[i].economy;
+        RELOCATE_ARRAY(memory, economy->recipes);
+        for (uint32_t k = 0; k < economy->recipes.count; k++) {
+            RELOCATE_ARRAY(memory, economy->recipes.items[k].types);
+        }
+    }
 }
 
 const sim_system ability_system = {
