@@ -98,5 +98,6 @@ setup(
     version=version(),
     ext_modules=[Extension("thaw.native", sources=[])],
     cmdclass={"build_ext": BuildWithCMake},
-    options={"build": {"build_base": "build/python"}},
+    # Nothing links to Python, so one wheel serves every later version.
+    options={"build": {"build_base": "build/python"}, "bdist_wheel": {"py_limited_api": "cp311"}},
 )

@@ -170,7 +170,8 @@ def test_a_closed_world_refuses_and_its_arrays_last(blank: Path) -> None:
         units = world.observe()
     world.close()
     uses: list[Callable[[], object]] = [world.step, world.observe, world.clone]
-    for use in [*uses, lambda: battle(blank).restore(world)]:
+    uses.append(lambda: battle(blank).restore(world))
+    for use in uses:
         with pytest.raises(thaw.StateError, match="closed"):
             use()
     assert np.array_equal(units["id"], range(1, 15))

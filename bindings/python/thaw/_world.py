@@ -309,7 +309,7 @@ class World:
             if result == _ORDER_FAILED:
                 raise self._error.exception()
             self.refusal = None if result == _ORDER_TAKEN else str(self._error.exception())
-            return result == _ORDER_TAKEN
+            return self.refusal is None
 
     def execute(self, commands: str) -> list[str]:
         """Runs console commands, one to a line, as player 1, and returns what they printed."""
