@@ -11,7 +11,8 @@ typedef struct thaw_files thaw_files;
 THAW_API thaw_files *thaw_files_new(thaw_error *error);
 THAW_API void thaw_files_free(thaw_files *files);
 
-/* A folder of game files, one MPQ, or a client's folder, whose MPQs stack in patch order. */
+/* A folder of game files, one MPQ, or a client's folder: its CASC storage, or its MPQs in patch
+ * order. */
 THAW_API bool thaw_files_mount(thaw_files *files, const char *path, thaw_error *error);
 /* Lines of "ID;PATH", as the community keeps them. */
 THAW_API bool thaw_files_add_listfile(thaw_files *files, const char *path, thaw_error *error);

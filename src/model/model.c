@@ -28,11 +28,18 @@ static bool read_from_game(thaw_model *model, const gateway *game, arena *memory
     if (!model->files) {
         return false;
     }
-    if (span_to_int(span_of(model->path), &id) && id > 0 && id <= UINT32_MAX) {
-        if (!gateway_adopt_listfile(model->files, error)) {
-            return false;
+    const vfs *tree = gateway_tree(model->files);
+    const bool is_id = span_to_int(span_of(model->path), &id) && id > 0 && id <= UINT32_MAX;
+    if ((is_id || !vfs_has(tree, model->path)) && !gateway_adopt_listfile(model->files, error)) {
+        return false;
+    }
+    if (is_id) {
+        const char *path = gateway_path_of(model->files, (uint32_t)id);
+        const char *unnamed = arena_format(&model->memory, "%u.m2", (unsigned)id);
+        if (!unnamed) {
+            return fail_memory(error);
         }
-        model->key = (file_key){gateway_path_of(model->files, (uint32_t)id), (uint32_t)id};
+        model->key = (file_key){!path && vfs_has(tree, unnamed) ? unnamed : path, (uint32_t)id};
     }
     loaded_file file = {0};
     const bool found = gateway_read(model->files, model->key, memory, &file, error);

@@ -205,6 +205,18 @@ bool archive_list(const archive *source, const char *folder, arena *memory, text
     return true;
 }
 
+bool archive_has_folder(const archive *source, const char *folder) {
+    member_name clean;
+    if (source->backend->has_folder) {
+        return member_name_clean(folder, clean) && source->backend->has_folder(source, clean);
+    }
+    arena scratch = {0};
+    text_list members = {0};
+    archive_list(source, folder, &scratch, &members, NULL);
+    arena_free(&scratch);
+    return members.count > 0;
+}
+
 bool archive_size(const archive *source, const char *member, uint64_t *out, thaw_error *error) {
     member_name clean;
     if (source->backend->size) {

@@ -19,6 +19,7 @@ typedef struct archive_backend {
     bool (*size)(const archive *source, const char *member, uint64_t *out);
     bool (*census)(const archive *source, arena *memory, archive_census *out, thaw_error *error);
     bool (*deletes)(const archive *source, const char *member);
+    bool (*has_folder)(const archive *source, const char *folder); /* if quicker than a list */
 } archive_backend;
 
 /* The first member of each backend's own struct. */
@@ -44,7 +45,14 @@ bool member_is_own(const char *member);
 int member_compare(const void *a, const void *b);
 bool fail_no_member(const archive *source, const char *member, thaw_error *error);
 
+bool archive_has_folder(const archive *source, const char *folder);
+
+/* Read-only. An empty file is refused as "not `what`". */
+bool map_file(const char *path, const char *what, bytes *out, thaw_error *error);
+void unmap_file(bytes mapped);
+
 archive *folder_open(const char *path, thaw_error *error);
+bool is_folder_archive(const archive *source);
 archive *mpq_open_file(const char *path, thaw_error *error);
 /* Takes over `owner`, the arena that holds the bytes, if it succeeds. */
 archive *mpq_open_owned(const char *name, bytes mpq, arena *owner, thaw_error *error);

@@ -172,6 +172,10 @@ static void folder_close(archive *source) {
     pthread_mutex_destroy(&((folder_archive *)source)->lock);
 }
 
+bool is_folder_archive(const archive *source) {
+    return source->backend->has == folder_has;
+}
+
 archive *folder_open(const char *path, thaw_error *error) {
     static const archive_backend backend = {folder_has,         folder_read,  folder_list,
                                             folder_open_member, folder_close, .size = folder_size};

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "vfs/casc.h"
 #include "vfs/listfile.h"
 #include "vfs/patch_chain.h"
 
@@ -38,7 +39,11 @@ thaw_files *thaw_files_new(thaw_error *error) {
         return NULL;
     }
     files->memory = memory;
-    pthread_mutex_init(&files->lock, NULL);
+    pthread_mutexattr_t kind; /* a storage that is asked for a list asks for ids in turn */
+    pthread_mutexattr_init(&kind);
+    pthread_mutexattr_settype(&kind, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&files->lock, &kind);
+    pthread_mutexattr_destroy(&kind);
     return files;
 }
 
@@ -85,13 +90,32 @@ bool gateway_mount(gateway *files, archive *source, thaw_error *error) {
     return vfs_mount(&files->tree, &files->memory, source, "", error);
 }
 
+/* A storage is mounted before any list is given, or found by a gateway over this one. */
+static uint32_t id_in_any_list(void *context, const char *path) {
+    gateway *files = context;
+    uint32_t id = gateway_id_of(files, path);
+    pthread_mutex_lock(&files->lock);
+    for (const found_list *list = files->found; !id && list; list = list->next) {
+        id = listfile_id_of(&list->ids, path);
+    }
+    pthread_mutex_unlock(&files->lock);
+    return id;
+}
+
+static bool mount_storage(gateway *files, const char *path, thaw_error *error) {
+    archive *storage;
+    return casc_open(path, (casc_options){.namer = {id_in_any_list, files}}, &storage, error) &&
+           (!storage || gateway_mount(files, storage, error));
+}
+
 bool thaw_files_mount(thaw_files *files, const char *path, thaw_error *error) {
     if (!files || !path) {
         return FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "mounting needs files and a path");
     }
     const uint32_t before = files->tree.count;
     patch_chain chain;
-    bool mounted = patch_chain_find(path, &files->memory, &chain, error);
+    bool mounted =
+        patch_chain_find(path, &files->memory, &chain, error) && mount_storage(files, path, error);
     for (uint32_t i = 0; mounted && i < chain.count; i++) {
         const chain_link *link = &chain.items[i];
         archive *source = archive_open(link->path, error);

@@ -1,11 +1,6 @@
 /* An MPQ's header and tables, and finding members through them. */
 #include "vfs/mpq.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "base/text.h"
 
 enum {
@@ -238,7 +233,7 @@ static bool mpq_census(const archive *source, arena *memory, archive_census *out
 static void mpq_close(archive *source) {
     mpq_archive *mpq = (mpq_archive *)source;
     if (mpq->mapped) {
-        munmap((void *)mpq->file.data, mpq->file.size);
+        unmap_file(mpq->file);
     }
     arena_free(&mpq->owner);
 }
@@ -273,38 +268,16 @@ archive *mpq_open_owned(const char *name, bytes mpq, arena *owner, thaw_error *e
     return opened;
 }
 
-/* Mapped, because a command often needs a few members of a large archive. */
-static bool map_file(const char *path, bytes *out, thaw_error *error) {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
-        return FAIL_SYSTEM(error, path, "open");
-    }
-    struct stat status;
-    void *data = MAP_FAILED;
-    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size) {
-        error_set(error, THAW_ERROR_FORMAT, IN_FILE(path),
-                  "not an MPQ archive: it is empty, or not a plain file");
-    } else {
-        data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-        *out = (bytes){data, (size_t)status.st_size};
-        if (data == MAP_FAILED) {
-            error_set_system(error, path, "read");
-        }
-    }
-    close(descriptor);
-    return data != MAP_FAILED;
-}
-
 archive *mpq_open_file(const char *path, thaw_error *error) {
     bytes file;
-    if (!map_file(path, &file, error)) {
+    if (!map_file(path, "an MPQ archive", &file, error)) {
         return NULL;
     }
     archive *opened = archive_open_bytes(path, file, error);
     if (opened) {
         ((mpq_archive *)opened)->mapped = true;
     } else {
-        munmap((void *)file.data, file.size);
+        unmap_file(file);
     }
     return opened;
 }

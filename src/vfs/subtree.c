@@ -43,14 +43,30 @@ static bool subtree_list(const archive *source, const char *folder, arena *memor
     return listed;
 }
 
-archive *subtree_open(const archive *parent, const char *folder, thaw_error *error) {
-    static const archive_backend backend = {subtree_has, subtree_read, subtree_list};
-    arena scratch = {0};
+static bool subtree_has_folder(const archive *source, const char *folder) {
+    const subtree *tree = (const subtree *)source;
+    joined_name joined;
+    return archive_has_folder(tree->whole, in_whole(tree, folder, joined));
+}
+
+/* Where only a list can tell, its failure is the answer. */
+static bool require_folder(const archive *parent, const char *folder, arena *scratch,
+                           thaw_error *error) {
     text_list members = {0};
+    if (parent->backend->has_folder) {
+        return archive_has_folder(parent, folder) || fail_no_member(parent, folder, error);
+    }
+    return archive_list(parent, folder, scratch, &members, error) &&
+           (members.count || fail_no_member(parent, folder, error));
+}
+
+archive *subtree_open(const archive *parent, const char *folder, thaw_error *error) {
+    static const archive_backend backend = {subtree_has, subtree_read, subtree_list,
+                                            .has_folder = subtree_has_folder};
+    arena scratch = {0};
     subtree *tree = NULL;
     const char *name = arena_format(&scratch, "%s/%s", parent->name, folder);
-    if ((name || fail_memory(error)) && archive_list(parent, folder, &scratch, &members, error) &&
-        (members.count || fail_no_member(parent, folder, error))) {
+    if ((name || fail_memory(error)) && require_folder(parent, folder, &scratch, error)) {
         tree = archive_create(&backend, sizeof *tree, name, error);
     }
     arena_free(&scratch);

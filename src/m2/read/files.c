@@ -45,7 +45,8 @@ bool m2_find_companion(m2_reading *self, m2_companion kind, uint32_t number, uin
     }
     return try_file(self, id ? gateway_path_of(self->files, id) : NULL, out) &&
            try_file(self, by_rule, out) && try_file(self, by_number, out) &&
-           try_file(self, by_stem, out);
+           try_file(self, by_stem, out) &&
+           try_file(self, by_number ? path_name(by_number) : NULL, out);
 }
 
 bool m2_need_companion(m2_reading *self, m2_companion kind, uint32_t number, uint32_t id,

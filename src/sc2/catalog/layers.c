@@ -6,6 +6,8 @@
 #include "base/limits.h"
 #include "sc2/catalog/document.h"
 #include "sc2/catalog/handle.h"
+#include "vfs/casc.h"
+#include "vfs/sc2_client.h"
 
 #define CORE_MOD "Mods/Core.SC2Mod"
 #define COOP_FOLDER "Mods/StarCoop/"
@@ -65,7 +67,7 @@ static const archive *keep(layer_search *search, archive *opened, thaw_error *er
 /* NULL when it is not there; one that is there but unreadable is also reported. */
 static const archive *open_inside(layer_search *search, const archive *parent, const char *name) {
     thaw_error error = {0};
-    const archive *found = keep(search, archive_open_member(parent, name, &error), &error);
+    const archive *found = keep(search, sc2_client_open_mod(parent, name, &error), &error);
     if (!found && error.code != THAW_ERROR_NOT_FOUND) {
         report_error(search->findings, THAW_SEVERITY_WARNING, "unreadable-dependency", &error);
     }
@@ -230,16 +232,33 @@ static bool add_default_mod(layer_search *search) {
     return true;
 }
 
+static bool add_folder(layer_search *search, archive *opened) {
+    const archive *folder = keep(search, opened, search->error);
+    return folder && (ARRAY_PUSH(&search->data->memory, &search->data->folders, folder) ||
+                      fail_memory(search->error));
+}
+
+/* An installed game has Blizzard's mods in its storage, and the user's own beside it. */
+static bool open_data_folder(layer_search *search, const char *path) {
+    archive *storage;
+    if (!casc_open(path, (casc_options){.only_sc2 = true}, &storage, search->error) ||
+        (storage && !add_folder(search, storage))) {
+        return false;
+    }
+    archive *folder = archive_open(path, search->error);
+    if (folder && !storage && sc2_client_has_updates(folder)) {
+        report(search->findings, THAW_SEVERITY_WARNING, "unreadable-dependency", IN_FILE(path),
+               "the binary differences in Updates/s2-update-*.MPQ are not implemented, so the "
+               "mods are read as they were before them");
+    }
+    return add_folder(search, folder);
+}
+
 static bool open_inputs(layer_search *search, const thaw_data_desc *desc) {
     thaw_data *data = search->data;
     for (size_t i = 0; i < desc->folder_count; i++) {
-        const archive *folder =
-            keep(search, archive_open(desc->folders[i], search->error), search->error);
-        if (!folder) {
+        if (!open_data_folder(search, desc->folders[i])) {
             return false;
-        }
-        if (!ARRAY_PUSH(&data->memory, &data->folders, folder)) {
-            return fail_memory(search->error);
         }
     }
     const char *builtin = arena_format(&data->memory, "%s/" BUILTIN_MOD, builtin_folder());
