@@ -3,6 +3,7 @@
 #define VFS_BACKEND_H
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "vfs/archive.h"
 
 typedef struct archive_backend {
@@ -38,6 +39,10 @@ typedef char member_name[LIMIT_PATH_BYTES];
 
 /* Gives forward slashes, with no empty or "." parts. False if too long, or if it has a "..". */
 bool member_name_clean(const char *name, member_name clean);
+/* Gives forward slashes and a final zero to a path in the caller's memory, with a byte to spare. */
+const char *member_in_place(span path);
+/* The same for any letter case. */
+uint32_t member_hash(span path);
 bool member_is_under(const char *member, const char *folder);
 /* Whether it is one that an MPQ keeps about itself, such as "(listfile)". */
 bool member_is_own(const char *member);

@@ -10,7 +10,7 @@
 #define HASH_FACTOR 0x9E3779B97F4A7C15u
 #define CASE_BITS 0x2020202020202020u
 
-static uint32_t hash_path(span path) {
+uint32_t member_hash(span path) {
     uint64_t hash = 0, word;
     for (; path.size >= sizeof word; path.data += sizeof word, path.size -= sizeof word) {
         memcpy(&word, path.data, sizeof word);
@@ -60,14 +60,18 @@ static bool index_new_entries(listfile *list, arena *memory, thaw_error *error) 
     return true;
 }
 
-/* `path` lies in the list's own memory, with a byte to spare after it. */
-static bool keep_entry(listfile *list, arena *memory, uint32_t id, span path, thaw_error *error) {
+const char *member_in_place(span path) {
     char *text = (char *)path.data;
     text[path.size] = '\0';
     for (char *slash = text; (slash = strchr(slash, '\\'));) {
         *slash = '/';
     }
-    return ARRAY_PUSH(memory, &list->entries, (listfile_entry){text, id, hash_path(path)}) ||
+    return text;
+}
+
+static bool keep_entry(listfile *list, arena *memory, uint32_t id, span path, thaw_error *error) {
+    const char *text = member_in_place(path);
+    return ARRAY_PUSH(memory, &list->entries, (listfile_entry){text, id, member_hash(path)}) ||
            fail_memory(error);
 }
 
@@ -159,7 +163,7 @@ uint32_t listfile_id_of(const listfile *list, const char *path) {
     if (!list->indexed || !member_name_clean(path, clean)) {
         return 0;
     }
-    const listfile_entry wanted = {clean, .path_hash = hash_path(span_of(clean))};
+    const listfile_entry wanted = {clean, .path_hash = member_hash(span_of(clean))};
     const uint32_t number = *find_slot(list, &wanted, true);
     return number ? list->entries.items[number - 1].id : 0;
 }

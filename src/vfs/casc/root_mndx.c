@@ -127,12 +127,22 @@ static bool visit_name(void *context, const char *name, uint32_t number) {
     return true;
 }
 
+static bool is_package(const mndx_root *root, span name) {
+    for (uint32_t i = 0; i < root->package_count; i++) {
+        if (root->packages[i] && span_equal_nocase(name, root->packages[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Tries each start of the path as the package, and the rest as the name. False if stopped. */
 static bool search_splits(mndx_search *search, const char *path) {
     const mndx_root *root = search->storage->root;
     for (const char *rest = path; rest;) {
         search->package = (span){path, rest == path ? 0 : (size_t)(rest - path - 1)};
-        if (!trie_search(root->names,
+        if ((!search->listing || is_package(root, search->package)) &&
+            !trie_search(root->names,
                          (trie_query){rest, search->listing != NULL, visit_name, search})) {
             return false;
         }
@@ -151,14 +161,13 @@ static bool mndx_find(const casc_storage *storage, const char *member, casc_file
 
 static void mndx_list(const casc_storage *storage, casc_listing *listing) {
     const mndx_root *root = storage->root;
-    bool has_packages = false, is_package = false;
+    bool has_packages = false;
     for (uint32_t i = 0; i < root->package_count; i++) {
         const char *package = root->packages[i];
         has_packages |= package && member_is_under(package, listing->folder);
-        is_package |= package && text_equal_nocase(package, listing->folder);
     }
     /* Finding a package's first file could take a walk over every name. */
-    if (!listing->out && (has_packages || is_package)) {
+    if (!listing->out && (has_packages || is_package(root, span_of(listing->folder)))) {
         listing->found = true;
         return;
     }

@@ -109,7 +109,7 @@ bool casc_listing_add(casc_listing *listing, const char *member);
 typedef struct casc_storage casc_storage;
 
 typedef struct casc_root_kind {
-    /* The root's bytes last as long as `storage`. Returns the kind's own state, or NULL. */
+    /* The root's bytes are the kind's to keep and change. Returns its own state, or NULL. */
     void *(*open)(casc_storage *storage, reader *in);
     bool (*find)(const casc_storage *storage, const char *member, casc_file *out);
     void (*list)(const casc_storage *storage, casc_listing *listing); /* may be NULL */
