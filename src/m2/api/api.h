@@ -2,16 +2,14 @@
 #ifndef M2_API_API_H
 #define M2_API_API_H
 
-#include "base/table.h"
+#include "base/list_storage.h"
 #include "m2/m2.h"
 #include "thaw/m2.h"
 
 /* It lies in its model's arena. */
 struct thaw_m2 {
     m2_model *model;
-    /* The addresses of the storage that thaw_m2_resize has made, and the items that each holds. */
-    text_table storage;
-    ARRAY(uint32_t) capacities;
+    list_storage resized;
 };
 
 /* Takes over `model`, which is NULL after a failure that `error` already holds. */

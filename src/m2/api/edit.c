@@ -1,5 +1,4 @@
 /* Resizing lists, in storage that is never freed before the model is. */
-#include "base/limits.h"
 #include "m2/api/api.h"
 
 /* Members whose zero would be a link, or would move a sequence's keys out to an .anim file. */
@@ -43,32 +42,6 @@ void m2_set_defaults(const thaw_m2 *handle, thaw_m2_view items) {
     }
 }
 
-static span address_of(const record_list *list) {
-    return (span){(const char *)&list->items, sizeof list->items};
-}
-
-/* Storage at least doubles, so that adding items one at a time wastes no more than it uses. */
-static bool make_room(thaw_m2 *handle, record_list *list, uint32_t count, size_t stride) {
-    const uint32_t known = table_find(&handle->storage, address_of(list));
-    if (count <= (known == NO_ENTRY ? list->count : handle->capacities.items[known])) {
-        return true;
-    }
-    arena *memory = &handle->model->memory;
-    const uint32_t capacity = count > 2 * list->count ? count : 2 * list->count;
-    record_list moved = *list;
-    moved.items = arena_alloc_raw(memory, capacity, stride);
-    if (!moved.items || !ARRAY_RESERVE(memory, &handle->capacities, handle->capacities.count + 1) ||
-        table_add(&handle->storage, memory, address_of(&moved)) == NO_ENTRY) {
-        return false;
-    }
-    handle->capacities.items[handle->capacities.count++] = capacity;
-    if (list->count) {
-        memcpy(moved.items, list->items, list->count * stride);
-    }
-    *list = moved;
-    return true;
-}
-
 bool thaw_m2_resize(thaw_m2 *model, const char *path, size_t count, thaw_m2_view *out,
                     thaw_error *error) {
     thaw_m2_view found;
@@ -81,20 +54,15 @@ bool thaw_m2_resize(thaw_m2 *model, const char *path, size_t count, thaw_m2_view
     }
     record_list *list = found.data;
     const thaw_m2_view before = m2_contents(found);
-    if (count > LIMIT_MODEL_BYTES / before.stride) {
-        return FAIL(error, THAW_ERROR_LIMIT, NOWHERE, "%s: %zu items take more than %d MiB", path,
-                    count, LIMIT_MODEL_BYTES >> 20);
+    if (!list_resize(&model->resized, &model->model->memory, path, list, count, before.stride,
+                     error)) {
+        return false;
     }
     if (count > before.count) {
-        if (!make_room(model, list, (uint32_t)count, before.stride)) {
-            return fail_memory(error);
-        }
         const thaw_m2_view added = {(uint8_t *)list->items + before.count * before.stride,
                                     count - before.count, before.stride, before.type};
-        memset(added.data, 0, added.count * added.stride);
         m2_set_defaults(model, added);
     }
-    list->count = (uint32_t)count;
     list->version = model->model->version;
     m2_root *root = &model->model->root;
     if (found.data == &root->skins && model->model->version >= M2_WRATH) {

@@ -1,12 +1,6 @@
 /* Follows a path such as "skins[0].batches[2].material" through a model. */
-#include "base/text.h"
+#include "base/record_path.h"
 #include "m2/api/api.h"
-
-typedef struct path_reader {
-    const thaw_m2 *handle;
-    const char *path, *next;
-    thaw_error *error;
-} path_reader;
 
 thaw_m2_view m2_contents(thaw_m2_view found) {
     if (found.type.kind != THAW_M2_LIST) {
@@ -19,32 +13,17 @@ thaw_m2_view m2_contents(thaw_m2_view found) {
     return items;
 }
 
-static bool fail_syntax(const path_reader *in, const char *wanted) {
-    return FAIL(in->error, THAW_ERROR_ARGUMENT, NOWHERE, "%s: expected %s at character %td",
-                in->path, wanted, in->next - in->path + 1);
-}
-
 static bool has_items(const thaw_m2_view *at) {
     return at->type.kind == THAW_M2_LIST || at->count > 1;
 }
 
-static bool enter_field(path_reader *in, thaw_m2_view *at) {
-    if (has_items(at)) {
-        return fail_syntax(in, "[index]");
+static bool enter_field(const thaw_m2 *handle, record_path *in, thaw_m2_view *at) {
+    span name = {0};
+    if (!record_path_name(in, has_items(at), &name)) {
+        return false;
     }
-    if (in->next != in->path) {
-        if (*in->next != '.') {
-            return fail_syntax(in, "a dot");
-        }
-        in->next++;
-    }
-    const span name = {in->next, strcspn(in->next, ".[")};
-    if (!name.size) {
-        return fail_syntax(in, "a name");
-    }
-    in->next += name.size;
     thaw_m2_field member;
-    for (size_t index = 0; thaw_m2_type_field(in->handle, &at->type, index, &member); index++) {
+    for (size_t index = 0; thaw_m2_type_field(handle, &at->type, index, &member); index++) {
         if (span_equal(name, member.name)) {
             *at = (thaw_m2_view){(uint8_t *)at->data + member.offset, member.count,
                                  member.type.size, member.type};
@@ -52,22 +31,16 @@ static bool enter_field(path_reader *in, thaw_m2_view *at) {
         }
     }
     return FAIL(in->error, THAW_ERROR_NOT_FOUND, NOWHERE, "%s: a %s %s has no field \"%.*s\"",
-                in->path, thaw_m2_era_name(in->handle->model->era), at->type.name, SPAN_ARGS(name));
+                in->text, thaw_m2_era_name(handle->model->era), at->type.name, SPAN_ARGS(name));
 }
 
-static bool enter_item(path_reader *in, thaw_m2_view *at) {
-    const span digits = {in->next + 1, strspn(in->next + 1, "0123456789")};
-    int64_t index;
-    if (digits.data[digits.size] != ']' || !span_to_int(digits, &index)) {
-        return fail_syntax(in, "[index]");
-    }
-    in->next = digits.data + digits.size + 1;
+static bool enter_item(record_path *in, thaw_m2_view *at) {
+    size_t index = 0;
     *at = m2_contents(*at);
-    if ((uint64_t)index >= at->count) {
-        return FAIL(in->error, THAW_ERROR_NOT_FOUND, NOWHERE, "%s: there is no item %.*s, of %zu",
-                    in->path, SPAN_ARGS(digits), at->count);
+    if (!record_path_index(in, at->count, &index)) {
+        return false;
     }
-    at->data = (uint8_t *)at->data + (size_t)index * at->stride;
+    at->data = (uint8_t *)at->data + index * at->stride;
     at->count = 1;
     return true;
 }
@@ -76,10 +49,11 @@ bool m2_resolve(const thaw_m2 *handle, const char *path, thaw_m2_view *out, thaw
     if (!path) {
         return FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "no path was given");
     }
-    path_reader in = {handle, path, path, error};
+    record_path in = {path, path, error};
     *out = (thaw_m2_view){handle->model, 1, sizeof(m2_model), m2_whole_type()};
     while (*in.next) {
-        if (!(*in.next == '[' && has_items(out) ? enter_item(&in, out) : enter_field(&in, out))) {
+        if (!(*in.next == '[' && has_items(out) ? enter_item(&in, out)
+                                                : enter_field(handle, &in, out))) {
             return false;
         }
     }
