@@ -5,6 +5,7 @@
 
 #include "base/findings.h"
 #include "base/text.h"
+#include "thaw/m3.h"
 
 static const model_format *const formats[] = {&m3_format, &m2_format};
 
@@ -68,13 +69,15 @@ static bool find_contents(thaw_model *model, const gateway *game, arena *memory,
     return false;
 }
 
-static thaw_model *open_model(const thaw_model_desc *desc, bool for_checking, thaw_error *error) {
+/* An M3 that is `given` is not looked for. */
+static thaw_model *open_model(const thaw_model_desc *desc, const bytes *given, bool for_checking,
+                              thaw_error *error) {
     if (!desc->path) {
         error_set(error, THAW_ERROR_ARGUMENT, NOWHERE, "a model needs a path");
         return NULL;
     }
     arena scratch = {0};
-    bytes contents;
+    bytes contents = given ? *given : (bytes){0};
     thaw_model *model = calloc(1, sizeof *model);
     if (model) {
         model->path = arena_text(&model->memory, desc->path);
@@ -82,7 +85,7 @@ static thaw_model *open_model(const thaw_model_desc *desc, bool for_checking, th
         model->for_checking = for_checking;
     }
     const bool opened = ((model && model->path) || fail_memory(error)) &&
-                        find_contents(model, desc->files, &scratch, &contents, error) &&
+                        (given || find_contents(model, desc->files, &scratch, &contents, error)) &&
                         read_model(model, desc, contents, error);
     arena_free(&scratch);
     if (!opened) {
@@ -94,7 +97,19 @@ static thaw_model *open_model(const thaw_model_desc *desc, bool for_checking, th
 
 thaw_model *thaw_model_open(const thaw_model_desc *desc, thaw_error *error) {
     thaw_model_desc ours;
-    return desc_copy(&ours, sizeof ours, desc, error) ? open_model(&ours, false, error) : NULL;
+    return desc_copy(&ours, sizeof ours, desc, error) ? open_model(&ours, NULL, false, error)
+                                                      : NULL;
+}
+
+thaw_model *thaw_m3_read(const thaw_model_desc *desc, const void *data, size_t size,
+                         thaw_error *error) {
+    thaw_model_desc ours;
+    const bytes contents = {data, size};
+    const bool usable =
+        desc_copy(&ours, sizeof ours, desc, error) &&
+        (m3_format.recognises(contents) ||
+         FAIL(error, THAW_ERROR_FORMAT, AT_OFFSET(ours.path, 0), "not an M3 model"));
+    return usable ? open_model(&ours, &contents, false, error) : NULL;
 }
 
 bool model_surroundings(const thaw_model *model, surroundings *out, thaw_error *error) {
@@ -114,17 +129,26 @@ bool thaw_model_equal(const thaw_model *a, const thaw_model *b, thaw_findings *f
     return a->format->equal(a, b, findings);
 }
 
+static bool check_model(const thaw_model *model, thaw_findings *findings, thaw_error *error) {
+    surroundings around;
+    const bool finished = model_surroundings(model, &around, error) &&
+                          model->format->check(model, &around.files, findings, error);
+    surroundings_close(&around);
+    return finished;
+}
+
+bool thaw_m3_check(const thaw_model *model, thaw_findings *findings, thaw_error *error) {
+    return model_require_m3(model, error) && check_model(model, findings, error);
+}
+
 bool thaw_model_check(const thaw_model_desc *desc, thaw_error *error) {
     thaw_model_desc ours;
     thaw_model *model =
-        desc_copy(&ours, sizeof ours, desc, error) ? open_model(&ours, true, error) : NULL;
+        desc_copy(&ours, sizeof ours, desc, error) ? open_model(&ours, NULL, true, error) : NULL;
     if (!model) {
         return false;
     }
-    surroundings around;
-    const bool finished = model_surroundings(model, &around, error) &&
-                          model->format->check(model, &around.files, ours.findings, error);
-    surroundings_close(&around);
+    const bool finished = check_model(model, ours.findings, error);
     thaw_model_free(model);
     return finished;
 }

@@ -3,6 +3,7 @@
 #define MODEL_MODEL_H
 
 #include "base/json.h"
+#include "base/list_storage.h"
 #include "model/surroundings.h"
 #include "scene/scene.h"
 #include "thaw/convert.h"
@@ -37,12 +38,18 @@ struct thaw_model {
     surroundings around; /* what `files` borrows, for an M2 on disk */
     const model_format *format;
     void *records;
+    list_storage resized;
     bool for_checking; /* `open` reports what damage it can, and reads on */
 };
 
 /* Where its textures are. `out` needs surroundings_close even if this fails, and before the model
  * is freed. */
 bool model_surroundings(const thaw_model *model, surroundings *out, thaw_error *error);
+
+static inline bool model_require_m3(const thaw_model *model, thaw_error *error) {
+    return model->format == &m3_format || FAIL(error, THAW_ERROR_ARGUMENT, IN_FILE(model->path),
+                                               "an %s model is not an M3", model->format->name);
+}
 
 /* The caller frees it. */
 static inline scene *model_make_scene(const thaw_model *model, thaw_findings *findings,
