@@ -1,0 +1,613 @@
+# Made by tools/python_stubs.py. A record has only those of its fields that its version has.
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thaw._records import List, Record
+
+class AnimatedColor(Record):
+    link: Link
+    value: NDArray[np.uint8]
+    neutral: NDArray[np.uint8]
+    spare: int
+
+class AnimatedFloat(Record):
+    link: Link
+    value: float
+    neutral: float
+    spare: int
+
+class AnimatedQuat(Record):
+    link: Link
+    value: NDArray[np.float32]
+    neutral: NDArray[np.float32]
+    spare: int
+
+class AnimatedU16(Record):
+    link: Link
+    value: int
+    neutral: int
+    spare: int
+
+class AnimatedU32(Record):
+    link: Link
+    value: int
+    neutral: int
+    spare: int
+
+class AnimatedVec2(Record):
+    link: Link
+    value: NDArray[np.float32]
+    neutral: NDArray[np.float32]
+    spare: int
+
+class AnimatedVec3(Record):
+    link: Link
+    value: NDArray[np.float32]
+    neutral: NDArray[np.float32]
+    spare: int
+
+class Attachment(Record):
+    id: int
+    name: str
+    bone: int
+
+class AttachmentVolume(Record):
+    bone: int
+    bone_copy: int
+    shape: HitShape
+
+class Bone(Record):
+    id: int
+    name: str
+    flags: int
+    parent: int
+    spare: int
+    translation: AnimatedVec3
+    rotation: AnimatedQuat
+    scale: AnimatedVec3
+    visible: AnimatedU32
+
+class Bounds(Record):
+    min: NDArray[np.float32]
+    max: NDArray[np.float32]
+    radius: float
+
+class BufferMaterial(Record):
+    name: str
+    textures: List[Path]
+    unknown_60: NDArray[np.uint32]
+    unknown_152: NDArray[np.uint32]
+
+class Camera(Record):
+    bone: int
+    name: str
+    field_of_view: AnimatedFloat
+    is_vertical: int
+    focus_kind: int
+    far_clip: AnimatedFloat
+    near_clip: AnimatedFloat
+    shadow_clip: AnimatedFloat
+    focus_distance: AnimatedFloat
+    blur_start: AnimatedFloat
+    blur_end: AnimatedFloat
+    unknown_164: NDArray[Any]
+    blur: AnimatedFloat
+    unknown_224: NDArray[Any]
+    unknown_16: NDArray[np.uint32]
+
+class Clip(Record):
+    name: str
+    concurrent: int
+    priority: int
+    id_set: int
+    id_set_copy: int
+    ids: NDArray[np.uint32]
+    locators: NDArray[np.uint32]
+    use_count: int
+    event_tracks: List[TrackEvent]
+    vec2_tracks: List[TrackNumbers]
+    vec3_tracks: List[TrackNumbers]
+    quat_tracks: List[TrackNumbers]
+    color_tracks: List[TrackNumbers]
+    float_tracks: List[TrackNumbers]
+    u8_tracks: List[TrackNumbers]
+    i16_tracks: List[TrackNumbers]
+    u16_tracks: List[TrackNumbers]
+    i32_tracks: List[TrackNumbers]
+    u32_tracks: List[TrackNumbers]
+    flag_tracks: List[TrackNumbers]
+    bounds_tracks: List[TrackBounds]
+
+class ClipGroup(Record):
+    name: str
+    clips: NDArray[np.uint32]
+
+class CompositeMaterial(Record):
+    name: str
+    priority: int
+    parts: NDArray[Any]
+
+class CreepMaterial(Record):
+    name: str
+    creep: List[Layer]
+    unknown_24: int
+
+class DisplacementMaterial(Record):
+    name: str
+    unknown_12: int
+    strength: AnimatedFloat
+    normal: List[Layer]
+    mask: List[Layer]
+    flags: int
+    priority: int
+
+class Division(Record):
+    indices: NDArray[np.uint16]
+    regions: NDArray[Any]
+    batches: NDArray[Any]
+    sections: NDArray[Any]
+    instances: int
+
+class Event(Record):
+    name: str
+    id: int
+    bone: int
+    spare: int
+    matrix: NDArray[np.float32]
+    kind: int
+    payload: str
+    argument: int
+    second_argument: int
+
+class HitShape(Record):
+    kind: int
+    bone: int
+    spare: int
+    matrix: NDArray[np.float32]
+    vertices: NDArray[np.float32]
+    indices: NDArray[np.uint16]
+    size: NDArray[np.float32]
+
+class IdSet(Record):
+    ids: NDArray[np.uint32]
+    parent: int
+    next: int
+    child: int
+    unknown_24: int
+    unknown_26: int
+
+class Layer(Record):
+    id: int
+    texture: str
+    color: AnimatedColor
+    flags: int
+    uv_source: int
+    channels: int
+    multiply: AnimatedFloat
+    add: AnimatedFloat
+    noise_kind: int
+    noise_amplitude: float
+    noise_frequency: float
+    video_source: int
+    video_rate: int
+    video_first_frame: int
+    video_last_frame: int
+    video_mode: int
+    video_synchronised: int
+    video_playing: AnimatedU32
+    video_restart: AnimatedU32
+    flipbook_rows: int
+    flipbook_columns: int
+    flipbook_frame: AnimatedU16
+    uv_offset: AnimatedVec2
+    uv_angles: AnimatedVec3
+    uv_scale: AnimatedVec2
+    w_offset: AnimatedFloat
+    w_scale: AnimatedFloat
+    strength: AnimatedFloat
+    triplanar_offset: AnimatedVec3
+    triplanar_scale: AnimatedVec3
+    uv_shared_with: int
+    fresnel: int
+    fresnel_exponent: float
+    fresnel_least: float
+    fresnel_range: float
+    fresnel_offset: NDArray[np.float32]
+    fresnel_mask: NDArray[np.float32]
+    fresnel_yaw: float
+    fresnel_pitch: float
+    uv_density: float
+
+class LensFlareMaterial(Record):
+    name: str
+    color: List[Layer]
+    mask: List[Layer]
+    flares: NDArray[Any]
+    columns: int
+    rows: int
+    distance: float
+    unknown_60: str
+    intensity: AnimatedFloat
+    tint: AnimatedColor
+    glow: AnimatedFloat
+    size: AnimatedFloat
+
+class LifeCurves(Record):
+    size: float
+    color: float
+    alpha: float
+    spin: float
+
+class Link(Record):
+    interpolation: int
+    flags: int
+    id: int
+
+class Particles(Record):
+    bone: int
+    material: int
+    switches: int
+    speed: AnimatedFloat
+    speed_2: AnimatedFloat
+    yaw: AnimatedFloat
+    pitch: AnimatedFloat
+    spread_x: AnimatedFloat
+    spread_y: AnimatedFloat
+    life: AnimatedFloat
+    life_2: AnimatedFloat
+    kill_radius: float
+    gravity: NDArray[np.float32]
+    middle: LifeCurves
+    hold: LifeCurves
+    size: AnimatedVec3
+    spin: AnimatedVec3
+    colors: NDArray[Any]
+    drag: float
+    mass: float
+    mass_2: float
+    mass_by_size: float
+    force_channels: NDArray[np.uint16]
+    world_force_scale: float
+    noise_amplitude: float
+    noise_frequency: float
+    noise_cohesion: float
+    noise_edge: float
+    index_range: int
+    most_particles: int
+    rate: AnimatedFloat
+    shape: int
+    shape_size: AnimatedVec3
+    hollow_size: AnimatedVec3
+    shape_radius: AnimatedFloat
+    hollow_radius: AnimatedFloat
+    shape_regions: NDArray[np.uint32]
+    direction_kind: int
+    random_size: int
+    size_2: AnimatedVec3
+    random_spin: int
+    spin_2: AnimatedVec3
+    random_color: int
+    colors_2: NDArray[Any]
+    random_alpha: int
+    burst: AnimatedU16
+    flipbook_cells: NDArray[np.uint8]
+    flipbook_middle: float
+    flipbook_columns: int
+    flipbook_rows: int
+    flipbook_cell_size: NDArray[np.float32]
+    bounce: float
+    friction: float
+    impact_particles: int
+    impact_least: int
+    impact_most: int
+    impact_chance: float
+    impact_energy: float
+    most_bounces: int
+    kind: int
+    tail_length: float
+    direction: NDArray[np.float32]
+    spacing: float
+    pitch_wave: Wave
+    yaw_wave: Wave
+    speed_wave: Wave
+    size_wave: Wave
+    alpha_wave: Wave
+    color_wave: Wave
+    spin_wave: Wave
+    spread_x_wave: Wave
+    spread_y_wave: Wave
+    inherited_speed: AnimatedFloat
+    wave_phase: AnimatedFloat
+    flags: int
+    spin_flags: int
+    color_easing: int
+    size_easing: int
+    spin_easing: int
+    screen_threshold: AnimatedFloat
+    screen_uv_offset: AnimatedVec2
+    screen_uv_angles: AnimatedVec3
+    screen_uv_scale: AnimatedVec2
+    spline: NDArray[Any]
+    wind_scale: float
+    detail_reduce: int
+    detail_cut: int
+    spline_start: AnimatedFloat
+    spline_end: AnimatedFloat
+    trail_particles: int
+    trail_chance: float
+    trail_rate: AnimatedFloat
+    impact_projection: int
+    impact_projection_chance: float
+    models: List[Path]
+    copies: NDArray[np.uint32]
+    unknown_tail: NDArray[np.uint32]
+    random_speed: int
+    random_life: int
+    middle_size: float
+    middle_spin: float
+    middle_color: float
+    middle_alpha: float
+    random_mass: int
+    in_world: int
+
+class Path(Record):
+    path: str
+
+class ReflectionMaterial(Record):
+    name: str
+    unknown_12: int
+    strength: AnimatedFloat
+    displacement: AnimatedFloat
+    offset: AnimatedFloat
+    blur_angle: AnimatedFloat
+    blur_distance: AnimatedFloat
+    normal: List[Layer]
+    mask: List[Layer]
+    blur: List[Layer]
+    flags: int
+    unknown_156: int
+
+class Ribbon(Record):
+    bone: int
+    spare: int
+    material: int
+    switches: int
+    speed: AnimatedFloat
+    speed_2: AnimatedFloat
+    yaw: AnimatedFloat
+    pitch: AnimatedFloat
+    spread_x: AnimatedFloat
+    spread_y: AnimatedFloat
+    life: AnimatedFloat
+    life_2: AnimatedFloat
+    kill_radius: int
+    gravity: NDArray[np.float32]
+    middle: LifeCurves
+    hold: LifeCurves
+    size: AnimatedVec3
+    twist: AnimatedVec3
+    colors: NDArray[Any]
+    drag: float
+    mass: float
+    mass_2: float
+    mass_by_size: float
+    force_channels: NDArray[np.uint16]
+    world_force_scale: float
+    noise_amplitude: float
+    noise_frequency: float
+    noise_cohesion: float
+    noise_edge: float
+    index_range: int
+    kind: int
+    ends_by: int
+    segments: float
+    sides: int
+    star_ratio: float
+    length: AnimatedFloat
+    spline: NDArray[Any]
+    active: AnimatedU32
+    flags: int
+    size_easing: int
+    color_easing: int
+    friction: float
+    bounce: float
+    detail_reduce: int
+    detail_cut: int
+    yaw_wave: Wave
+    pitch_wave: Wave
+    length_wave: Wave
+    size_wave: Wave
+    alpha_wave: Wave
+    inherited_speed: AnimatedFloat
+    wave_phase: AnimatedFloat
+    random_speed: int
+    random_life: int
+    middle_size: float
+    middle_spin: float
+    middle_color: float
+    middle_alpha: float
+    random_mass: int
+    in_world: int
+    unknown_after_length: int
+
+class Root(Record):
+    name: str
+    flags: int
+    sequences: List[Sequence]
+    clips: List[Clip]
+    clip_groups: List[ClipGroup]
+    split_count: int
+    id_sets: List[IdSet]
+    bones: List[Bone]
+    skin_bone_count: int
+    vertex_flags: int
+    vertices: NDArray[np.uint8]
+    divisions: List[Division]
+    bone_lookup: NDArray[np.uint16]
+    bounds: Bounds
+    collision_bounds: Bounds
+    collision_indices: NDArray[np.uint16]
+    collision_vertices: NDArray[np.float32]
+    collision_normals: NDArray[np.float32]
+    attachments: List[Attachment]
+    attachment_extras: NDArray[np.uint16]
+    lights: NDArray[Any]
+    shadow_boxes: NDArray[Any]
+    cameras: List[Camera]
+    camera_extras: NDArray[np.uint16]
+    materials: NDArray[Any]
+    standard_materials: List[StandardMaterial]
+    displacement_materials: List[DisplacementMaterial]
+    composite_materials: List[CompositeMaterial]
+    terrain_materials: List[TerrainMaterial]
+    volume_materials: List[VolumeMaterial]
+    creep_materials: List[CreepMaterial]
+    volume_noise_materials: List[VolumeNoiseMaterial]
+    splat_materials: List[SplatMaterial]
+    reflection_materials: List[ReflectionMaterial]
+    lens_flare_materials: List[LensFlareMaterial]
+    particles: List[Particles]
+    particle_copies: NDArray[Any]
+    ribbons: List[Ribbon]
+    projections: NDArray[Any]
+    forces: NDArray[Any]
+    warps: NDArray[Any]
+    view_volumes: NDArray[Any]
+    turret_parts: NDArray[Any]
+    turrets: List[Turret]
+    inverse_bind: NDArray[np.float32]
+    tight_hit_shape: HitShape
+    hit_shapes: List[HitShape]
+    attachment_volumes: List[AttachmentVolume]
+    attachment_volume_extras: NDArray[np.uint16]
+    attachment_volume_extras_2: NDArray[np.uint16]
+    billboards: NDArray[Any]
+    animation_hash: int
+    animation_hashes: NDArray[np.uint32]
+    buffer_materials: List[BufferMaterial]
+
+class Sequence(Record):
+    id: int
+    index: int
+    name: str
+    start_ms: int
+    end_ms: int
+    move_speed: float
+    flags: int
+    frequency: int
+    least_repeats: int
+    most_repeats: int
+    blend_ms: int
+    bounds: Bounds
+    bone_sets: NDArray[np.uint8]
+    unknown_52: int
+
+class SplatMaterial(Record):
+    name: str
+    diffuse: List[Layer]
+    normal: List[Layer]
+    specular: List[Layer]
+
+class StandardMaterial(Record):
+    name: str
+    needs: int
+    flags: int
+    blend: int
+    priority: int
+    render_targets: int
+    shininess: float
+    soft_depth: float
+    alpha_test: int
+    specular_scale: float
+    emissive_scale: float
+    environment_scale: float
+    environment_diffuse: float
+    environment_specular: float
+    diffuse: List[Layer]
+    decal: List[Layer]
+    specular: List[Layer]
+    gloss: List[Layer]
+    emissive: List[Layer]
+    emissive_2: List[Layer]
+    environment: List[Layer]
+    environment_mask: List[Layer]
+    alpha: List[Layer]
+    alpha_2: List[Layer]
+    normal: List[Layer]
+    height: List[Layer]
+    light_map: List[Layer]
+    occlusion: List[Layer]
+    detail_mask: List[Layer]
+    detail_mask_2: List[Layer]
+    detail_normal: List[Layer]
+    detail_normal_2: List[Layer]
+    category: int
+    decal_combine: int
+    emissive_combine: int
+    emissive_2_combine: int
+    specular_mode: int
+    parallax_height: AnimatedFloat
+    motion_blur: AnimatedFloat
+    detail_weights: NDArray[Any]
+
+class TerrainMaterial(Record):
+    name: str
+    terrain: List[Layer]
+    unknown_24: int
+
+class TrackBounds(Record):
+    times: NDArray[np.int32]
+    flags: int
+    end_ms: int
+    values: NDArray[Any]
+
+class TrackEvent(Record):
+    times: NDArray[np.int32]
+    flags: int
+    end_ms: int
+    values: List[Event]
+
+class TrackNumbers(Record):
+    times: NDArray[np.int32]
+    flags: int
+    end_ms: int
+    values: Any
+
+class Turret(Record):
+    parts: NDArray[np.uint32]
+    name: str
+
+class VolumeMaterial(Record):
+    name: str
+    unknown_12: int
+    unknown_16: int
+    density: AnimatedFloat
+    color: List[Layer]
+    noise: List[Layer]
+    noise_2: List[Layer]
+    unknown_76: int
+    unknown_80: int
+
+class VolumeNoiseMaterial(Record):
+    name: str
+    unknown_12: int
+    flags: int
+    density: AnimatedFloat
+    near_plane: AnimatedFloat
+    falloff: AnimatedFloat
+    color: List[Layer]
+    noise: List[Layer]
+    noise_2: List[Layer]
+    scroll_speed: AnimatedVec3
+    offset: AnimatedVec3
+    scale: AnimatedVec3
+    angles: AnimatedVec3
+    alpha_test: int
+    unknown_264: int
+
+class Wave(Record):
+    shape: int
+    amplitude: AnimatedFloat
+    frequency: AnimatedFloat
