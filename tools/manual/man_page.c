@@ -19,6 +19,8 @@ static const char closing[] =
     ".SH ENVIRONMENT\n"
     ".TP\n.B THAW_DATA\n"
     "Folders of game data, with a colon between them, for commands given no \\-\\-data.\n"
+    ".TP\n.B THAW_PASSWORD\n"
+    "The password of a network game, for commands given no \\-\\-password.\n"
     ".TP\n.B THAW_BUILTIN\n"
     "The folder of the built-in data, in place of the share/thaw that came with the program.\n"
     ".SH EXIT STATUS\n"
