@@ -15,6 +15,7 @@ THAW_API bool thaw_m3_check(const thaw_model *model, thaw_findings *findings, th
 
 /* Records. */
 
+/* What a field holds. */
 typedef enum thaw_m3_kind {
     THAW_M3_U8 = 1,
     THAW_M3_U16,
@@ -37,6 +38,7 @@ typedef struct thaw_m3_type {
     uint32_t version; /* of a record; each list has its own */
 } thaw_m3_type;
 
+/* One member of a record. */
 typedef struct thaw_m3_field {
     const char *name;
     thaw_m3_type type;
@@ -80,6 +82,7 @@ typedef struct thaw_m3_mesh {
     const uint8_t *weights;           /* four, which sum to 255 */
 } thaw_m3_mesh;
 
+/* Unpacks the mesh of an M3. Release it with thaw_m3_mesh_free. */
 THAW_API thaw_m3_mesh *thaw_m3_decode_mesh(const thaw_model *model, thaw_error *error);
 THAW_API void thaw_m3_mesh_free(thaw_m3_mesh *mesh);
 

@@ -23,6 +23,7 @@ typedef struct thaw_serve_desc {
  * "listening on HOST:PORT" first, and then who comes and goes. */
 THAW_API bool thaw_world_serve(thaw_world *world, const thaw_serve_desc *desc, thaw_error *error);
 
+/* The server to join, and as whom. */
 typedef struct thaw_join_desc {
     size_t size;          /* sizeof(thaw_join_desc) */
     const char *address;  /* HOST:PORT */

@@ -12,6 +12,7 @@
 #include "thaw/grid.h"
 #include "thaw/m2.h"
 #include "thaw/m2_era.h"
+#include "thaw/m3.h"
 #include "thaw/map.h"
 #include "thaw/model.h"
 #include "thaw/network.h"

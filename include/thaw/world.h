@@ -41,6 +41,7 @@ typedef struct thaw_world_desc {
 THAW_API thaw_world *thaw_world_open(const thaw_world_desc *desc, thaw_error *error);
 THAW_API void thaw_world_free(thaw_world *world);
 
+/* What a clone does not take from its original. */
 typedef struct thaw_clone_desc {
     size_t size; /* sizeof(thaw_clone_desc) */
     /* As in thaw_world_desc. A clone never uses those of its original. */
