@@ -3,6 +3,10 @@
 
 #include "base/share.h"
 
+enum {
+    SPARE_BYTES = 1 << 20 /* for the lists of rules, and to grow in; untouched pages cost nothing */
+};
+
 static void relocate_parts(simulation *sim) {
     const size_t type_room = sim->ready_types ? sim_type_room(sim->ready_types) : 0;
     for (int i = 0; i < SYSTEM_COUNT; i++) {
@@ -38,6 +42,15 @@ static void relocate_all(simulation *sim) {
     relocate_parts(sim);
 }
 
+/* malloc keeps one large block for the next copy, where it would give many small ones back to the
+ * system, and have each page faulted in again. */
+static arena arena_as_large_as(const arena *model) {
+    arena memory = {0};
+    (void)arena_alloc_raw(&memory, 1, model->reserved - model->left + SPARE_BYTES);
+    arena_reset(&memory);
+    return memory;
+}
+
 simulation *sim_copy(const simulation *from, thaw_findings *findings, thaw_error *error) {
     if (from->ready_types != from->types.count) {
         FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE,
@@ -45,9 +58,10 @@ simulation *sim_copy(const simulation *from, thaw_findings *findings, thaw_error
              from->type_ids.items[from->ready_types]);
         return NULL;
     }
-    arena state = {0};
+    arena state = arena_as_large_as(&from->state);
     simulation *sim = arena_copy(&state, from, sizeof *from);
     if (!sim) {
+        arena_free(&state);
         fail_memory(error);
         return NULL;
     }
