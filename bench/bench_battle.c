@@ -4,6 +4,7 @@
  * every round each army falls back and then attack-moves again, so they never stop moving and
  * fighting. The orders are timed too. The small fight is to the death, and only its ticks count. */
 #include "armies.h"
+#include "thaw/world.h"
 
 enum {
     RETREAT_TICKS = 16,
@@ -13,6 +14,7 @@ enum {
     SKIRMISHES = 20,   /* in a round */
     SKIRMISH_ROUNDS = 15,
     LONGEST_SKIRMISH = 1000,
+    COPIES = 1000, /* in a round */
 };
 
 typedef struct skirmishes {
@@ -103,7 +105,52 @@ static void time_skirmishes(void) {
     close_ground(&ground);
 }
 
+/* Each takes the original, and then a world to restore. */
+static void clone_and_free(void *context) {
+    thaw_world **worlds = context;
+    thaw_error error;
+    for (int i = 0; i < COPIES; i++) {
+        thaw_world *clone = thaw_world_clone(worlds[0], NULL, &error);
+        bench_require(clone != NULL, &error);
+        thaw_world_free(clone);
+    }
+}
+
+static void restore(void *context) {
+    thaw_world **worlds = context;
+    thaw_error error;
+    for (int i = 0; i < COPIES; i++) {
+        bench_require(thaw_world_restore(worlds[1], worlds[0], &error), &error);
+    }
+}
+
+/* The demo mission with its script, and with both sides reinforced and under way. */
+static void time_copies(void) {
+    thaw_error error;
+    thaw_world *worlds[2] = {thaw_world_open(&(thaw_world_desc){sizeof(thaw_world_desc)}, &error)};
+    bench_require(worlds[0] &&
+                      thaw_world_execute(worlds[0],
+                                         "spawn Marine 1 30 22 60\nspawn Zergling 2 60 46 60\n"
+                                         "select all\norder attack 65 50\n"
+                                         "as 2 select all\nas 2 order attack 20 25\nwait 80",
+                                         &error),
+                  &error);
+    const size_t units = thaw_world_observe(worlds[0], THAW_EVERY_UNIT, NULL, 0, sizeof(thaw_unit));
+    worlds[1] = thaw_world_clone(worlds[0], NULL, &error);
+    bench_require(worlds[1] != NULL, &error);
+    bench_time(&(bench_figure){
+        arena_format(bench_memory(), "battle: %d clones of %zu units", COPIES, units),
+        clone_and_free, .context = worlds, .target_ms = 250});
+    bench_time(&(bench_figure){
+        arena_format(bench_memory(), "battle: %d restores of %zu units", COPIES, units), restore,
+        .context = worlds, .target_ms = 250});
+    require_that(thaw_world_hash(worlds[1]) == thaw_world_hash(worlds[0]), "the copy differs");
+    thaw_world_free(worlds[0]);
+    thaw_world_free(worlds[1]);
+}
+
 int main(void) {
+    time_copies();
     time_skirmishes();
     time_battles();
     return bench_finish();
