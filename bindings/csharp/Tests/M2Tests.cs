@@ -52,7 +52,7 @@ internal static class M2Tests
             M2Bone bone = model.Root.Bones[0];
             Equal(era < Expansion.Wotlk ? 2 : 1, bone.Translation.TimelineCount()); // older files have a spare range
             Same([Vector3.Zero, Vector3.One], bone.Translation.TimelineValues(0));
-            Equal(500u, bone.Translation.TimelineTimestamps(0)[1] - bone.Translation.TimelineTimestamps(0)[0]);
+            Equal(1000u, bone.Translation.TimelineTimestamps(0)[1] - bone.Translation.TimelineTimestamps(0)[0]);
             Equal(era == Expansion.Vanilla ? typeof(M2QuatTrack) : typeof(M2PackedQuatTrack), bone.Rotation.GetType());
             IAnimTimeline fires = model.Root.Events[0].Fires;
             Equal(1, fires.KeyCount(0));
@@ -145,7 +145,7 @@ internal static class M2Tests
         M2Vec3Track track = root.Bones.Add().Translation;
         track.Interpolation = 1;
         track.TimeLists.Add().Add(0);
-        track.TimeLists[0].Add(500);
+        track.TimeLists[0].Add(1000);
         track.ValueLists.Add().Add(Vector3.Zero);
         track.ValueLists[0].Add(Vector3.One);
         root.Events.Add().Fires.TimeLists.Add().Add(250);
