@@ -11,7 +11,8 @@ typedef struct casc_namer {
 } casc_namer;
 
 typedef struct casc_options {
-    bool only_sc2; /* another game's storage counts as none */
+    /* In the game's folder. Default: whichever ends in "Data" and holds a storage. */
+    const char *storage_folder;
     casc_namer namer;
 } casc_options;
 

@@ -6,8 +6,8 @@
 #include "base/limits.h"
 #include "sc2/catalog/document.h"
 #include "sc2/catalog/handle.h"
+#include "sc2/catalog/old_client.h"
 #include "vfs/casc.h"
-#include "vfs/sc2_client.h"
 
 #define CORE_MOD "Mods/Core.SC2Mod"
 #define COOP_FOLDER "Mods/StarCoop/"
@@ -67,7 +67,7 @@ static const archive *keep(layer_search *search, archive *opened, thaw_error *er
 /* NULL when it is not there; one that is there but unreadable is also reported. */
 static const archive *open_inside(layer_search *search, const archive *parent, const char *name) {
     thaw_error error = {0};
-    const archive *found = keep(search, sc2_client_open_mod(parent, name, &error), &error);
+    const archive *found = keep(search, old_client_open_mod(parent, name, &error), &error);
     if (!found && error.code != THAW_ERROR_NOT_FOUND) {
         report_error(search->findings, THAW_SEVERITY_WARNING, "unreadable-dependency", &error);
     }
@@ -241,12 +241,12 @@ static bool add_folder(layer_search *search, archive *opened) {
 /* An installed game has Blizzard's mods in its storage, and the user's own beside it. */
 static bool open_data_folder(layer_search *search, const char *path) {
     archive *storage;
-    if (!casc_open(path, (casc_options){.only_sc2 = true}, &storage, search->error) ||
+    if (!casc_open(path, (casc_options){.storage_folder = "SC2Data"}, &storage, search->error) ||
         (storage && !add_folder(search, storage))) {
         return false;
     }
     archive *folder = archive_open(path, search->error);
-    if (folder && !storage && sc2_client_has_updates(folder)) {
+    if (folder && !storage && old_client_has_updates(folder)) {
         report(search->findings, THAW_SEVERITY_WARNING, "unreadable-dependency", IN_FILE(path),
                "the binary differences in Updates/s2-update-*.MPQ are not implemented, so the "
                "mods are read as they were before them");

@@ -149,7 +149,20 @@ static bool read_config(casc_build *build, arena *memory, thaw_error *error) {
                 has_root ? "the two keys of `encoding`" : "the key of `root`");
 }
 
-bool casc_find_build(const char *folder, bool only_sc2, arena *memory, casc_build *out,
+static const char *find_storage(const char *game, const char *wanted, arena *memory) {
+    const text_list names = file_names_in(game, memory);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        const bool fits = wanted ? text_equal_nocase(name, wanted) : text_ends_nocase(name, "Data");
+        const char *storage = fits ? arena_format(memory, "%s/%s", game, name) : NULL;
+        if (child(storage, "config", memory) && child(storage, "data", memory)) {
+            return storage;
+        }
+    }
+    return NULL;
+}
+
+bool casc_find_build(const char *folder, const char *storage_folder, arena *memory, casc_build *out,
                      thaw_error *error) {
     *out = (casc_build){.encoding_size = CASC_SIZE_UNKNOWN};
     const char *game = folder, *flavor = existing(folder, FLAVOR_INFO, memory), *product = NULL;
@@ -158,8 +171,7 @@ bool casc_find_build(const char *folder, bool only_sc2, arena *memory, casc_buil
         game = existing(folder, "..", memory);
         info = game ? existing(game, BUILD_INFO, memory) : NULL;
     }
-    const char *storage = info ? child(game, "SC2Data", memory) : NULL;
-    storage = info && !storage && !only_sc2 ? child(game, "Data", memory) : storage;
+    const char *storage = info ? find_storage(game, storage_folder, memory) : NULL;
     const char *configs = child(storage, "config", memory), *data = child(storage, "data", memory);
     if (!configs || !data) {
         return !memory->failed || fail_memory(error);

@@ -106,7 +106,7 @@ bool casc_open(const char *folder, casc_options options, archive **out, thaw_err
     storage->namer = options.namer;
     arena *memory = &storage->base.memory;
     casc_build build;
-    const bool found = casc_find_build(folder, options.only_sc2, memory, &build, error);
+    const bool found = casc_find_build(folder, options.storage_folder, memory, &build, error);
     if (found && build.data_folder && casc_store_open(&storage->store, &build, memory, error) &&
         open_root(storage, &build, error)) {
         *out = &storage->base;

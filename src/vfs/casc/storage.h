@@ -40,7 +40,7 @@ typedef struct casc_build {
     uint64_t encoding_size;
 } casc_build;
 
-bool casc_find_build(const char *folder, bool only_sc2, arena *memory, casc_build *out,
+bool casc_find_build(const char *folder, const char *storage_folder, arena *memory, casc_build *out,
                      thaw_error *error);
 /* The whole piece must be hexadecimal digits, two for each of `size` bytes. */
 bool casc_parse_hex(span digits, uint8_t *out, size_t size);

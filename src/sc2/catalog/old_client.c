@@ -1,4 +1,4 @@
-#include "vfs/sc2_client.h"
+#include "sc2/catalog/old_client.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -176,7 +176,7 @@ static bool add_parts(packed_mod *mod, const archive *client, const char *name, 
            (mod->parts.count == 1 || add_newest_patch(mod, client, name, error));
 }
 
-archive *sc2_client_open_mod(const archive *client, const char *name, thaw_error *error) {
+archive *old_client_open_mod(const archive *client, const char *name, thaw_error *error) {
     static const archive_backend backend = {mod_has, mod_read, mod_list, .close = mod_close,
                                             .has_folder = mod_has_folder};
     archive *folder = archive_open_member(client, name, error);
@@ -201,7 +201,7 @@ archive *sc2_client_open_mod(const archive *client, const char *name, thaw_error
     return folder;
 }
 
-bool sc2_client_has_updates(const archive *client) {
+bool old_client_has_updates(const archive *client) {
     arena scratch = {0};
     const text_list names = names_under(client, "Updates", &scratch);
     bool found = false;
