@@ -6,7 +6,7 @@
 #include <epoxy/gl.h>
 
 #include "client/client.h"
-#include "client/link_local.h"
+#include "client/link/local.h"
 #include "film.h"
 #include "render/hidden.h"
 

@@ -4,11 +4,11 @@
 
 #include <stdio.h>
 
-#include "client/audio.h"
 #include "client/director.h"
 #include "client/game_view.h"
-#include "client/link.h"
+#include "client/link/link.h"
 #include "client/placement.h"
+#include "client/sound/audio.h"
 
 typedef struct game_client {
     game_link *link;

@@ -6,7 +6,7 @@
 #include "client/order_marks.h"
 #include "client/status_bars.h"
 #include "client/team_colors.h"
-#include "client/terrain_view.h"
+#include "client/terrain/view.h"
 #include "sc2/catalog/data.h"
 
 struct game_view {

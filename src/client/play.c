@@ -4,7 +4,7 @@
 
 #include "base/findings.h"
 #include "client/client.h"
-#include "client/link_local.h"
+#include "client/link/local.h"
 #include "client/window.h"
 #include "render/hidden.h"
 #include "sc2/catalog/data.h"

@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-#include "client/link.h"
+#include "client/link/link.h"
 
 typedef struct play_desc {
     thaw_findings *findings;

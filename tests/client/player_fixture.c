@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "client/link_local.h"
+#include "client/link/local.h"
 
 static thaw_error error;
 

@@ -1,4 +1,4 @@
-#include "client/link_replay.h"
+#include "client/link/replay.h"
 #include "sc2/server/match_fixture.h"
 #include "thaw/world.h"
 

@@ -1,4 +1,4 @@
-#include "client/mixer.h"
+#include "client/sound/mixer.h"
 
 #include <math.h>
 #include <stdlib.h>

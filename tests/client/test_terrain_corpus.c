@@ -1,4 +1,4 @@
-#include "client/terrain_view.h"
+#include "client/terrain/view.h"
 #include "render/stage.h"
 
 /* The middle of each map is covered, lit, and has detail. */

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "client/terrain_view.h"
+#include "client/terrain/view.h"
 #include "m3/sample.h"
 #include "render/stage.h"
 #include "sc2/map/map.h"

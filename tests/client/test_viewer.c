@@ -3,10 +3,10 @@
 #include <cglm/struct.h>
 #include <stdlib.h>
 
-#include "client/viewer_layout.h"
-#include "client/viewer_marks.h"
-#include "client/viewer_panels.h"
-#include "client/viewer_studio.h"
+#include "client/viewer/layout.h"
+#include "client/viewer/marks.h"
+#include "client/viewer/panels.h"
+#include "client/viewer/studio.h"
 #include "render/hidden.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Data tables: values by name, for the whole game or for one thread. */
+#include "sc2/natives/events/triggers.h"
 #include "sc2/natives/results.h"
 #include "sc2/natives/store.h"
-#include "sc2/natives/triggers.h"
 
 enum {
     TYPE_UNKNOWN = -1

@@ -1,7 +1,7 @@
 /* The loops of older maps, whose counters are hidden. Each thread has a stack of them. */
 #include <string.h>
 
-#include "sc2/natives/triggers.h"
+#include "sc2/natives/events/triggers.h"
 #include "sc2/natives/values.h"
 
 typedef enum loop_kind {

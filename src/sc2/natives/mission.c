@@ -4,8 +4,8 @@
 
 #include "base/findings.h"
 #include "base/limits.h"
-#include "sc2/natives/events_units.h"
-#include "sc2/natives/triggers.h"
+#include "sc2/natives/events/triggers.h"
+#include "sc2/natives/events/units.h"
 
 struct mission {
     arena memory;

@@ -4,7 +4,7 @@
 #define SC2_NATIVES_MISSION_H
 
 #include "base/json.h"
-#include "sc2/natives/bank_keeper.h"
+#include "sc2/natives/banks/keeper.h"
 #include "sc2/protocol/display.h"
 #include "sc2/protocol/event.h"
 #include "sc2/sim/simulation.h"

@@ -1,7 +1,7 @@
 /* The one command dispatcher: who may do what. */
-#include "sc2/server/journal.h"
 #include "sc2/server/ordering.h"
-#include "sc2/server/replay_recorder.h"
+#include "sc2/server/replay/journal.h"
+#include "sc2/server/replay/recorder.h"
 #include "sc2/server/selection.h"
 #include "sc2/server/staging.h"
 #include "sc2/server/summary.h"

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/relocate.h"
-#include "sc2/server/journal.h"
-#include "sc2/server/replay_recorder.h"
+#include "sc2/server/replay/journal.h"
+#include "sc2/server/replay/recorder.h"
 #include "sc2/server/scripting.h"
 #include "sc2/server/selection.h"
-#include "sc2/server/view.h"
+#include "sc2/server/view/view.h"
 #include "sc2/sim/types.h"
 
 static bool set_up_banks_and_replay(game_server *server, const server_desc *desc,

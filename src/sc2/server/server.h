@@ -5,7 +5,7 @@
 #define SC2_SERVER_SERVER_H
 
 #include "base/json.h"
-#include "sc2/natives/bank_keeper.h"
+#include "sc2/natives/banks/keeper.h"
 #include "sc2/protocol/event.h"
 #include "sc2/protocol/snapshot.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "sc2/natives/players.h"
+#include "sc2/natives/players/players.h"
 #include "sc2/natives/script_fixture.h"
 #include "sc2/sim/units.h"
 

@@ -4,7 +4,7 @@
 
 #include "sc2/server/identity.h"
 #include "sc2/server/match_fixture.h"
-#include "sc2/server/replay.h"
+#include "sc2/server/replay/format.h"
 #include "thaw/archive.h"
 #include "thaw/world.h"
 

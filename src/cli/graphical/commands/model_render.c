@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "cli/findings_shown.h"
 #include "cli/team.h"
-#include "client/viewer_orbit.h"
-#include "client/viewer_still.h"
+#include "client/viewer/orbit.h"
+#include "client/viewer/still.h"
 
 static char *output_path, *sequence, *time_text, *size, *frames, *camera, *team;
 

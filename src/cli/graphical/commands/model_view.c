@@ -2,7 +2,7 @@
 
 #include "cli/findings_shown.h"
 #include "cli/team.h"
-#include "client/viewer_window.h"
+#include "client/viewer/window.h"
 
 static char *sequence, *team, *size, *screenshot;
 

@@ -5,8 +5,8 @@
 #include "cli/findings_shown.h"
 #include "cli/game.h"
 #include "cli/network.h"
-#include "client/link_local.h"
-#include "client/link_remote.h"
+#include "client/link/local.h"
+#include "client/link/remote.h"
 #include "client/play.h"
 
 static char *exec, *screenshot, *size, *camera, *seed, *frames, *bank_folder, *record;

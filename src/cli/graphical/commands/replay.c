@@ -1,7 +1,7 @@
 /* thaw replay --show: a recorded game in a window. */
+#include "client/link/replay.h"
 #include "cli/findings_shown.h"
 #include "cli/game_data.h"
-#include "client/link_replay.h"
 #include "client/play.h"
 
 static char *player_text, *frames_text, *size, *screenshot;
