@@ -56,6 +56,8 @@ def configure(folder: Path) -> None:
     """With the client if CMake finds what that needs, and otherwise without."""
     command = ["cmake", "-S", str(ROOT), "-B", str(folder), "--log-level=WARNING"]
     command += [f"-DCMAKE_BUILD_TYPE={os.environ.get('CMAKE_BUILD_TYPE') or 'Release'}"]
+    # Warnings are errors in this project, and one from a newer compiler must not stop a user.
+    command += [f"-DCMAKE_C_FLAGS={os.environ.get('CFLAGS', '')} -w"]
     if shutil.which("ninja") and "CMAKE_GENERATOR" not in os.environ:
         command += ["-G", "Ninja"]
     extra = shlex.split(os.environ.get("CMAKE_ARGS", ""))
