@@ -7,12 +7,20 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#if defined(__SANITIZE_ADDRESS__)
+#define IS_SANITIZED 1
+#elif defined(__has_feature) /* how Clang says it */
+#define IS_SANITIZED __has_feature(address_sanitizer)
+#else
+#define IS_SANITIZED 0
+#endif
+
 enum {
     ALIGNMENT = 16,
     SHORT_TEXT = 128,
     SMALLEST_BLOCK = 4 << 10,
     LARGEST_BLOCK = 2 << 20, /* with its header: one huge page */
-#ifdef __SANITIZE_ADDRESS__
+#if IS_SANITIZED
     GUARD_BYTES = 16, /* left poisoned after each allocation, so that an overrun is seen */
 #else
     GUARD_BYTES = 0,
