@@ -3,6 +3,7 @@ project(thaw VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Engine and toolkit for StarCraft II maps and M3 and M2 models")
 
 option(THAW_CLIENT "Build thaw-client, which needs SDL and OpenGL" ON)
+option(THAW_FUZZ "Build for libFuzzer, as the fuzz preset does" OFF)
 include(GNUInstallDirs)
 
 set(CMAKE_C_STANDARD 11)
@@ -98,4 +99,7 @@ pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 if(CMOCKA_FOUND AND THAW_CLIENT)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(TARGET tests OR THAW_FUZZ)
+    add_subdirectory(fuzz)
 endif()
