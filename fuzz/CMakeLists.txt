@@ -11,7 +11,8 @@ file(GLOB helper_files CONFIGURE_DEPENDS *.c)
 list(FILTER helper_files EXCLUDE REGEX "/main\\.c$")
 add_library(fuzz_targets STATIC EXCLUDE_FROM_ALL ${target_files} ${helper_files})
 target_include_directories(fuzz_targets PUBLIC . ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_options(fuzz_targets INTERFACE LINKER:--wrap=script_vm_new)
+target_link_options(fuzz_targets INTERFACE
+    LINKER:--wrap=script_vm_new,--undefined=__wrap_script_vm_new)
 
 # Other presets declare it only so that the linter finds its flags.
 add_executable(thaw-fuzz EXCLUDE_FROM_ALL main.c)
