@@ -5,6 +5,8 @@ Every call releases the GIL while the library works.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from thaw import m2 as m2
+    from thaw import m3 as m3
     from thaw._catalog import Catalog as Catalog
     from thaw._catalog import Edit as Edit
     from thaw._errors import ArgumentError as ArgumentError
