@@ -1,5 +1,5 @@
 # Assembles the built-in mod and the demo mission under THAW_BUILTIN_DIR: their text files are
-# copied, and their binary ones generated. See docs/built-in-data.md.
+# copied, and their binary ones generated. See docs/developing/built-in-data.md.
 
 sources_under(generator_sources ${PROJECT_SOURCE_DIR}/tools/builtin)
 add_executable(make-builtin ${generator_sources})

@@ -1,4 +1,4 @@
-/* Games across a network, with no window. Traffic is not encrypted; see docs/network.md. */
+/* Games across a network, with no window. Traffic is not encrypted; see docs/commands/serve.md. */
 #ifndef THAW_NETWORK_H
 #define THAW_NETWORK_H
 

@@ -1,5 +1,6 @@
 /* The lines of the built-in data's descriptions: a keyword, then words and named numbers in any
- * order, as in `box steel at 0 0 1 size 2 2 0.5 mirror`. docs/built-in-data.md lists them. */
+ * order, as in `box steel at 0 0 1 size 2 2 0.5 mirror`. docs/developing/built-in-data.md lists
+ * them. */
 #ifndef BUILTIN_STATEMENT_H
 #define BUILTIN_STATEMENT_H
 

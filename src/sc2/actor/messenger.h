@@ -1,4 +1,4 @@
-/* Snapshots in, scopes and messages out. docs/actor-messages.md lists what is sent, and when.
+/* Snapshots in, scopes and messages out. docs/rules/actors.md lists what is sent, and when.
  *
  * What the members of a message hold, beyond its name, source and moment:
  *   Effect        caster, other, point; `missile` for a launch

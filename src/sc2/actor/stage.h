@@ -1,4 +1,5 @@
-/* The actors of one game: what a player may know goes in, and a show comes out. docs/actors.md.
+/* The actors of one game: what a player may know goes in, and a show comes out.
+ * docs/rules/actors.md.
  *
  * Nothing here draws, or changes game state. Use one stage from one thread at a time. */
 #ifndef SC2_ACTOR_STAGE_H

@@ -1,4 +1,4 @@
-/* The console's language: one line of text is one command. docs/console.md describes it. */
+/* The console's language, one command to a line: see docs/commands/console.md. */
 #ifndef SC2_PROTOCOL_CONSOLE_H
 #define SC2_PROTOCOL_CONSOLE_H
 

@@ -1,4 +1,4 @@
-/* What an `expect` line says of the game. docs/testing-maps.md gives its forms. */
+/* What an `expect` line says of the game. docs/commands/test.md gives its forms. */
 #ifndef SC2_PROTOCOL_EXPECTATION_H
 #define SC2_PROTOCOL_EXPECTATION_H
 

@@ -1,4 +1,4 @@
-/* The arithmetic of one hit. docs/damage.md gives its order. */
+/* The arithmetic of one hit. docs/rules/combat.md gives its order. */
 #include "sc2/sim/vitals.h"
 
 #include "sc2/sim/behaviors.h"

@@ -1,4 +1,4 @@
-/* Gathering, training, research, building and morphing. docs/economy.md gives the rules. */
+/* Gathering, training, research, building and morphing. docs/rules/economy.md gives the rules. */
 #ifndef SC2_SIM_ECONOMY_H
 #define SC2_SIM_ECONOMY_H
 

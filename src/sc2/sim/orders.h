@@ -1,4 +1,4 @@
-/* Each unit's queue of orders, and what it does by itself. docs/orders.md gives the rules.
+/* Each unit's queue of orders, and what it does by itself. docs/rules/orders.md gives the rules.
  * Who may give an order is for the server to decide. */
 #ifndef SC2_SIM_ORDERS_H
 #define SC2_SIM_ORDERS_H

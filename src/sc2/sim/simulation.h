@@ -1,4 +1,4 @@
-/* The game's state, and the tick that advances it. docs/simulation.md gives the rules.
+/* The game's state, and the tick that advances it. docs/rules/simulation.md gives the rules.
  *
  * State is fixed point in dense arrays, linked by index. A tick allocates nothing. What is hashed
  * is hashed as bytes, so such records have no padding and no pointers. */

@@ -1,4 +1,4 @@
-/* What each player can see. docs/vision.md gives the rules.
+/* What each player can see. docs/rules/vision.md gives the rules.
  *
  * Asking never changes the game, but it fills a cache: one thread at a time may ask. */
 #ifndef SC2_SIM_VISION_H

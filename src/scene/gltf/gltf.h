@@ -1,4 +1,5 @@
-/* A scene as one glTF 2.0 file, with its textures inside. docs/gltf.md describes the result. */
+/* A scene as one glTF 2.0 file, with its textures inside. docs/commands/gltf.md describes the
+ * result. */
 #ifndef SCENE_GLTF_GLTF_H
 #define SCENE_GLTF_GLTF_H
 

@@ -1,4 +1,4 @@
-/* What the files of this folder share. docs/actor-sites.md. */
+/* What the files of this folder share. docs/rules/actor-types.md. */
 #ifndef SC2_ACTOR_SITES_SITE_H
 #define SC2_ACTOR_SITES_SITE_H
 

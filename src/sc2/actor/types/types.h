@@ -1,4 +1,4 @@
-/* The classes of actor that are seen or heard by themselves. docs/actor-types.md. */
+/* The classes of actor that are seen or heard by themselves. docs/rules/actor-types.md. */
 #ifndef SC2_ACTOR_TYPES_TYPES_H
 #define SC2_ACTOR_TYPES_TYPES_H
 

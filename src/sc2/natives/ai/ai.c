@@ -1,5 +1,5 @@
 /* A campaign's computer players: attack waves that a script puts together and sends, and units
- * that it sends to their death. docs/economy.md gives the rules. */
+ * that it sends to their death. docs/rules/economy.md gives the rules. */
 #include "sc2/natives/ai/ai.h"
 
 #include "sc2/natives/players/players.h"

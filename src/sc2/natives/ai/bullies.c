@@ -1,5 +1,5 @@
 /* Bullies: posts at which a computer player keeps a unit, and replaces it when it is lost.
- * docs/economy.md gives the rules. */
+ * docs/rules/economy.md gives the rules. */
 #include "sc2/natives/ai/ai.h"
 #include "sc2/natives/units/common.h"
 #include "sc2/protocol/snapshot.h"

@@ -1,4 +1,4 @@
-/* The start of a melee game, and its end. docs/economy.md gives the rules. */
+/* The start of a melee game, and its end. docs/rules/economy.md gives the rules. */
 #include "base/findings.h"
 #include "sc2/natives/players/players.h"
 #include "sc2/natives/results.h"

@@ -1,4 +1,4 @@
-/* What the files of unit natives share. docs/natives-units.md says where they differ from the game.
+/* What the files of unit natives share. docs/rules/natives.md says where they differ from the game.
  */
 #ifndef SC2_NATIVES_UNITS_COMMON_H
 #define SC2_NATIVES_UNITS_COMMON_H

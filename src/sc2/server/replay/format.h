@@ -1,4 +1,4 @@
-/* The replay format, which docs/replays.md describes: its words, and its reader. */
+/* The replay format, which docs/commands/replay.md describes: its words, and its reader. */
 #ifndef SC2_SERVER_REPLAY_FORMAT_H
 #define SC2_SERVER_REPLAY_FORMAT_H
 

@@ -1,4 +1,4 @@
-/* What the files of the effect system share. docs/effect-chains.md gives the rules. */
+/* What the files of the effect system share. docs/rules/effects.md gives the rules. */
 #ifndef SC2_SIM_EFFECTS_CHAIN_H
 #define SC2_SIM_EFFECTS_CHAIN_H
 
