@@ -30,6 +30,7 @@ typedef enum thaw_m3_kind {
 } thaw_m3_kind;
 
 /* Only thaw makes these. One stays good for ever, and for every model. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it starts as thaw_m2_type does */
 typedef struct thaw_m3_type {
     thaw_m3_kind kind;
     const char *name; /* "f32", "bone", "list" */

@@ -49,7 +49,7 @@ static exit_status answer_without_command(const command *const *commands, int ar
         group = in_group(*entry, argv[1]) ? argv[1] : group;
     }
     const int next = group ? 2 : 1;
-    if (next < argc && asks_for_help(argv[next])) {
+    if (argv[next] && asks_for_help(argv[next])) {
         print_commands(stdout, commands, group);
         return EXIT_DONE;
     }

@@ -37,5 +37,5 @@ uint64_t casc_name_hash(const char *member) {
     if (size) {
         finish(state);
     }
-    return (uint64_t)state[2] << 32 | state[1];
+    return state[2] * (UINT64_C(1) << 32) + state[1];
 }

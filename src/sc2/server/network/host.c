@@ -56,7 +56,7 @@ static void hear_command(game_host *host, visitor *who, reader *in) {
     arena_reset(&host->scratch);
     if (++who->commands - who->commands_shown > COMMAND_WINDOW) {
         host_dismiss(host, who, "it floods the server with commands");
-    } else if (memchr(line.data, 0, size) ||
+    } else if (!line.data || memchr(line.data, 0, size) ||
                !console_parse(line, NOWHERE, &host->scratch, &request, &cause)) {
         /* The cause would quote the client's bytes into the log. */
         host_dismiss(host, who, "it sent a malformed command");
@@ -173,7 +173,7 @@ static bool is_due_a_view(const game_host *host, const visitor *who) {
 static bool all_have_outcomes(game_host *host) {
     const mission *script = server_mission(host->server);
     bool is_anyone_there = false;
-    for (player_id player = 0; script && player < PLAYER_COUNT; player++) {
+    for (uint32_t player = 0; script && player < PLAYER_COUNT; player++) {
         if (host_holder(host, player)) {
             if (mission_outcome(script, player) == OUTCOME_NONE) {
                 return false;
@@ -185,7 +185,7 @@ static bool all_have_outcomes(game_host *host) {
 }
 
 static bool step(game_host *host, thaw_error *error) {
-    for (player_id player = 0; player < PLAYER_COUNT; player++) {
+    for (uint32_t player = 0; player < PLAYER_COUNT; player++) {
         if (!host_holder(host, player)) {
             server_take_events(host->server, player);
         }

@@ -131,7 +131,7 @@ static void seat(game_host *host, visitor *who, player_id player) {
 void host_settle_claim(game_host *host, visitor *who) {
     const uint32_t wanted = who->player ? 1U << who->player : host->user_slots;
     visitor *quietest = NULL;
-    for (player_id player = 0; player < PLAYER_COUNT; player++) {
+    for (uint32_t player = 0; player < PLAYER_COUNT; player++) {
         if (!(wanted >> player & 1)) {
             continue;
         }
