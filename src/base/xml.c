@@ -1,13 +1,22 @@
 #include "base/xml.h"
 
 #include <errno.h>
-#include <expat.h>
 #include <iconv.h>
 #include <string.h>
+
+#define XML_DTD /* or Expat does not declare its limits on entities */
+#include <expat.h>
 
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/writer.h"
+
+enum {
+    LIMIT_XML_ELEMENTS = 1 << 22,
+    LIMIT_XML_ENTITIES = 256,
+    LIMIT_XML_FREE_BYTES = 1 << 20,
+    LIMIT_XML_GROWTH = 4,
+};
 
 /* Expat counts lines a character at a time, which adds a third to a parse. This goes from one line
  * feed to the next instead, in files where that gives the same number. */
@@ -25,7 +34,7 @@ struct xml_parser {
     void *context;
     thaw_error *error;
     uint32_t skipped_lines; /* before `text` */
-    uint32_t depth;
+    uint32_t depth, elements, entities;
     bool stopped; /* Expat may deliver a few more events after it is told to stop */
 };
 
@@ -84,6 +93,10 @@ static void on_start(void *user, const char *name, const char **attributes) {
         error_set(parser->error, THAW_ERROR_LIMIT, here(parser),
                   "elements nest deeper than the limit of %d", LIMIT_XML_DEPTH);
         stop(parser);
+    } else if (++parser->elements > LIMIT_XML_ELEMENTS) {
+        error_set(parser->error, THAW_ERROR_LIMIT, here(parser),
+                  "more elements than the limit of %d", LIMIT_XML_ELEMENTS);
+        stop(parser);
     } else if (parser->handlers->start && !parser->handlers->start(parser->context, &element)) {
         stop(parser);
     }
@@ -110,6 +123,32 @@ static void on_instruction(void *user, const char *target, const char *data) {
 static void on_text(void *user, const char *text, int size) {
     xml_parser *parser = user;
     if (!parser->stopped && !parser->handlers->text(parser->context, (span){text, (size_t)size})) {
+        stop(parser);
+    }
+}
+
+/* Before 2.7, Expat recurses once for each entity in a chain, until the stack ends. */
+static void on_entity(void *user, const char *name, int is_parameter, const char *value, int size,
+                      const char *base, const char *system_id, const char *public_id,
+                      const char *notation) {
+    (void)name, (void)is_parameter, (void)value, (void)size;
+    (void)base, (void)system_id, (void)public_id, (void)notation;
+    xml_parser *parser = user;
+    if (!parser->stopped && ++parser->entities > LIMIT_XML_ENTITIES) {
+        error_set(parser->error, THAW_ERROR_LIMIT, here(parser),
+                  "more entities than the limit of %d", LIMIT_XML_ENTITIES);
+        stop(parser);
+    }
+}
+
+/* Expat goes over these for every element, and counts none of that as growth. */
+static void on_attribute_list(void *user, const char *element, const char *name, const char *type,
+                              const char *usual, int is_required) {
+    (void)name, (void)type, (void)usual, (void)is_required;
+    xml_parser *parser = user;
+    if (!parser->stopped) {
+        error_set(parser->error, THAW_ERROR_UNSUPPORTED, here(parser),
+                  "<!ATTLIST %s> is not supported; write the attributes out", element);
         stop(parser);
     }
 }
@@ -148,19 +187,32 @@ static int on_encoding(void *user, const char *name, XML_Encoding *encoding) {
 
 /* XML allows nothing before its declaration, but people leave blank lines there. */
 static void skip_leading_blanks(xml_parser *parser) {
-    const char *end = parser->text.data + parser->text.size;
-    const char *at = parser->text.data;
+    const span all = parser->text;
+    const size_t width = is_utf16(all) ? 2 : 1;
+    const uint8_t *at = (const uint8_t *)all.data, *end = at + all.size;
+    const bool is_big_endian = width == 2 && (at[0] == 0 || at[0] == 0xFE);
     if (end - at >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0) {
         at += 3;
+    } else if (end - at >= 2 && width == 2 && at[0] >= 0xFE) {
+        at += 2;
     }
-    for (; end - at > 1 && *at && strchr(" \t\r\n", *at); at++) {
-        parser->skipped_lines += *at == '\n' || (*at == '\r' && at[1] != '\n');
-        parser->text = (span){at + 1, (size_t)(end - at) - 1};
+    for (; (size_t)(end - at) >= 2 * width; at += width) {
+        const uint8_t letter = at[is_big_endian], next = at[width + is_big_endian];
+        if (!letter || !strchr(" \t\r\n", letter) || (width == 2 && at[!is_big_endian])) {
+            return;
+        }
+        parser->skipped_lines += letter == '\n' || (letter == '\r' && next != '\n');
+        parser->text = (span){(const char *)at + width, (size_t)(end - at) - width};
     }
 }
 
 static void explain_failure(const xml_parser *parser) {
     const enum XML_Error cause = XML_GetErrorCode(parser->expat);
+    if (cause == XML_ERROR_AMPLIFICATION_LIMIT_BREACH) {
+        error_set(parser->error, THAW_ERROR_LIMIT, AT_LINE(parser->file, expat_line(parser)),
+                  "entities expand the text past the limit of %d times its size", LIMIT_XML_GROWTH);
+        return;
+    }
     const size_t at = (size_t)XML_GetCurrentByteIndex(parser->expat);
     const bool at_odd_byte = cause == XML_ERROR_INVALID_TOKEN && !is_utf16(parser->text) &&
                              at < parser->text.size && (uint8_t)parser->text.data[at] >= 0x80;
@@ -169,7 +221,7 @@ static void explain_failure(const xml_parser *parser) {
               at_odd_byte ? "; is the file in the encoding that it declares, or else UTF-8?" : "");
 }
 
-/* Expat bounds what entities may expand to by itself, and loads no external one. */
+/* With no handler for them, Expat loads no external entity. */
 bool xml_parse(const char *file, bytes text, const xml_handlers *handlers, void *context,
                thaw_error *error) {
     xml_parser parser = {
@@ -183,18 +235,20 @@ bool xml_parse(const char *file, bytes text, const xml_handlers *handlers, void 
     if (!parser.expat) {
         return fail_memory(error);
     }
-    if (!is_utf16(parser.text)) {
-        skip_leading_blanks(&parser);
-        if (!has_bare_return(parser.text)) {
-            parser.lines =
-                (line_counter){find_feed(parser.text, parser.text.data), parser.skipped_lines + 1};
-        }
+    skip_leading_blanks(&parser);
+    if (!is_utf16(parser.text) && !has_bare_return(parser.text)) {
+        parser.lines =
+            (line_counter){find_feed(parser.text, parser.text.data), parser.skipped_lines + 1};
     }
     XML_SetUserData(parser.expat, &parser);
     XML_SetElementHandler(parser.expat, on_start, on_end);
     XML_SetProcessingInstructionHandler(parser.expat, on_instruction);
     XML_SetCharacterDataHandler(parser.expat, handlers->text ? on_text : NULL);
     XML_SetUnknownEncodingHandler(parser.expat, on_encoding, &parser);
+    XML_SetEntityDeclHandler(parser.expat, on_entity);
+    XML_SetAttlistDeclHandler(parser.expat, on_attribute_list);
+    XML_SetBillionLaughsAttackProtectionActivationThreshold(parser.expat, LIMIT_XML_FREE_BYTES);
+    XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser.expat, LIMIT_XML_GROWTH);
     /* In one piece, because Expat counts the lines of every piece but the last. */
     _Static_assert(LIMIT_FILE_BYTES <= INT32_MAX, "Expat takes the size as an int");
     const bool parsed =
