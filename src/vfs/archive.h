@@ -11,6 +11,8 @@ typedef struct archive archive;
 
 /* Opens a folder or an MPQ. `path` may lead through archives: "Pack.SC2Mod/Maps/One.SC2Map". */
 archive *archive_open(const char *path, thaw_error *error);
+/* The same for what may be a stranger's, as a map is: a link out of its folder is an error. */
+archive *archive_open_fenced(const char *path, thaw_error *error);
 /* Opens a member that is itself a folder or an MPQ. `parent` must outlive the result. */
 archive *archive_open_member(const archive *parent, const char *member, thaw_error *error);
 /* Opens an MPQ in memory. The bytes must outlive the archive. */

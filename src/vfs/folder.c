@@ -5,11 +5,16 @@
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/table.h"
+
+enum {
+    LIMIT_FOLDER_LINKS = 1024
+};
 
 typedef char disk_path[PATH_MAX];
 
@@ -19,11 +24,32 @@ typedef struct folder_archive {
     pthread_mutex_t lock;
     text_table paths;
     ARRAY(text_list) names; /* by the paths' numbers */
+    const char *fence; /* the real folder that links must stay in; NULL lets them lead anywhere */
 } folder_archive;
 
 static bool append_part(disk_path path, size_t length, span part) {
     const size_t room = sizeof(disk_path) - length;
     return (size_t)snprintf(path + length, room, "/%.*s", SPAN_ARGS(part)) < room;
+}
+
+static bool check_fence(const archive *source, const char *path, thaw_error *error) {
+    const char *fence = ((const folder_archive *)source)->fence;
+    disk_path real;
+    if (!fence) {
+        return true;
+    }
+    if (!realpath(path, real)) {
+        return FAIL_SYSTEM(error, path, "open");
+    }
+    const size_t length = strlen(fence);
+    return (strncmp(real, fence, length) == 0 && (real[length] == '/' || !real[length])) ||
+           FAIL(error, THAW_ERROR_FORMAT, IN_FILE(path),
+                "a link leads outside the folder; copy in what it leads to");
+}
+
+static bool is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 /* Empty for what is no folder. */
@@ -51,10 +77,16 @@ static bool resolve(folder_archive *source, disk_path path, const char *rest, st
     const span part = {rest, strcspn(rest, "/")};
     const text_list names = names_in(source, path);
     for (uint32_t i = 0; i < names.count; i++) {
-        if (span_equal_nocase(part, names.items[i]) &&
-            append_part(path, length, span_of(names.items[i])) &&
-            resolve(source, path, rest + part.size + (rest[part.size] ? 1 : 0), status)) {
-            return true;
+        if (!span_equal_nocase(part, names.items[i]) ||
+            !append_part(path, length, span_of(names.items[i]))) {
+            continue;
+        }
+        /* Twin links back to their own folder would double the search with each part. */
+        const bool is_last_try = is_link(path);
+        const bool found =
+            resolve(source, path, rest + part.size + (rest[part.size] ? 1 : 0), status);
+        if (found || is_last_try) {
+            return found;
         }
     }
     return false;
@@ -84,6 +116,9 @@ static bool folder_read(const archive *source, const char *member, arena *memory
     if (locate(source, member, path) != S_IFREG) {
         return fail_no_member(source, member, error);
     }
+    if (!check_fence(source, path, error)) {
+        return false;
+    }
     out->name = arena_text(memory, path);
     return out->name ? file_read(path, memory, &out->contents, error) : fail_memory(error);
 }
@@ -99,11 +134,13 @@ static bool folder_size(const archive *source, const char *member, uint64_t *out
 }
 
 typedef struct listing {
+    const archive *source;
     const char *folder;
     size_t root_length;
     arena *memory;
     text_list *out;
     thaw_error *error;
+    uint32_t folder_links;
     disk_path path;
 } listing;
 
@@ -118,6 +155,13 @@ static bool list_entry(listing *walk, unsigned char type, int depth) {
     struct stat status;
     if ((type == DT_LNK || type == DT_UNKNOWN) && stat(walk->path, &status) == 0) {
         type = IFTODT(status.st_mode);
+        if (!check_fence(walk->source, walk->path, walk->error)) {
+            return false;
+        }
+        if (type == DT_DIR && is_link(walk->path) && ++walk->folder_links > LIMIT_FOLDER_LINKS) {
+            return FAIL(walk->error, THAW_ERROR_LIMIT, IN_FILE(walk->path),
+                        "more links to folders than the limit of %d", LIMIT_FOLDER_LINKS);
+        }
     }
     if (type != DT_REG) {
         return type != DT_DIR || list_folder(walk, depth + 1);
@@ -153,19 +197,38 @@ static bool list_folder(listing *walk, int depth) {
 
 static bool folder_list(const archive *source, const char *folder, arena *memory, text_list *out,
                         thaw_error *error) {
-    listing walk = {folder, strlen(source->name), memory, out, error};
+    listing walk = {source, folder, strlen(source->name), memory, out, error};
     snprintf(walk.path, sizeof walk.path, "%s", source->name);
     return list_folder(&walk, 0);
+}
+
+/* Takes over `opened`, which may be NULL. */
+static archive *with_fence(archive *opened, const char *fence, thaw_error *error) {
+    if (opened && fence) {
+        const char *copy = arena_text(&opened->memory, fence);
+        if (!copy) {
+            archive_free(opened);
+            fail_memory(error);
+            return NULL;
+        }
+        ((folder_archive *)opened)->fence = copy;
+    }
+    return opened;
 }
 
 static archive *folder_open_member(const archive *source, const char *member, thaw_error *error) {
     disk_path path;
     const mode_t type = locate(source, member, path);
-    if (type == S_IFDIR || type == S_IFREG) {
-        return type == S_IFDIR ? folder_open(path, error) : mpq_open_file(path, error);
+    if (type != S_IFDIR && type != S_IFREG) {
+        fail_no_member(source, member, error);
+        return NULL;
     }
-    fail_no_member(source, member, error);
-    return NULL;
+    if (!check_fence(source, path, error)) {
+        return NULL;
+    }
+    const char *fence = ((const folder_archive *)source)->fence;
+    return type == S_IFDIR ? with_fence(folder_open(path, error), fence, error)
+                           : mpq_open_file(path, error);
 }
 
 static void folder_close(archive *source) {
@@ -190,4 +253,18 @@ archive *folder_open(const char *path, thaw_error *error) {
     }
     pthread_mutex_init(&opened->lock, NULL);
     return &opened->base;
+}
+
+archive *archive_open_fenced(const char *path, thaw_error *error) {
+    archive *opened = archive_open(path, error);
+    disk_path real;
+    if (!opened || !is_folder_archive(opened)) {
+        return opened;
+    }
+    if (!realpath(opened->name, real)) {
+        FAIL_SYSTEM(error, path, "open");
+        archive_free(opened);
+        return NULL;
+    }
+    return with_fence(opened, real, error);
 }

@@ -210,7 +210,7 @@ static bool add_named_mod(layer_search *search, const char *given) {
         }
     }
     thaw_error error;
-    const archive *source = keep(search, archive_open(given, &error), &error);
+    const archive *source = keep(search, archive_open_fenced(given, &error), &error);
     if (source) {
         return visit(search, given, source, NULL);
     }
@@ -273,7 +273,7 @@ static bool open_inputs(layer_search *search, const thaw_data_desc *desc) {
     }
     search->core = find_mod(search, CORE_MOD);
     if (desc->map) {
-        search->map = keep(search, archive_open(desc->map, search->error), search->error);
+        search->map = keep(search, archive_open_fenced(desc->map, search->error), search->error);
     }
     return !desc->map || search->map;
 }

@@ -189,7 +189,7 @@ static json_t *in_section_order(const json_t *changes) {
 }
 
 static archive *open_side(const char *path, thaw_error *error) {
-    return path ? archive_open(path, error) : archive_new("", error);
+    return path ? archive_open_fenced(path, error) : archive_new("", error);
 }
 
 char *thaw_diff_json(const thaw_diff_desc *desc, thaw_error *error) {

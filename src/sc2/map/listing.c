@@ -29,7 +29,7 @@ char *thaw_archive_list_json(const char *path, thaw_findings *findings, thaw_err
     }
     arena memory = {0};
     inventory members;
-    archive *source = archive_open(path, error);
+    archive *source = archive_open_fenced(path, error);
     char *text = source && inventory_take(source, &memory, &members, findings, error)
                      ? list_members(source, &members, error)
                      : NULL;
@@ -47,7 +47,7 @@ bool thaw_archive_extract(const char *path, const char *folder, size_t *count,
     arena memory = {0};
     inventory members;
     size_t written = 0;
-    archive *source = archive_open(path, error);
+    archive *source = archive_open_fenced(path, error);
     const bool ok = source && inventory_take(source, &memory, &members, findings, error) &&
                     archive_extract(source, &members.names, folder, &written, findings, error);
     if (count) {

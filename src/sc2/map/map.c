@@ -114,7 +114,7 @@ thaw_map *thaw_map_open(const thaw_map_desc *desc, thaw_error *error) {
         parts[kind].lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     }
     *map = (thaw_map){.memory = memory, .locale = locale, .parts = parts};
-    map->source = archive_open(path, error);
+    map->source = archive_open_fenced(path, error);
     if (!map->source || !read_info(map, options.findings, error) ||
         !read_document(map, options.findings, error) || !read_name(map, options.findings, error)) {
         thaw_map_free(map);

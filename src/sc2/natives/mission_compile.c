@@ -28,7 +28,7 @@ static bool read_include(void *context, const char *path, arena *memory, script_
                          thaw_error *error) {
     include_search *search = context;
     if (search->folder && !search->opened) {
-        search->opened = archive_open(search->folder, error);
+        search->opened = archive_open_fenced(search->folder, error);
         if (!search->opened) {
             return false;
         }
