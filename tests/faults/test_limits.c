@@ -1,0 +1,213 @@
+/* Input past a limit is refused by name. Given a `thaw` as its argument, as by tests/check-limits,
+ * this runs that one under a cap on memory, and adds the cases that are slow under a sanitizer.
+ * The limits on messages are in sc2/server/test_host_guards.c. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+#include "base/writer.h"
+#include "faults/demo_copy.h"
+#include "support/storm.h"
+#include "support/test.h"
+
+#define UNITS "Base.SC2Data/GameData/UnitData.xml"
+
+static const char *capped_thaw;
+
+static void require_refusal(const char *input, const char *limit, const char *const *arguments) {
+    const char *line[16] = {"prlimit", "--as=1073741824", "--cpu=20",
+                            capped_thaw ? capped_thaw : build_path("thaw")};
+    for (size_t i = 0; arguments[i]; i++) {
+        line[4 + i] = arguments[i];
+    }
+    const run_result result = run_program(input, capped_thaw ? line : line + 3);
+    assert_contains(test_format("%s%s", result.err, result.out), limit);
+    assert_in_range(result.status, 1, 3);
+}
+#define assert_refused(limit, ...)                                                                 \
+    require_refusal(NULL, limit, (const char *const[]){__VA_ARGS__, NULL})
+
+static void only_when_capped(void) {
+    if (!capped_thaw) {
+        skip();
+    }
+}
+
+/* In `piece`, @ stands for its number from 0, and $ for the next. */
+static const char *repeated(const char *before, const char *piece, int count, const char *after) {
+    writer out = {0};
+    write_text(&out, before);
+    for (int i = 0; i < count; i++) {
+        for (const char *at = piece; *at; at++) {
+            if (*at == '@' || *at == '$') {
+                write_format(&out, "%d", i + (*at == '$'));
+            } else {
+                write_u8(&out, (uint8_t)*at);
+            }
+        }
+    }
+    write_text(&out, after);
+    const char *text = arena_text_n(test_memory(), (const char *)out.data, out.size);
+    writer_free(&out);
+    return text;
+}
+
+static const char *map_with(const char *member, const char *text) {
+    const char *map = copy_builtin("Maps/Blank.SC2Map");
+    put_text(map, member, text);
+    return map;
+}
+
+static void assert_catalog_refused(const char *limit, const char *text) {
+    assert_refused(limit, "data", "get", "Unit", "U0", "Name", "--map", map_with(UNITS, text));
+}
+
+static void assert_script_refused(const char *limit, const char *text) {
+    assert_refused(limit, "script", "run", put_text(scratch_folder(), "a.galaxy", text));
+}
+
+static void a_huge_member_is_refused_unread(void **state) {
+    (void)state;
+    const char *map = map_with("Objects", "");
+    assert_int_equal(truncate(test_format("%s/Objects", map), (off_t)4 << 30), 0);
+    assert_refused("limit of 512 MiB", "map", "info", map);
+
+    /* Flipping the top bit of each word of an encrypted table, from one word on, changes that
+     * word alone: here the first member's size. */
+    const char *folder = scratch_folder();
+    const mpq_member member = {"MapInfo", test_bytes("small")};
+    const bytes mpq = get_bytes(put_mpq_styled(folder, "a", &member, 1, (mpq_style){0}));
+    uint32_t header[8];
+    memcpy(header, mpq.data, sizeof header);
+    for (size_t word = 2; word < (size_t)header[7] * 4; word++) {
+        ((uint8_t *)mpq.data)[header[5] + 4 * word + 3] ^= 0x80;
+    }
+    assert_refused("2147483653 bytes, past the limit of 512 MiB", "map", "info",
+                   put_bytes(folder, "a.SC2Map", mpq));
+}
+
+static void a_map_has_a_largest_size(void **state) {
+    (void)state;
+    const char *map = copy_builtin("Maps/Blank.SC2Map");
+    const bytes info = get_bytes(test_format("%s/MapInfo", map));
+    const uint32_t sides[] = {60000, 60000};
+    memcpy((uint8_t *)info.data + 16, sides, sizeof sides);
+    put_bytes(map, "MapInfo", info);
+    assert_refused("limit of 512 on a side", "run", map);
+}
+
+static void counts_of_things_have_limits(void **state) {
+    (void)state;
+    assert_refused("more than 256 dependencies", "run",
+                   map_with("DocumentInfo",
+                            repeated("<DocInfo><Dependencies>", "<Value>file:M@.SC2Mod</Value>",
+                                     LIMIT_DEPENDENCIES + 1, "</Dependencies></DocInfo>")));
+    assert_refused(
+        "more than 4096 included files", "data", "dump", "Unit", "--map",
+        map_with("Base.SC2Data/GameData.xml", repeated("<Includes>", "<Catalog path='@.xml'/>",
+                                                       2 * LIMIT_INCLUDES, "</Includes>")));
+    assert_refused("more than 65536 elements", "data", "get", "Unit", "U", "X[0]", "--map",
+                   map_with(UNITS, "<Catalog><CUnit id='U'><X index='2000000000' value='1'/>"
+                                   "</CUnit></Catalog>"));
+    require_refusal("spawn Marine 1 9 9 65536\n", "at most 65536 units",
+                    (const char *const[]){"run", "--no-script", "--exec", "-", NULL});
+    require_refusal(repeated("chat ", "a", LIMIT_CONSOLE_LINE_BYTES, "\n"), "than 1048576 bytes",
+                    (const char *const[]){"run", "--no-script", "--exec", "-", NULL});
+}
+
+static void millions_of_elements_are_refused(void **state) {
+    (void)state;
+    only_when_capped();
+    assert_refused(
+        "more than 1048576 placed objects", "map", "info",
+        map_with("Objects", repeated("<PlacedObjects>", "<ObjectPoint Position='1,1,0'/>",
+                                     LIMIT_MAP_OBJECTS + 1, "</PlacedObjects>")));
+    const char *many = repeated("<Catalog><CUnit id='U0'>", "<a/>", 1 << 24, "</CUnit></Catalog>");
+    assert_refused("more elements than the limit of 4194304", "data", "dump", "Unit", "--map",
+                   map_with("Base.SC2Data/GameData.xml", many));
+    assert_catalog_refused("more elements than the limit of 4194304", many);
+}
+
+static void xml_neither_nests_nor_expands_without_end(void **state) {
+    (void)state;
+    assert_catalog_refused("deeper than the limit of 64", repeated("<Catalog>", "<a>", 99999, ""));
+
+    const char *use = "]><Catalog><CUnit id='U0' Name='&e0;'/></Catalog>";
+    const char *laughs =
+        repeated("<!DOCTYPE Catalog [<!ENTITY e9 'ha'>",
+                 "<!ENTITY e@ '&e$;&e$;&e$;&e$;&e$;&e$;&e$;&e$;&e$;&e$;'>", 9, use);
+    assert_catalog_refused("limit of 4 times its size", laughs);
+    const char *one_long = repeated("<!DOCTYPE Catalog [<!ENTITY e1 '", "long", 1 << 18, "'>");
+    assert_catalog_refused(
+        "limit of 4 times its size",
+        repeated(test_format("%s<!ENTITY e0 '", one_long), "&e1;", 50, test_format("'>%s", use)));
+    assert_catalog_refused(
+        "more entities than the limit of 256",
+        repeated("<!DOCTYPE Catalog [<!ENTITY e99999 'x'>", "<!ENTITY e@ '&e$;'>", 99999, use));
+    assert_catalog_refused("<!ATTLIST CUnit> is not supported",
+                           "<!DOCTYPE Catalog [<!ATTLIST CUnit Name CDATA 'x'>]><Catalog/>");
+}
+
+static void chains_have_a_greatest_depth(void **state) {
+    (void)state;
+    assert_catalog_refused(
+        "more than 64 parents",
+        repeated("<Catalog>", "<CUnit id='U@' parent='U$'/>", 9999, "</Catalog>"));
+    assert_catalog_refused("deeper than 16", repeated("<Catalog><CUnit id='U0' Name='##t0##'",
+                                                      " t@='##t$####t$##'", 99, "/></Catalog>"));
+
+    const char *folder = scratch_folder();
+    for (int i = 0; i <= LIMIT_SCRIPT_INCLUDE_DEPTH + 1; i++) {
+        put_text(folder, test_format("s%d.galaxy", i), test_format("include \"s%d\"", i + 1));
+    }
+    assert_refused("nested more than 64 deep", "script", "run",
+                   test_format("%s/s0.galaxy", folder));
+    assert_script_refused("nested more than 16384 deep", "void main() { main(); }");
+    assert_refused("deeper than the limit of 32", "map", "ls",
+                   map_with(repeated("", "a/", LIMIT_FOLDER_DEPTH + 1, "file"), ""));
+}
+
+static void links_do_not_multiply_a_folder(void **state) {
+    (void)state;
+    const char *map = copy_builtin("Maps/Blank.SC2Map");
+    for (int i = 0; i < 30; i++) {
+        put_text(map, test_format("d%d/.keep", i), "");
+        const char *next = test_format("../d%d", i + 1);
+        assert_int_equal(symlink(next, test_format("%s/d%d/a", map, i)), 0);
+        assert_int_equal(symlink(next, test_format("%s/d%d/b", map, i)), 0);
+    }
+    assert_refused("more links to folders than the limit of 1024", "map", "ls", map);
+
+    assert_int_equal(symlink(".", test_format("%s/x", map)), 0);
+    assert_int_equal(symlink(".", test_format("%s/X", map)), 0);
+    const char *far = repeated("include \"", "x/", 36, "absent\"");
+    assert_refused("absent", "script", "run", put_text(map, "a.galaxy", far));
+}
+
+static void a_script_runs_out_of_steps_and_of_memory(void **state) {
+    (void)state;
+    assert_script_refused("longer than 16777216 bytes",
+                          "void main() { string s = \"x\"; while (true) { s = s + s; } }");
+    only_when_capped();
+    assert_script_refused("more than 1073741824 steps", "void main() { while (true) {} }");
+    assert_script_refused("more than its 268435456 bytes",
+                          "string[9999] kept; void main() { string s = \"x\"; int i = 0;"
+                          "  for (; i < 20; i += 1) { s = s + s; }"
+                          "  for (; true; i += 1) { kept[i] = s + IntToString(i); } }");
+}
+
+int main(int count, char **arguments) {
+    capped_thaw = count > 1 ? arguments[1] : NULL;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_huge_member_is_refused_unread),
+        cmocka_unit_test(a_map_has_a_largest_size),
+        cmocka_unit_test(counts_of_things_have_limits),
+        cmocka_unit_test(millions_of_elements_are_refused),
+        cmocka_unit_test(xml_neither_nests_nor_expands_without_end),
+        cmocka_unit_test(chains_have_a_greatest_depth),
+        cmocka_unit_test(links_do_not_multiply_a_folder),
+        cmocka_unit_test(a_script_runs_out_of_steps_and_of_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
