@@ -5,10 +5,13 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "mutate.h"
 #include "target.h"
 
 int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
 static const struct {
     const char *name;
@@ -24,6 +27,12 @@ static const fuzz_target *chosen;
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     chosen->run((bytes){data, size});
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
+    const size_t changed =
+        chosen->has_text && seed % 2 ? mutate_numbers(data, size, capacity, seed) : 0;
+    return changed ? changed : LLVMFuzzerMutate(data, size, capacity);
 }
 
 /* Takes the target's name off the arguments. */

@@ -11,6 +11,7 @@
 typedef struct fuzz_target {
     void (*run)(bytes input);
     void (*seed)(const char *folder); /* makes the first inputs, from our own fixtures */
+    bool has_text;                    /* with numbers in it that are worth changing whole */
 } fuzz_target;
 
 #define TARGET(name) extern const fuzz_target name##_target;

@@ -89,4 +89,4 @@ static void seed(const char *folder) {
     }
 }
 
-const fuzz_target actors_target = {run, seed};
+const fuzz_target actors_target = {run, seed, .has_text = true};

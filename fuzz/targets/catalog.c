@@ -99,4 +99,4 @@ static void seed(const char *folder) {
     }
 }
 
-const fuzz_target catalog_target = {run, seed};
+const fuzz_target catalog_target = {run, seed, .has_text = true};

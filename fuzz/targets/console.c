@@ -51,4 +51,4 @@ static void seed(const char *folder) {
     }
 }
 
-const fuzz_target console_target = {run, seed};
+const fuzz_target console_target = {run, seed, .has_text = true};

@@ -35,4 +35,4 @@ static void seed(const char *folder) {
     }
 }
 
-const fuzz_target galaxy_target = {run, seed};
+const fuzz_target galaxy_target = {run, seed, .has_text = true};

@@ -48,4 +48,4 @@ static void seed(const char *folder) {
     writer_free(&out);
 }
 
-const fuzz_target host_target = {run, seed};
+const fuzz_target host_target = {run, seed, .has_text = true};

@@ -38,4 +38,4 @@ static void seed(const char *folder) {
     }
 }
 
-const fuzz_target jass_target = {run, seed};
+const fuzz_target jass_target = {run, seed, .has_text = true};

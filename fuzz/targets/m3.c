@@ -33,7 +33,8 @@ static void fill_lists(const record_type *type, void *item, int depth) {
     for (uint32_t i = 0; i < type->field_count; i++) {
         const field *each = &type->fields[i];
         record_list *list = (record_list *)((uint8_t *)item + each->offset);
-        if (each->type == FIELD_REFERENCE && each->record && list->count == 0 && depth > 0) {
+        if (each->type == FIELD_REFERENCE && ((const m3_type *)each->record)->tag[0] &&
+            list->count == 0 && depth > 0) {
             *list = (record_list){arena_alloc(test_memory(), 1, each->record->size), 1};
             fill_lists(each->record, list->items, depth - 1);
         }

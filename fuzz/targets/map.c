@@ -141,4 +141,4 @@ static void seed(const char *folder) {
                           "<height value='2'/></shape></region></Regions>"));
 }
 
-const fuzz_target map_target = {run, seed};
+const fuzz_target map_target = {run, seed, .has_text = true};

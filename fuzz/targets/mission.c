@@ -3,7 +3,7 @@
 #include "sc2/natives/family.h"
 
 enum {
-    CALLS_IN_A_SEED = 8
+    CALLS_IN_A_SEED = 32
 };
 
 static void run(bytes input) {
@@ -21,19 +21,25 @@ static void run(bytes input) {
     thaw_findings_free(game.findings);
 }
 
-static const char *argument_of(span type) {
-    static const char *const arguments[][2] = {
-        {"int", "1"},
-        {"fixed", "2.5"},
+/* The numbers that a seed passes. */
+typedef struct numbers {
+    const char *whole, *fraction;
+} numbers;
+
+static const char *argument_of(span type, numbers given) {
+    const char *const arguments[][2] = {
+        {"int", given.whole},
+        {"fixed", given.fraction},
+        {"byte", "1"},
         {"bool", "true"},
         {"string", "\"Marine\""},
         {"text", "StringToText(\"a\")"},
         {"color", "Color(1.0,2.0,3.0)"},
-        {"point", "Point(9.0,9.0)"},
+        {"point", test_format("Point(%s,9.0)", given.fraction)},
         {"unit", "UnitFromId(2)"},
         {"unitgroup", "UnitGroup(null,-1,null,null,0)"},
         {"playergroup", "PlayerGroupAll()"},
-        {"region", "RegionCircle(Point(9.0,9.0),8.0)"},
+        {"region", test_format("RegionCircle(Point(9.0,14.0),%s)", given.fraction)},
         {"trigger", "TriggerCreate(\"T\")"},
         {"timer", "TimerCreate()"},
         {"bank", "BankLoad(\"B\",1)"},
@@ -48,7 +54,7 @@ static const char *argument_of(span type) {
     return "null";
 }
 
-static void write_call(writer *out, const char *signature) {
+static void write_call(writer *out, const char *signature, numbers given) {
     const char *name = strchr(signature, ' ') + 1;
     const char *open = strchr(name, '(');
     if (strchr("+-=", *name)) {
@@ -58,32 +64,51 @@ static void write_call(writer *out, const char *signature) {
     span rest = {open + 1, strlen(open) - 2};
     const char *comma = "";
     for (span type; span_split(&rest, ',', &type) && type.size; comma = ",") {
-        write_format(out, "%s%s", comma, argument_of(type));
+        write_format(out, "%s%s", comma, argument_of(type, given));
     }
-    write_text(out, ");\n");
+    write_text(out, ");");
 }
 
-/* A call of each native that does something. */
-static void put_calls(const char *folder, native_list natives) {
-    for (size_t next = 0; next < natives.count;) {
-        writer out = {0};
-        write_text(&out, "bool T(bool a,bool b){return true;}\nvoid InitMap(){\n");
-        int calls = 0;
-        for (; next < natives.count && calls < CALLS_IN_A_SEED; next++) {
-            if (natives.items[next].support == NATIVE_IMPLEMENTED) {
-                write_call(&out, natives.items[next].signature);
-                calls++;
-            }
+/* Each call has a thread of its own, since an error ends one. */
+static void put_calls(const char *folder, const char **signatures, uint32_t count, numbers given) {
+    writer out = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        write_format(&out, "bool T%u(bool a,bool b){", i);
+        write_call(&out, signatures[i], given);
+        write_text(&out, "return true;}\n");
+    }
+    write_format(&out,
+                 "bool T(bool a,bool b){return true;}\n"
+                 "void InitMap(){int i;for(i=0;i<%u;i+=1){"
+                 "TriggerExecute(TriggerCreate(\"T\"+IntToString(i)),false,false);}}\n",
+                 count);
+    put_written_seed(folder, &out);
+}
+
+static void list_implemented(native_list natives, text_list *signatures) {
+    for (size_t i = 0; i < natives.count; i++) {
+        if (natives.items[i].support == NATIVE_IMPLEMENTED) {
+            assert_true(ARRAY_PUSH(test_memory(), signatures, natives.items[i].signature));
         }
-        write_text(&out, "}\n");
-        put_written_seed(folder, &out);
     }
 }
 
 static void seed(const char *folder) {
-#define FAMILY(id, name) put_calls(folder, (name).natives);
+    static const numbers sets[] = {{"1", "2.5"},
+                                   {"1", "524287.9"},
+                                   {"1", "-524287.9"},
+                                   {"2147483647", "2.5"},
+                                   {"-2147483647-1", "0.0"}};
+    text_list all = {0};
+#define FAMILY(id, name) list_implemented((name).natives, &all);
 #include "sc2/natives/families.h"
 #undef FAMILY
+    for (uint32_t at = 0; at < all.count; at += CALLS_IN_A_SEED) {
+        const uint32_t count = MIN_OF(all.count - at, (uint32_t)CALLS_IN_A_SEED);
+        for (size_t i = 0; i < COUNT_OF(sets); i++) {
+            put_calls(folder, all.items + at, count, sets[i]);
+        }
+    }
 }
 
-const fuzz_target mission_target = {run, seed};
+const fuzz_target mission_target = {run, seed, .has_text = true};

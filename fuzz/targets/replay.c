@@ -47,4 +47,4 @@ static void seed(const char *folder) {
     put_seed(folder, get_bytes(source_path("tests/sc2/server/format-1.replay")));
 }
 
-const fuzz_target replay_target = {run, seed};
+const fuzz_target replay_target = {run, seed, .has_text = true};

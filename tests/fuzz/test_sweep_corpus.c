@@ -11,7 +11,7 @@
 #include "vfs/archive.h"
 
 enum {
-    USUAL_SHARE = 10, /* one in so many */
+    USUAL_SHARE = 3, /* one in so many */
     HANG_SECONDS = 120,
     HEADER_BYTES = 512,
 };
@@ -140,6 +140,7 @@ static void run_damaged(const fuzz_target *target, bytes input, uint64_t *random
     }
     alarm(HANG_SECONDS);
     target->run((bytes){copy, input.size - lost});
+    alarm(0);
     free(copy);
 }
 
