@@ -34,6 +34,10 @@ void *script_host(const script_vm *vm);
 /* The native that is running. */
 const script_native *script_current_native(const script_vm *vm);
 
+static inline int32_t native_detail(const script_vm *vm) {
+    return script_current_native(vm)->detail;
+}
+
 /* The file and line that the running thread has come to; NOWHERE if none runs. */
 place script_place(const script_vm *vm);
 

@@ -53,7 +53,8 @@ typedef enum object_kind {
 } object_kind;
 
 enum {
-    ANY_PLAYER = 16 /* c_playerAny */
+    ANY_PLAYER = 16,                        /* c_playerAny */
+    EVERY_PLAYER = (1 << PLAYER_COUNT) - 1, /* as a group's bits */
 };
 
 /* What slow work costs a thread, for script_spend. */

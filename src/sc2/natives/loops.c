@@ -23,7 +23,7 @@ static script_value begin(script_vm *vm, int32_t first, int32_t last, script_val
     }
     hidden_loop *loop = script_append(vm, &thread->loops, OBJECT_RECORDS, sizeof *loop);
     if (loop) {
-        *loop = (hidden_loop){script_current_native(vm)->detail, first > last, first, last, items};
+        *loop = (hidden_loop){native_detail(vm), first > last, first, last, items};
     }
     return 0;
 }
@@ -60,7 +60,7 @@ static hidden_loop *innermost(const script_vm *vm) {
     const script_value list = thread ? thread->loops : 0;
     hidden_loop *loops = script_object(vm, list, OBJECT_RECORDS);
     for (size_t i = SCRIPT_LIST_COUNT(vm, list, hidden_loop); i-- > 0;) {
-        if (loops[i].kind == script_current_native(vm)->detail) {
+        if (loops[i].kind == native_detail(vm)) {
             return &loops[i];
         }
     }

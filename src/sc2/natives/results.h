@@ -12,10 +12,6 @@ script_value string_or_null(script_vm *vm, const char *text);
 /* Ends the thread with the native's name and then these words. */
 script_value fail_native(script_vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
 
-static inline int32_t native_detail(const script_vm *vm) {
-    return script_current_native(vm)->detail;
-}
-
 /* An argument as a catalog id or the like. */
 static inline const char *text_of(const script_vm *vm, script_value string) {
     return script_string(vm, string).data;

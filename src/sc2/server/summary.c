@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/writer.h"
+#include "sc2/map/numbers.h"
 #include "sc2/server/scripting.h"
 #include "sc2/sim/cargo.h"
 #include "sc2/sim/economy.h"
@@ -110,10 +111,6 @@ bool server_describe_selection(game_server *server, player_id player, player_id 
         thaw_text_free(line);
     }
     return told;
-}
-
-static json_t *json_fixed(fixed value) {
-    return json_float(fixed_to_float(value));
 }
 
 static json_t *unit_to_json(const simulation *sim, const sim_unit *unit) {

@@ -5,10 +5,6 @@
 #include "base/writer.h"
 #include "script/native.h"
 
-static inline int32_t native_detail(const script_vm *vm) {
-    return script_current_native(vm)->detail;
-}
-
 /* Makes a string of what was written, and frees the writer. */
 script_value string_from_writer(script_vm *vm, writer *text);
 script_value string_from_int(script_vm *vm, int32_t number);

@@ -186,7 +186,7 @@ static script_value change_in_region(script_vm *vm, const script_value *args) {
         if (each->player != (uint32_t)args[0] || !region_holds(vm, args[1], each->post)) {
             continue;
         }
-        if (native_variant(vm) == BULLY_TOGGLE) {
+        if (native_detail(vm) == BULLY_TOGGLE) {
             each->is_off = !args[2];
         } else {
             each->rebuilds = 0;

@@ -154,8 +154,7 @@ const script_event *current_event(const script_vm *vm) {
 script_value event_member(script_vm *vm, const script_value *args) {
     (void)args;
     script_value value;
-    memcpy(&value, (const uint8_t *)current_event(vm) + script_current_native(vm)->detail,
-           sizeof value);
+    memcpy(&value, (const uint8_t *)current_event(vm) + native_detail(vm), sizeof value);
     return value;
 }
 
@@ -174,7 +173,7 @@ void hear_chat(script_vm *vm, player_id player, const char *text) {
 }
 
 static script_value listen(script_vm *vm, event_listener listener) {
-    return listen_for(vm, script_current_native(vm)->detail, listener);
+    return listen_for(vm, native_detail(vm), listener);
 }
 
 static script_value on_anything(script_vm *vm, const script_value *args) {

@@ -206,7 +206,7 @@ static script_value ask_timer(script_vm *vm, const script_value *args) {
     const fixed elapsed = elapsed_on(vm, timer);
     const script_value answers[] = {timer->paused, elapsed,
                                     MAX_OF(timer->duration, elapsed) - elapsed, timer->duration};
-    return answers[script_current_native(vm)->detail];
+    return answers[native_detail(vm)];
 }
 
 static script_value on_timer(script_vm *vm, const script_value *args) {
@@ -219,7 +219,7 @@ static script_value on_time(script_vm *vm, const script_value *args) {
     const script_value handle = need_trigger(vm, args[0]) ? create_timer(vm, args) : 0;
     if (handle) {
         *timer_of(vm, handle) =
-            (script_timer){args[0], MAX_OF(args[1], 0), args[2], script_current_native(vm)->detail};
+            (script_timer){args[0], MAX_OF(args[1], 0), args[2], native_detail(vm)};
         restart(vm, handle);
     }
     return 0;
@@ -236,7 +236,7 @@ static script_value pause_mission_time(script_vm *vm, const script_value *args) 
 }
 
 static script_value *state_member(script_vm *vm) {
-    return (script_value *)state_of(vm) + script_current_native(vm)->detail;
+    return (script_value *)state_of(vm) + native_detail(vm);
 }
 
 static script_value get(script_vm *vm, const script_value *args) {

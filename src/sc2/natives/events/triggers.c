@@ -230,7 +230,7 @@ static script_value trigger_member(script_vm *vm, const script_value *args) {
     script_trigger none;
     script_value value;
     const uint8_t *record = (const uint8_t *)optional_trigger(vm, args[0], &none);
-    memcpy(&value, record + script_current_native(vm)->detail, sizeof value);
+    memcpy(&value, record + native_detail(vm), sizeof value);
     return value;
 }
 

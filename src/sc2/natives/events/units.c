@@ -167,7 +167,7 @@ void hear_happening(script_vm *vm, const happening *news) {
 
 static script_value listen(script_vm *vm, const script_value *args, script_value name,
                            int32_t subject, int32_t stage) {
-    return listen_for(vm, script_current_native(vm)->detail,
+    return listen_for(vm, native_detail(vm),
                       (event_listener){args[0], ANY_PLAYER, args[1], name, subject, stage});
 }
 
@@ -200,7 +200,7 @@ static script_value on_command(script_vm *vm, const script_value *args) {
     const script_command *command = script_object(vm, args[2], OBJECT_ABILITY_COMMAND);
     const bool is_any = !command || script_string(vm, command->ability).size == 0;
     return listen(vm, args, is_any ? 0 : command->ability, is_any ? ANY_VALUE : command->index,
-                  script_current_native(vm)->detail == ON_UNIT_ABILITY ? args[3] : ANY_VALUE);
+                  native_detail(vm) == ON_UNIT_ABILITY ? args[3] : ANY_VALUE);
 }
 
 static script_value place_of(script_vm *vm, unit_id id) {

@@ -203,7 +203,7 @@ void resume_watches(script_vm *vm, script_value trigger) {
 }
 
 static script_value add_watch(script_vm *vm, const script_value *args, unit_watch watch) {
-    watch.cause = script_current_native(vm)->detail;
+    watch.cause = native_detail(vm);
     watch.trigger = args[0];
     watch.unit = args[1];
     watch.readings = script_new_object(vm, OBJECT_RECORDS, sizeof(unit_reading));

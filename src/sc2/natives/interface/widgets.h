@@ -38,10 +38,6 @@ typedef struct script_widget {
     script_value faces[PLAYER_COUNT][FACE_MEMBERS];
 } script_widget;
 
-enum {
-    EVERY_PLAYER = (1 << PLAYER_COUNT) - 1
-};
-
 /* Enabled, and hidden from all. Gives its id, or 0 on failure. */
 int32_t widget_create(script_vm *vm, widget_class which, widget_kind kind);
 /* NULL for an id that names none. As in the game, changing such a widget does nothing. */

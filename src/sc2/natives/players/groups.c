@@ -4,7 +4,6 @@
 #include "sc2/sim/alliances.h"
 
 enum {
-    EVERYONE = (1 << PLAYER_COUNT) - 1,
     GROUP_OF_ALLIES = 0, /* the game's numbers */
     GROUP_OF_ENEMIES = 1,
 };
@@ -38,7 +37,7 @@ static script_value active(script_vm *vm, const script_value *args) {
 }
 
 static script_value single(script_vm *vm, const script_value *args) {
-    return new_player_group(vm, args[0] == ANY_PLAYER ? EVERYONE : bit_of(args[0]));
+    return new_player_group(vm, args[0] == ANY_PLAYER ? EVERY_PLAYER : bit_of(args[0]));
 }
 
 static script_value copy(script_vm *vm, const script_value *args) {
@@ -106,7 +105,7 @@ static script_value nth_player(script_vm *vm, const script_value *args) {
 
 static const script_native natives[] = {
     {"playergroup PlayerGroupEmpty()", constant_group, 0},
-    {"playergroup PlayerGroupAll()", constant_group, EVERYONE},
+    {"playergroup PlayerGroupAll()", constant_group, EVERY_PLAYER},
     {"playergroup PlayerGroupActive()", active},
     {"playergroup PlayerGroupSingle(int)", single},
     {"playergroup PlayerGroupCopy(playergroup)", copy},

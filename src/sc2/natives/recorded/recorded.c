@@ -45,8 +45,7 @@ script_value record_first_argument(script_vm *vm, const script_value *args) {
 
 script_value record_name(script_vm *vm, const script_value *args) {
     (void)args;
-    const char *name = strchr(script_current_native(vm)->signature, ' ') + 1;
-    return script_new_string(vm, (span){name, strcspn(name, "(")});
+    return script_new_string(vm, current_native_name(vm));
 }
 
 script_value record_short_wait(script_vm *vm, const script_value *args) {

@@ -45,7 +45,7 @@ static script_value add_from_player(script_vm *vm, const script_value *args) {
 
 /* The detail is the argument that has the count, which is negative for all. */
 static script_value remove_stacks(script_vm *vm, const script_value *args) {
-    const int32_t count = args[native_variant(vm)];
+    const int32_t count = args[native_detail(vm)];
     const behavior_id behavior = find_behavior(vm, args[1]);
     sim_unit *unit =
         behavior && count && make_room_for_effects(vm) ? living_unit(vm, args[0]) : NULL;

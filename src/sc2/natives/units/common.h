@@ -6,10 +6,6 @@
 #include "sc2/natives/values.h"
 #include "sc2/sim/units.h"
 
-static inline int32_t native_variant(const script_vm *vm) {
-    return script_current_native(vm)->detail;
-}
-
 /* NULL for null and for a dead unit, with which most natives quietly do nothing. */
 static inline sim_unit *living_unit(const script_vm *vm, script_value unit) {
     return sim_find_unit(sim_of(vm), (unit_id)unit);

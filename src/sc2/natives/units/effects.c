@@ -48,7 +48,7 @@ static bool find_context(script_vm *vm, const script_value *args, int32_t form,
 static script_value create_effect(script_vm *vm, const script_value *args) {
     const effect_id effect = ready_effect(vm, args[1]);
     effect_context context;
-    if (effect && find_context(vm, args, native_variant(vm), &context)) {
+    if (effect && find_context(vm, args, native_detail(vm), &context)) {
         effect_run(sim_of(vm), effect, &context);
     }
     return 0;

@@ -179,7 +179,7 @@ static script_value count(script_vm *vm, const script_value *args) {
 static script_value unit_at(script_vm *vm, const script_value *args) {
     const unit_ids units = unit_group_ids(vm, args[0]);
     const uint32_t index = (uint32_t)args[1] - 1;
-    const bool from_end = native_variant(vm);
+    const bool from_end = native_detail(vm);
     return index < units.count
                ? (script_value)units.items[from_end ? units.count - 1 - index : index]
                : 0;

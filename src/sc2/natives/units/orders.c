@@ -53,7 +53,7 @@ static script_value untargeted(script_vm *vm, const script_value *args) {
 static script_value at_point(script_vm *vm, const script_value *args) {
     return new_order(vm,
                      (script_order){command_in(vm, args[0]), target_in(vm, TARGET_POINT, args[1]),
-                                    .form = native_variant(vm)});
+                                    .form = native_detail(vm)});
 }
 
 static script_value at_unit(script_vm *vm, const script_value *args) {
@@ -109,7 +109,7 @@ static script_value get_target_position(script_vm *vm, const script_value *args)
 static script_value set_target(script_vm *vm, const script_value *args) {
     script_order *order = script_object(vm, args[0], OBJECT_ORDER);
     if (order) {
-        *order = (script_order){order->command, target_in(vm, native_variant(vm), args[1])};
+        *order = (script_order){order->command, target_in(vm, native_detail(vm), args[1])};
     }
     return 0;
 }

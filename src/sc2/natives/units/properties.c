@@ -118,13 +118,13 @@ static script_value get_property(script_vm *vm, const script_value *args) {
     const bool is_current = args[2];
     const fixed value = is_current ? read_property(vm, unit, args[1])
                                    : type_property(vm, unit_type_of(sim_of(vm), unit)->id, args[1]);
-    return value / native_variant(vm);
+    return value / native_detail(vm);
 }
 
 static script_value set_property(script_vm *vm, const script_value *args) {
     sim_unit *unit = living_unit(vm, args[0]);
     if (unit) {
-        write_property(vm, unit, args[1], saturate((int64_t)args[2] * native_variant(vm)));
+        write_property(vm, unit, args[1], saturate((int64_t)args[2] * native_detail(vm)));
     }
     return 0;
 }

@@ -148,7 +148,7 @@ static script_value pick_from_world(script_vm *vm, unit_query query) {
         return 0;
     }
     script_spend(vm, sim->units.count);
-    const bool only_counts = native_variant(vm);
+    const bool only_counts = native_detail(vm);
     const script_value group = only_counts ? 0 : new_unit_group(vm, (unit_ids){0});
     const uint32_t passed_over =
         query.filter.required & FILTER_BIT(FILTER_DEAD) ? UNIT_GONE : UNIT_DEAD;

@@ -125,7 +125,7 @@ static script_value seal_fate(script_vm *vm, const script_value *args) {
         sim_remove_dead(sim_of(vm));
         sim_unit *unit = script_unit(vm, args[0]);
         if (unit) {
-            deeds[native_variant(vm)](sim_of(vm), unit);
+            deeds[native_detail(vm)](sim_of(vm), unit);
         }
         sim_remove_dead(sim_of(vm));
     }
@@ -134,7 +134,7 @@ static script_value seal_fate(script_vm *vm, const script_value *args) {
 
 static script_value lacks_state(script_vm *vm, const script_value *args) {
     const sim_unit *unit = script_unit(vm, args[0]);
-    return unit && !(unit->state & (uint32_t)native_variant(vm));
+    return unit && !(unit->state & (uint32_t)native_detail(vm));
 }
 
 static script_value get_tag(script_vm *vm, const script_value *args) {

@@ -47,7 +47,7 @@ static script_value get_period(script_vm *vm, const script_value *args) {
 
 static script_value mount(script_vm *vm, const script_value *args) {
     sim_unit *unit = living_unit(vm, args[0]);
-    const bool adds = native_variant(vm);
+    const bool adds = native_detail(vm);
     const armament *arms = unit ? armament_of(sim_of(vm), unit) : NULL;
     for (uint32_t i = 0; arms && i < arms->weapons.count; i++) {
         if (span_equal(script_string(vm, args[1]), arms->weapons.items[i].id)) {
