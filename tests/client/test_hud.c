@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "client/hud/markup.h"
 #include "client/hud/parts.h"
 #include "client/hud_fixture.h"
+#include "sc2/catalog/markup.h"
 
 static const vec2s screens[] = {{{640, 360}},   {{1280, 720}}, {{2560, 1440}}, {{1024, 768}},
                                 {{3440, 1440}}, {{701, 1203}}, {{1919, 361}},  {{1366, 768}}};

@@ -1,7 +1,7 @@
 #include "client/hud/faces.h"
 
-#include "client/hud/markup.h"
 #include "sc2/catalog/decode.h"
+#include "sc2/catalog/markup.h"
 
 /* As the catalogs have it: the name, the tooltip and the hotkey are keys. */
 typedef struct face_record {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sc2/catalog/markup.h"
 #include "sc2/natives/results.h"
 
 typedef struct widget_state {
@@ -60,24 +61,12 @@ void widget_destroy(script_vm *vm, widget_class which, int32_t id) {
 }
 
 script_value without_markup(script_vm *vm, script_value text) {
-    const char *at = text_of(vm, text);
-    if (!strchr(at, '<')) {
+    const char *marked = text_of(vm, text);
+    if (!strchr(marked, '<')) {
         return text;
     }
     writer out = {0};
-    for (; *at; at++) {
-        const bool opens_tag =
-            *at == '<' &&
-            (at[1] == '/' || (ascii_lower(at[1]) >= 'a' && ascii_lower(at[1]) <= 'z'));
-        const char *end = opens_tag ? strpbrk(at + 1, "<>") : NULL;
-        if (end && *end == '>') {
-            write_text(&out,
-                       text_starts_nocase(at, "<n/") || text_starts_nocase(at, "</n>") ? "\n" : "");
-            at = end;
-        } else {
-            write_u8(&out, (uint8_t)*at);
-        }
-    }
+    markup_write_plain(&out, marked, NULL);
     return take_string(vm, &out);
 }
 
