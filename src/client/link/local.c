@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "client/link/pace.h"
+#include "sc2/map/with_data.h"
 
 typedef struct local_link {
     game_link link;
@@ -67,14 +68,12 @@ static void close_link(game_link *link) {
 static const link_kind local_kind = {advance, send, change_pace, summary, close_link};
 
 static bool start(local_link *local, thaw_data_desc data, server_desc rules, thaw_error *error) {
-    const thaw_map_desc map = {sizeof map, data.map, data.locale, data.findings};
-    rules.map = local->link.map = local->map = thaw_map_open(&map, error);
-    if (!local->map) {
+    if (!map_open_with_data(data, &local->map, &local->data, error)) {
         return false;
     }
-    data.map = thaw_map_path(local->map);
-    rules.data = local->link.data = local->data = thaw_data_open(&data, error);
-    local->server = local->data ? server_new(&rules, error) : NULL;
+    rules.map = local->link.map = local->map;
+    rules.data = local->link.data = local->data;
+    local->server = server_new(&rules, error);
     return local->server != NULL;
 }
 

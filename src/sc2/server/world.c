@@ -8,6 +8,7 @@
 
 #include "base/findings.h"
 #include "base/limits.h"
+#include "sc2/map/with_data.h"
 #include "sc2/natives/mission.h"
 #include "sc2/server/exec.h"
 #include "sc2/server/host.h"
@@ -60,14 +61,13 @@ static bool start_actors(thaw_world *world, thaw_error *error) {
 
 static bool start_server(thaw_world *world, thaw_data_desc data, server_desc rules,
                          thaw_error *error) {
-    const thaw_map_desc map = {sizeof map, data.map, data.locale, data.findings};
-    rules.map = world->origin->map = thaw_map_open(&map, error);
-    if (!world->origin->map) {
+    world_origin *origin = world->origin;
+    if (!map_open_with_data(data, &origin->map, &origin->data, error)) {
         return false;
     }
-    data.map = thaw_map_path(world->origin->map);
-    rules.data = world->origin->data = thaw_data_open(&data, error);
-    world->server = world->origin->data ? server_new(&rules, error) : NULL;
+    rules.map = origin->map;
+    rules.data = origin->data;
+    world->server = server_new(&rules, error);
     return world->server != NULL;
 }
 

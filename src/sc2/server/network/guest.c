@@ -9,6 +9,7 @@
 #include "net/allowance.h"
 #include "net/password.h"
 #include "net/transport.h"
+#include "sc2/map/with_data.h"
 #include "sc2/protocol/console.h"
 #include "sc2/protocol/session.h"
 #include "sc2/protocol/wire.h"
@@ -245,14 +246,12 @@ bool guest_command(guest *me, const game_command *request, thaw_error *error) {
 }
 
 static bool open_files(guest *me, thaw_data_desc files, thaw_error *error) {
-    const thaw_map_desc map = {sizeof map, files.map, files.locale, files.findings};
-    me->status.map = me->map = thaw_map_open(&map, error);
-    if (!me->map) {
+    if (!map_open_with_data(files, &me->map, &me->data, error)) {
         return false;
     }
-    files.map = thaw_map_path(me->map);
-    me->status.data = me->data = thaw_data_open(&files, error);
-    return me->data && game_identify(me->map, me->data, &me->identity, error);
+    me->status.map = me->map;
+    me->status.data = me->data;
+    return game_identify(me->map, me->data, &me->identity, error);
 }
 
 static bool call_server(guest *me, thaw_error *error) {
