@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "client/model_shelf.h"
 #include "client/order_marks.h"
 #include "client/status_bars.h"
 #include "client/team_colors.h"
@@ -10,15 +11,12 @@
 #include "sc2/catalog/data.h"
 
 struct game_view {
-    arena memory;
-    const vfs *files;
     bool plain_shadows; /* a blob under each figure, as the game draws at low quality */
-    thaw_findings *findings;
     renderer *drawer;
     terrain_view *terrain;
     team_colors teams;
-    ARRAY(const render_model *) models; /* by cached_model's number; uploaded when first drawn */
-    double now;                         /* in ms */
+    model_shelf models;
+    double now; /* in ms */
     double drawn_at;
     order_marks marks;
     fog_veil fog;
@@ -31,8 +29,7 @@ game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findin
         fail_memory(error);
         return NULL;
     }
-    view->files = data_assets(data);
-    view->findings = findings;
+    view->models = (model_shelf){data_assets(data), findings};
     view->plain_shadows = data_quality(data) == THAW_QUALITY_LOW;
     view->teams = team_colors_start(map);
     view->drawer = renderer_new(error);
@@ -42,7 +39,7 @@ game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findin
         game_view_free(view);
         return NULL;
     }
-    render_set_assets(view->drawer, view->files, findings);
+    render_set_assets(view->drawer, data_assets(data), findings);
     return view;
 }
 
@@ -51,7 +48,7 @@ void game_view_free(game_view *view) {
         terrain_view_free(view->terrain);
         renderer_free(view->drawer);
         fog_veil_free(&view->fog);
-        arena_free(&view->memory);
+        model_shelf_free(&view->models);
         free(view);
     }
 }
@@ -63,20 +60,6 @@ void game_view_mark(game_view *view, order_target target) {
 void game_view_advance(game_view *view, float elapsed_ms) {
     view->now += elapsed_ms;
     order_marks_advance(&view->marks, elapsed_ms);
-}
-
-static const render_model *uploaded(game_view *view, cached_model model, thaw_error *error) {
-    while (view->models.count <= model.number) {
-        if (!ARRAY_PUSH(&view->memory, &view->models, NULL)) {
-            fail_memory(error);
-            return NULL;
-        }
-    }
-    const render_model **slot = &view->models.items[model.number];
-    if (!*slot) {
-        *slot = render_model_new(view->drawer, model.source, view->files, view->findings, error);
-    }
-    return *slot;
 }
 
 static void add_under(game_view *view, const figure *shown, render_decal decal) {
@@ -97,7 +80,7 @@ static render_instance instance_of(game_view *view, const figure *shown, thaw_er
     static const uint8_t occlusions[] = {
         [OCCLUSION_SHOW] = RENDER_OCCLUSION_SHOW, [OCCLUSION_HIDE] = RENDER_OCCLUSION_HIDE};
     return (render_instance){
-        .model = uploaded(view, shown->model, error),
+        .model = model_shelf_take(&view->models, view->drawer, shown->model, error),
         .world = shown->world,
         .pose = shown->pose,
         .still = shown->still,

@@ -21,8 +21,7 @@ hud *hud_new(const thaw_map *map, const thaw_data *data, thaw_findings *findings
         fail_memory(error);
         return NULL;
     }
-    overlay->studio = (portrait_studio){
-        .files = data_assets(data), .findings = findings, .teams = team_colors_start(map)};
+    overlay->studio = (portrait_studio){{data_assets(data), findings}, team_colors_start(map)};
     overlay->chart = minimap_new(map, data, findings, error);
     if (!overlay->chart || !faces_open(&overlay->faces, data, findings, error)) {
         hud_free(overlay);
@@ -35,7 +34,7 @@ void hud_free(hud *overlay) {
     if (overlay) {
         minimap_free(overlay->chart);
         faces_close(&overlay->faces);
-        arena_free(&overlay->studio.memory);
+        model_shelf_free(&overlay->studio.models);
         free(overlay);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "client/hud/faces.h"
 #include "client/hud/paint.h"
+#include "client/model_shelf.h"
 #include "client/team_colors.h"
 
 static inline const char *name_in(const snapshot *latest, snapshot_name name) {
@@ -44,11 +45,8 @@ void unit_panel_draw(const canvas *on, face_book *book, const snapshot_unit *uni
 
 /* portrait.c */
 typedef struct portrait_studio {
-    arena memory;
-    const vfs *files;
-    thaw_findings *findings;
+    model_shelf models;
     team_colors teams;
-    ARRAY(const render_model *) models; /* by cached_model's number */
 } portrait_studio;
 
 bool portrait_panel_draw(const canvas *on, portrait_studio *studio, thaw_error *error);

@@ -1,21 +1,6 @@
 /* The focused unit's portrait. */
 #include "client/hud/parts.h"
 
-static const render_model *uploaded(portrait_studio *studio, renderer *drawer, cached_model model,
-                                    thaw_error *error) {
-    while (studio->models.count <= model.number) {
-        if (!ARRAY_PUSH(&studio->memory, &studio->models, NULL)) {
-            fail_memory(error);
-            return NULL;
-        }
-    }
-    const render_model **slot = &studio->models.items[model.number];
-    if (!*slot) {
-        *slot = render_model_new(drawer, model.source, studio->files, studio->findings, error);
-    }
-    return *slot;
-}
-
 /* A unit with no portrait of its own sits for one as it stands. */
 static const figure *sitter_for(const canvas *on, unit_id unit) {
     const figure *own = &on->scene->shown->portrait;
@@ -29,7 +14,7 @@ bool portrait_panel_draw(const canvas *on, portrait_studio *studio, thaw_error *
         paint_emblem(on, layout_within(&on->layout, on->layout.portrait, (area){16, 23, 72, 72}));
         return true;
     }
-    const render_model *model = uploaded(studio, on->drawer, sitter->model, error);
+    const render_model *model = model_shelf_take(&studio->models, on->drawer, sitter->model, error);
     if (!model) {
         return false;
     }
