@@ -48,13 +48,6 @@ static void cue(game_client *client, unit_id unit, player_cue kind) {
     }
 }
 
-/* The event does not say which order was taken, so this goes by whose unit the target is. */
-static player_cue answer_to_order(const game_client *client, order_target target) {
-    const snapshot_unit *other =
-        target.kind == TARGET_UNIT ? timeline_find(&client->history, target.unit) : NULL;
-    return other && client->history.later.enemies & 1U << other->owner ? CUE_ATTACK : CUE_ORDERED;
-}
-
 void client_print(game_client *client, const char *line) {
     fprintf(client->console, "%s\n", line);
     hud_take_event(client->overlay, &(game_event){EVENT_TEXT, .text = line});
@@ -78,9 +71,10 @@ void client_hear(game_client *client, const game_event *event) {
     if (event->kind == EVENT_ORDER_REFUSED) {
         cue(client, focus_of(client), CUE_CLICK_ERROR);
     } else if (event->kind == EVENT_ORDER_CONFIRMED) {
-        cue(client, event->unit, answer_to_order(client, event->target));
+        const bool attacks = event->order == WAYPOINT_ATTACK;
+        cue(client, event->unit, attacks ? CUE_ATTACK : CUE_ORDERED);
         if (client->view) {
-            game_view_mark(client->view, event->target);
+            game_view_mark(client->view, event->target, attacks);
         }
     }
 }

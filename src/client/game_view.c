@@ -53,8 +53,8 @@ void game_view_free(game_view *view) {
     }
 }
 
-void game_view_mark(game_view *view, order_target target) {
-    order_marks_flash(&view->marks, target);
+void game_view_mark(game_view *view, order_target target, bool attacks) {
+    order_marks_flash(&view->marks, target, attacks);
 }
 
 void game_view_advance(game_view *view, float elapsed_ms) {

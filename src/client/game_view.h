@@ -13,7 +13,7 @@ game_view *game_view_new(const thaw_map *map, const thaw_data *data, thaw_findin
 void game_view_free(game_view *view);
 
 /* Flashes a mark where an order was given. */
-void game_view_mark(game_view *view, order_target target);
+void game_view_mark(game_view *view, order_target target, bool attacks);
 void game_view_advance(game_view *view, float elapsed_ms);
 
 bool game_view_draw(game_view *view, const game_sight *sight, const show *staged,

@@ -22,8 +22,8 @@ static const rgba waypoint_colors[] = {
     [WAYPOINT_BUILD] = {60, 230, 220, 255},  [WAYPOINT_OTHER] = {225, 225, 235, 255},
 };
 
-void order_marks_flash(order_marks *marks, order_target target) {
-    marks->flashes[marks->next++ % ORDER_FLASHES] = (struct order_flash){target, false, FLASH_MS};
+void order_marks_flash(order_marks *marks, order_target target, bool attacks) {
+    marks->flashes[marks->next++ % ORDER_FLASHES] = (struct order_flash){target, attacks, FLASH_MS};
 }
 
 void order_marks_advance(order_marks *marks, float elapsed_ms) {

@@ -20,7 +20,7 @@ typedef struct order_marks {
     float turn; /* of the dashes, in radians */
 } order_marks;
 
-void order_marks_flash(order_marks *marks, order_target target);
+void order_marks_flash(order_marks *marks, order_target target, bool attacks);
 void order_marks_advance(order_marks *marks, float elapsed_ms);
 /* Adds them to the frame that has begun. */
 void order_marks_draw(order_marks *marks, renderer *drawer, const game_sight *sight,

@@ -3,6 +3,8 @@
 #include <cglm/struct.h>
 #include <string.h>
 
+#include "client/link/local.h"
+
 static int open_game(void **state) {
     const map_fixture fixture = {
         .width = 64,
@@ -250,8 +252,7 @@ static bool shows_preview_at(const test_player *player, float x, float y) {
 static test_player *open_scripted(const char *script, const char *units) {
     const char *map = put_map(
         &(map_fixture){.objects = "<ObjectUnit UnitType='SCV' Position='10,20,0' Player='1'/>"});
-    put_text(map, "MapScript.galaxy",
-             test_format("include \"TriggerLibs/NativeLib\"\n%s", script));
+    put_text(map, "MapScript.galaxy", test_format("include \"TriggerLibs/NativeLib\"\n%s", script));
     put_text(map, "Base.SC2Data/GameData/UnitData.xml",
              test_format("<Catalog>%s</Catalog>", units));
     return player_open(map);
@@ -443,6 +444,26 @@ static void the_timeline_blends_positions_and_turns_the_short_way(void **state) 
 
 #define GAME_TEST(test) cmocka_unit_test_setup_teardown(test, open_game, close_game)
 
+static void a_confirmation_says_which_kind_of_order_was_taken(void **state) {
+    test_player *player = *state;
+    game_server *server = link_local_server(player->client.link);
+    static const struct {
+        const char *ability;
+        waypoint_kind kind;
+    } cases[] = {
+        {"attack", WAYPOINT_ATTACK}, {NULL, WAYPOINT_MOVE}, {"move,Patrol", WAYPOINT_PATROL}};
+    left(player, 12, 16);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const game_command order = {
+            cases[i].ability ? COMMAND_ORDER : COMMAND_SMART, .name = cases[i].ability,
+            .target = {TARGET_POINT, {fixed_from_int(9), fixed_from_int(13)}}};
+        assert_int_equal(server_dispatch(server, LOCAL_PLAYER, &order, NULL), DISPATCH_DONE);
+        const game_events events = server_take_events(server, LOCAL_PLAYER);
+        assert_int_equal(events.count, 1);
+        assert_int_equal(events.items[0].order, cases[i].kind);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_click_replaces_the_selection_and_shift_toggles),
@@ -464,6 +485,7 @@ int main(void) {
         GAME_TEST(the_camera_pans_scrolls_at_edges_and_zooms_to_the_cursor),
         cmocka_unit_test(the_cursor_meets_high_ground_before_what_lies_behind_it),
         cmocka_unit_test(the_timeline_blends_positions_and_turns_the_short_way),
+        GAME_TEST(a_confirmation_says_which_kind_of_order_was_taken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

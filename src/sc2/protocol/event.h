@@ -5,7 +5,7 @@
 #include "sc2/protocol/command.h"
 
 typedef enum event_kind {
-    EVENT_ORDER_CONFIRMED, /* unit (the first that took it), target */
+    EVENT_ORDER_CONFIRMED, /* unit (the first that took it), target, order */
     EVENT_ORDER_REFUSED,   /* text (why), target */
     EVENT_TEXT,            /* text: a line for the console */
     EVENT_MESSAGE,         /* text, from the script; an empty one clears those before it */
@@ -17,6 +17,7 @@ typedef struct game_event {
     unit_id unit;
     order_target target;
     const char *text;
+    uint8_t order; /* waypoint_kind */
 } game_event;
 
 typedef struct game_events {

@@ -11,7 +11,7 @@
 
 enum {
     /* Raise it with any change to these messages, to the wire's tables or to the console. */
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     /* A client has at most so many commands on their way, and sends at most so many a second. */
     COMMAND_WINDOW = 96,
     /* Of commands in a second, in the long run. The server takes twice that. */

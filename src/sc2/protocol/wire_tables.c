@@ -194,6 +194,7 @@ static const delta_field event_fields[] = {
     {POINT(game_event, target.point)},
     {UNIT(game_event, target.unit)},
     {DELTA_TEXT(game_event, text)},
+    {DELTA_NUMBER(game_event, order), .most = WAYPOINT_OTHER},
 };
 static const delta_record event_record = {DELTA_RECORD(game_event, event_fields)};
 

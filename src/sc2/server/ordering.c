@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "sc2/server/view/view.h"
 #include "sc2/sim/abilities/rules.h"
 #include "sc2/sim/behaviors.h"
 
@@ -111,7 +112,8 @@ static dispatch_result give(game_server *server, const order_request *request, t
         keep_best_caster(server);
     }
     const game_event confirmed = {EVENT_ORDER_CONFIRMED, .unit = server->takers.items[0],
-                                  .target = target};
+                                  .target = target,
+                                  .order = waypoint_kind_of(order->command.action)};
     return done_if(sim_give_orders(sim, ids_of(&server->takers), server->orders.items,
                                    request->queue, error) &&
                    server_tell(server, request->listener, confirmed, error));

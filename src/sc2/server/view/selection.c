@@ -11,14 +11,18 @@ static snapshot_name product_name(game_server *server, player_id player, ability
     return server_name(server, player, item->units.count ? item->units.items[0] : item->upgrade);
 }
 
-/* One whose target is out of sight is left out. */
-static void add_waypoint(game_server *server, const sim_unit *unit, const sim_order *order) {
+uint8_t waypoint_kind_of(command_action action) {
     static const uint8_t kinds[ACTION_COUNT] = {
         [ACTION_PATROL] = WAYPOINT_PATROL, [ACTION_ATTACK] = WAYPOINT_ATTACK,
         [ACTION_LOAD] = WAYPOINT_OTHER,    [ACTION_UNLOAD] = WAYPOINT_OTHER,
         [ACTION_CAST] = WAYPOINT_OTHER,    [ACTION_GATHER] = WAYPOINT_OTHER,
         [ACTION_RETURN] = WAYPOINT_OTHER,  [ACTION_RALLY] = WAYPOINT_RALLY,
         [ACTION_BUILD] = WAYPOINT_BUILD,   [ACTION_MORPH] = WAYPOINT_OTHER};
+    return kinds[action];
+}
+
+/* One whose target is out of sight is left out. */
+static void add_waypoint(game_server *server, const sim_unit *unit, const sim_order *order) {
     const simulation *sim = server->sim;
     const sim_unit *target = order->target.kind == TARGET_UNIT
                                  ? sim_find_known_unit(sim, unit->owner, order->target.unit)
@@ -35,7 +39,7 @@ static void add_waypoint(game_server *server, const sim_unit *unit, const sim_or
     const snapshot_waypoint next = {
         unit->id, target ? target->id : NO_UNIT, point,
         builds ? product_name(server, (player_id)unit->owner, order->command) : 0,
-        kinds[order->command.action]};
+        waypoint_kind_of(order->command.action)};
     (void)ARRAY_PUSH(&server->memory, &server->waypoints, next);
 }
 

@@ -3,6 +3,7 @@
 #define SC2_SERVER_VIEW_VIEW_H
 
 #include "sc2/server/state.h"
+#include "sc2/sim/abilities.h"
 
 /* A bit for each kind of happening that snapshots carry. */
 #define SHOWN_KINDS                                                                                \
@@ -22,6 +23,9 @@ bool server_shows_point(const game_server *server, player_id player, fixed2 poin
 static inline uint8_t share_of(int64_t part, int64_t whole) {
     return part > 0 && whole > 0 ? (uint8_t)CLAMP(part * UINT8_MAX / whole, 1, UINT8_MAX) : 0;
 }
+
+/* The kind of order, as a player is shown it. */
+uint8_t waypoint_kind_of(command_action action);
 
 selection_view server_view_selection(game_server *server, player_id player);
 /* Adds to the server's `buttons`. */
