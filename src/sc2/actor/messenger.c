@@ -10,11 +10,26 @@ static void learn_names(stage *actors, word_list *known, const char *const *name
     }
 }
 
-bool messenger_hear(stage *actors) {
+static void tell_news(stage *actors) {
     /* Those who leave are still there for what happened to them. */
     static void (*const steps[])(stage *) = {follow_units,    tell_arrivals, follow_effects,
                                              tell_happenings, tell_changes,  tell_effect_ends,
                                              tell_departures, tell_marks};
+    for (size_t i = 0; i < COUNT_OF(steps) && !actors->failed; i++) {
+        steps[i](actors);
+    }
+}
+
+/* After a restart the old ids are other units', so all of the old game leaves before they come. */
+static void dismiss_everyone(stage *actors) {
+    const timeline *history = actors->history;
+    const timeline nobody = {.later.tick = history->later.tick};
+    actors->history = &nobody;
+    tell_news(actors);
+    actors->history = history;
+}
+
+bool messenger_hear(stage *actors) {
     messenger *post = messenger_of(actors);
     if (!post) {
         return false;
@@ -22,9 +37,11 @@ bool messenger_hear(stage *actors) {
     const snapshot *latest = &actors->history->later;
     learn_names(actors, &post->types, latest->type_ids, latest->type_count);
     learn_names(actors, &post->names, latest->names, latest->name_count);
-    for (size_t i = 0; i < COUNT_OF(steps) && !actors->failed; i++) {
-        steps[i](actors);
+    if (latest->began_at != post->began_at) {
+        post->began_at = latest->began_at;
+        dismiss_everyone(actors);
     }
+    tell_news(actors);
     post->tick = latest->tick;
     return !actors->failed;
 }

@@ -31,6 +31,9 @@ bool timeline_receive(timeline *history, const snapshot *latest, thaw_error *err
         history->later_memory = spare;
         history->earlier = history->later;
     }
+    if (latest->began_at != history->earlier.began_at) {
+        timeline_forget_earlier(history);
+    }
     arena *memory = &history->later_memory;
     arena_reset(memory);
     snapshot kept = *latest;

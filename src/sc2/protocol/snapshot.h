@@ -99,6 +99,7 @@ typedef struct snapshot {
     selection_view selected;
     snapshot_fog fog;
     uint16_t allies, enemies; /* a bit for each player */
+    uint32_t began_at; /* the tick of the map's last restart, when ids were given out afresh */
 } snapshot;
 
 #endif

@@ -143,6 +143,7 @@ static const delta_field snapshot_fields[] = {
     {DELTA_LIST(snapshot, selection.items, selection.count, selected_record), .most = LIMIT_UNITS},
     {DELTA_NUMBER(snapshot, allies)},
     {DELTA_NUMBER(snapshot, enemies)},
+    {DELTA_NUMBER(snapshot, began_at), .most = LIMIT_TICKS},
 
     {UNIT(snapshot, selected.focus)},
     {AMOUNT(snapshot, selected.life_armor)},

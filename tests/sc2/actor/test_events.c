@@ -5,7 +5,7 @@
 #include "sc2/actor/vocabularies.h"
 
 /* Events for the actor Probe, which each Marine has, and other actors for the catalog. */
-static test_game *open_with(const char *events, const char *others) {
+static const char *put_probed_map(const char *events, const char *others) {
     const char *map = put_map(&(map_fixture){0});
     put_text(map, "Base.SC2Data/GameData/ActorData.xml",
              test_format("<Catalog><CActorSimple id='Probe'>\n"
@@ -13,7 +13,11 @@ static test_game *open_with(const char *events, const char *others) {
                          "<CActorSimple id='A' Aliases='_Letter'/>"
                          "<CActorSimple id='B' Aliases='_Letter'/>%s</Catalog>",
                          events, others));
-    return game_open(map, NULL);
+    return map;
+}
+
+static test_game *open_with(const char *events, const char *others) {
+    return game_open(put_probed_map(events, others), NULL);
 }
 
 static test_game *start_with(const char *events, const char *others) {
@@ -298,6 +302,27 @@ static void any_part_of_an_event_is_harmless(void **state) {
     game_close(game);
 }
 
+static void a_restart_gives_reused_ids_new_actors(void **state) {
+    (void)state;
+    const char *map = put_probed_map("", "");
+    put_text(map, "MapScript.galaxy",
+             "include \"TriggerLibs/NativeLib\"\n"
+             "void InitMap() { UnitCreate(1, \"Marine\", 0, 1, Point(8, 8), 0);"
+             "  Wait(1, c_timeGame); RestartGame(PlayerGroupAll()); }");
+    test_game *game = game_open(map, NULL);
+    game_wait(game, 4);
+    instruct(game, "Create A");
+    game_wait(game, 4);
+    assert_int_equal(count_of(game, "A"), 1);
+    game_wait(game, 12);
+    assert_in_range(game->history.later.began_at, 15, 18);
+    assert_int_equal(count_of(game, "A"), 0);
+    assert_int_equal(count_of(game, "Probe"), 1);
+    assert_non_null(game_figure(game, 1));
+    assert_int_equal(stage_show(game->actors)->figures.count, 1);
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terms_choose_the_events_that_fire),
@@ -311,6 +336,7 @@ int main(void) {
         cmocka_unit_test(orphans_go_in_the_end_and_their_memory_is_used_again),
         cmocka_unit_test(the_trace_says_why_and_gaps_are_counted),
         cmocka_unit_test(any_part_of_an_event_is_harmless),
+        cmocka_unit_test(a_restart_gives_reused_ids_new_actors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

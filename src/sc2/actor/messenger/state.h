@@ -10,12 +10,13 @@
     X(AbilMorph)                                                                                   \
     X(AbilTrain)                                                                                   \
     X(AbilTransport)                                                                               \
-    X(Behavior) X(BehaviorLevel) X(Effect) X(SelectionLocalUpdate) X(UnitBirth)                    \
-        X(UnitConstruction) X(UnitCreation) X(UnitDamaged) X(UnitDeath) X(UnitHeightUpdate)        \
-            X(UnitMovementUpdate) X(Upgrade) X(WeaponStart) X(WeaponStop) X(Add) X(AttackStart)    \
-                X(AttackStop) X(Cancel) X(CargoLoad) X(CargoUnload) X(Create) X(Destroy) X(Finish) \
-                    X(Land) X(Lift) X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) X(Remove)    \
-                        X(SourceCancel) X(SourceCastStart) X(SourceCastStop) X(SourceChannelStart) \
+    X(Behavior)                                                                                    \
+    X(BehaviorLevel) X(Effect) X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction)            \
+        X(UnitCreation) X(UnitDamaged) X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate)      \
+            X(Upgrade) X(WeaponStart) X(WeaponStop) X(Add) X(AttackStart) X(AttackStop) X(Cancel)  \
+                X(CargoLoad) X(CargoUnload) X(Create) X(Destroy) X(Finish) X(Land) X(Lift)         \
+                    X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) X(Remove) X(SourceCancel)    \
+                        X(SourceCastStart) X(SourceCastStop) X(SourceChannelStart)                 \
                             X(SourceChannelStop) X(SourceFinishStart) X(SourceFinishStop)          \
                                 X(SourcePrepStart) X(SourcePrepStop) X(Stand) X(Start) X(Stop)     \
                                     X(Suppressed) X(TargetCastStart) X(TargetCastStop)             \
@@ -83,6 +84,7 @@ bool airspace_init(airspace *air, arena *memory, const struct map_terrain *terra
 float airspace_floor_at(const airspace *air, float x, float y);
 
 typedef struct messenger {
+    uint32_t began_at; /* as in the last snapshot */
     messenger_words says;
     word_list types, names;  /* as snapshots number them */
     ARRAY(id_facts *) facts; /* by word */

@@ -312,5 +312,6 @@ snapshot server_snapshot(game_server *server, player_id player) {
                       .selected = selected,
                       .fog = fog_of(server, player),
                       .allies = players_held_as(sim, player, RELATION_ALLY),
-                      .enemies = players_held_as(sim, player, RELATION_ENEMY)};
+                      .enemies = players_held_as(sim, player, RELATION_ENEMY),
+                      .began_at = server->earlier_ticks};
 }
