@@ -13,12 +13,17 @@ static void deliver(test_game *game, float elapsed_ms) {
 }
 
 test_game *game_open(const char *map, const char *data_folder) {
+    return game_open_at(map, data_folder, THAW_QUALITY_HIGH);
+}
+
+test_game *game_open_at(const char *map, const char *data_folder, thaw_quality quality) {
     thaw_error error;
     test_game *game = ARENA_NEW(test_memory(), test_game, 1);
     game->findings = thaw_findings_new();
     game->map = thaw_map_open(&(thaw_map_desc){sizeof(thaw_map_desc), map}, &error);
     assert_ok(game->map, &error);
-    const thaw_data_desc data = {sizeof data, &data_folder, data_folder ? 1 : 0, .map = map};
+    const thaw_data_desc data = {sizeof data, &data_folder, data_folder ? 1 : 0, .map = map,
+                                 .quality = quality};
     game->data = thaw_data_open(&data, &error);
     assert_ok(game->data, &error);
     game->server = server_new(&(server_desc){game->map, game->data}, &error);

@@ -19,6 +19,7 @@ typedef struct test_game {
 
 /* `data_folder` may be NULL. */
 test_game *game_open(const char *map, const char *data_folder);
+test_game *game_open_at(const char *map, const char *data_folder, thaw_quality quality);
 void game_close(test_game *game);
 
 void game_send(test_game *game, const char *console_line);

@@ -7,6 +7,7 @@
 
 #include "base/random.h"
 #include "sc2/actor/stage.h"
+#include "sc2/catalog/data.h"
 #include "sc2/catalog/decode.h"
 
 /* Text that has been interned, in any letter case. 0 is the empty one. */
@@ -164,6 +165,10 @@ struct stage {
     struct sound_shop *sounds;
     struct type_shop *types;
 };
+
+static inline bool stage_is_low_quality(const stage *actors) {
+    return data_quality(actors->desc.data) == THAW_QUALITY_LOW;
+}
 
 /* For reading catalogs into the stage's memory. */
 static inline catalog_decoder stage_decoder(stage *actors) {

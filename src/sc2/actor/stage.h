@@ -20,7 +20,6 @@ typedef struct stage_desc {
     /* Gets a line for each message, and for what came of it. May be NULL. */
     void (*trace)(void *context, const char *line);
     void *trace_context;
-    bool low_quality; /* units die with their low-quality death models */
 } stage_desc;
 
 typedef struct stage stage;

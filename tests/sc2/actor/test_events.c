@@ -323,6 +323,21 @@ static void a_restart_gives_reused_ids_new_actors(void **state) {
     game_close(game);
 }
 
+static void options_follow_the_quality(void **state) {
+    (void)state;
+    const char *map =
+        put_probed_map("<On Terms='ActorCreation; Option Model Low' Send='Create A'/>"
+                       "<On Terms='ActorCreation; Option Shader High' Send='Create B'/>",
+                       "");
+    for (int is_low = 0; is_low < 2; is_low++) {
+        test_game *game = game_open_at(map, NULL, is_low ? THAW_QUALITY_LOW : THAW_QUALITY_HIGH);
+        game_send(game, "spawn Marine 1 16 16");
+        assert_int_equal(count_of(game, "A"), is_low);
+        assert_int_equal(count_of(game, "B"), !is_low);
+        game_close(game);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terms_choose_the_events_that_fire),
@@ -337,6 +352,7 @@ int main(void) {
         cmocka_unit_test(the_trace_says_why_and_gaps_are_counted),
         cmocka_unit_test(any_part_of_an_event_is_harmless),
         cmocka_unit_test(a_restart_gives_reused_ids_new_actors),
+        cmocka_unit_test(options_follow_the_quality),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

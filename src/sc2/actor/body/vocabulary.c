@@ -312,8 +312,7 @@ TERM(has_variation) {
 }
 
 TERM(is_low_quality) {
-    return data_quality(actors->desc.data) == THAW_QUALITY_LOW &&
-           self->body->frame->model_id != self->body->model_id;
+    return stage_is_low_quality(actors) && self->body->frame->model_id != self->body->model_id;
 }
 
 static bool is_about(stage *actors, const actor_scope *scope, const actor *self, arguments given,

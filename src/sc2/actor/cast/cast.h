@@ -25,6 +25,7 @@
     X(WORD_CASTER, "Caster")                                                                       \
     X(WORD_SOURCE, "Source")                                                                       \
     X(WORD_TARGET, "Target")                                                                       \
+    X(WORD_LOW, "Low")                                                                             \
     X(WORD_HIGH, "High")                                                                           \
     X(WORD_PLAYER, "Player")                                                                       \
     X(WORD_EQUAL, "Eq")                                                                            \

@@ -200,10 +200,10 @@ static bool game_time_is(stage *actors, UNUSED const actor_scope *scope, UNUSED 
                    number_argument(given, 1, 0));
 }
 
-/* Every graphics option is at High. */
-static bool option_is(UNUSED stage *actors, UNUSED const actor_scope *scope,
-                      UNUSED const actor *self, arguments given, UNUSED const message *cause) {
-    return word_argument(given, 1) == WORD_HIGH;
+/* Every graphics option is at High, or else every one at Low. */
+static bool option_is(stage *actors, UNUSED const actor_scope *scope, UNUSED const actor *self,
+                      arguments given, UNUSED const message *cause) {
+    return word_argument(given, 1) == (stage_is_low_quality(actors) ? WORD_LOW : WORD_HIGH);
 }
 
 /* Whoever watches is a player, and never an observer. */

@@ -19,7 +19,7 @@ static bool load_death(stage *actors, const catalog_node *node, death *out) {
     model_type model = model_type_preset(1);
     const catalog_decoder decoder = stage_decoder(actors);
     if (!type_decode(actors, node, CATALOG_TABLE(death_fields), &read) ||
-        (actors->desc.low_quality && !model_type_load(&decoder, read.model, &model, NULL))) {
+        (stage_is_low_quality(actors) && !model_type_load(&decoder, read.model, &model, NULL))) {
         return false;
     }
     *out = (death){

@@ -112,11 +112,7 @@ static void a_death_is_chosen_by_its_kind_and_by_events(void **state) {
 
 static void low_quality_takes_the_low_death_model(void **state) {
     (void)state;
-    test_game *game = game_open(mortal_map(""), NULL);
-    stage_free(game->actors);
-    game->actors = stage_new(
-        &(stage_desc){game->map, game->data, game->findings, LOCAL_PLAYER, .low_quality = true},
-        NULL);
+    test_game *game = game_open_at(mortal_map(""), NULL, THAW_QUALITY_LOW);
     game_send(game, "spawn Qux 1 10 12");
     check_death(game, NULL, "Ash", "Death", "A");
 }
