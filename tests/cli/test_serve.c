@@ -84,6 +84,7 @@ static void two_clients_finish_a_match_through_loss_and_delay(UNUSED void **stat
         check_relay(&lines[i]);
     }
     assert_int_equal(count_units(seen[0], 1), count_units(truth, 1));
+    assert_contains((const char *)get_bytes(replay).data, "\nno-onlooker\ntick 0 ");
     const json_t *replayed = summary_of(run_thaw(NULL, "replay", replay, "--json"));
     assert_string_equal(text_at(replayed, "hash"), text_at(truth, "hash"));
 }

@@ -192,6 +192,14 @@ bool server_step(game_server *server, thaw_error *error) {
     return recorder_add_tick(server->recording, server, error);
 }
 
+void server_bar_onlooker(game_server *server) {
+    if (!server->no_onlooker && server_tick(server) == 0) {
+        recorder_bar_onlooker(server->recording);
+        journal_bar_onlooker(server->journal);
+    }
+    server->no_onlooker = true;
+}
+
 bool server_is_recorded(const game_server *server) {
     return server->recording != NULL;
 }

@@ -87,6 +87,9 @@ static inline bool server_commands_unit(const simulation *sim, player_id player,
     return unit->owner == player && !(sim->types.items[unit->type].flags & UNIT_FLAG_UNCOMMANDABLE);
 }
 
+/* From now on, and in the game's replay too if no tick has passed. See server_desc. */
+void server_bar_onlooker(game_server *server);
+
 /* Queues an event for a player, with a copy of its text. */
 bool server_tell(game_server *server, player_id player, game_event event, thaw_error *error);
 

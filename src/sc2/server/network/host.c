@@ -298,7 +298,7 @@ bool host_run(game_server *server, const thaw_serve_desc *desc, line_printer log
     if (!host.net) {
         return false;
     }
-    server->no_onlooker = true;
+    server_bar_onlooker(server);
     /* What the script said at its start was read here, but its player has yet to hear it. */
     server->players[LOCAL_PLAYER].events_taken = false;
     print_formatted(log, "listening on %s", transport_address(host.net));

@@ -61,6 +61,12 @@ void journal_free(journal *log) {
     }
 }
 
+void journal_bar_onlooker(journal *log) {
+    if (log) {
+        log->game.no_onlooker = true;
+    }
+}
+
 static void keep_lines(journal *log) {
     entry *added = arena_alloc_raw(&log->memory, 1, sizeof *added + log->lines.size);
     log->is_torn |= !added || log->lines.failed;

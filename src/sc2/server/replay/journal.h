@@ -14,6 +14,9 @@ journal *journal_new(const server_desc *desc);
 journal *journal_copy(const journal *from);
 void journal_free(journal *log);
 
+/* Adds `no-onlooker` to the header. */
+void journal_bar_onlooker(journal *log);
+
 /* A keeper that asks `source`, and notes each answer. */
 bank_keeper journal_watch_banks(journal *log, bank_keeper source);
 

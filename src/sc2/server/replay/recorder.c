@@ -16,11 +16,14 @@
 #include "sc2/protocol/console.h"
 #include "sc2/server/replay/format.h"
 
+#define NO_ONLOOKER_LINE "no-onlooker\n"
+
 struct recorder {
     char *path;     /* NULL where there is no file */
     int descriptor; /* -1 until the file is first written */
     bool keeps_text, has_ended;
     writer text;
+    size_t header_size;
     size_t unsaved_at; /* in `text` */
     size_t saved;      /* bytes so far */
     writer command;    /* the one that is being carried out */
@@ -87,7 +90,7 @@ bool replay_write_header(writer *out, const server_desc *desc, thaw_error *error
         (access(mods->items[i], F_OK) == 0 ? write_absolute : write_word)(out, mods->items[i]);
     }
     write_format(out, "\nseed %" PRIu64 "\n%s%s", desc->seed, desc->no_script ? "no-script\n" : "",
-                 desc->no_onlooker ? "no-onlooker\n" : "");
+                 desc->no_onlooker ? NO_ONLOOKER_LINE : "");
     return writer_ok(out, error);
 }
 
@@ -120,6 +123,7 @@ recorder *recorder_new(const server_desc *desc, thaw_error *error) {
         recorder_free(tape);
         return NULL;
     }
+    tape->header_size = tape->text.size;
     return tape;
 }
 
@@ -137,6 +141,19 @@ void recorder_free(recorder *tape) {
 
 static bool is_running(const recorder *tape) {
     return tape && !tape->has_ended;
+}
+
+void recorder_bar_onlooker(recorder *tape) {
+    if (!is_running(tape) || tape->saved > 0) {
+        return;
+    }
+    writer *text = &tape->text;
+    const size_t size = strlen(NO_ONLOOKER_LINE), rest = text->size - tape->header_size;
+    write_fill(text, 0, size);
+    if (!text->failed) {
+        memmove(text->data + tape->header_size + size, text->data + tape->header_size, rest);
+        writer_patch(text, tape->header_size, NO_ONLOOKER_LINE, size);
+    }
 }
 
 static bool is_sound(const recorder *tape, thaw_error *error) {

@@ -13,6 +13,9 @@ typedef struct recorder recorder;
 recorder *recorder_new(const server_desc *desc, thaw_error *error);
 void recorder_free(recorder *tape);
 
+/* Adds `no-onlooker` to the header, unless a tick is over. */
+void recorder_bar_onlooker(recorder *tape);
+
 /* A keeper that asks `source`, and records each answer. */
 bank_keeper recorder_watch_banks(recorder *tape, bank_keeper source);
 
