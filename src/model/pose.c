@@ -2,35 +2,15 @@
 #include "model/model.h"
 
 #include "base/findings.h"
-#include "base/spelling.h"
-#include "base/writer.h"
+#include "model/no_sequence.h"
 #include "scene/pose.h"
-
-static bool fail_sequence(const thaw_model *model, const scene *shown, const char *name,
-                          thaw_error *error) {
-    spelling near = {.typed = name};
-    writer all = {0};
-    write_text(&all, shown->sequence_count ? "; it has " : "; it has none");
-    for (uint32_t i = 0; i < shown->sequence_count; i++) {
-        spelling_consider(&near, shown->sequences[i].name);
-        write_format(&all, "%s\"%s\"", i ? ", " : "", shown->sequences[i].name);
-    }
-    write_u8(&all, 0);
-    const bool list_fits = !all.failed && all.size < sizeof error->message * 3 / 4;
-    error_set(error, THAW_ERROR_NOT_FOUND, IN_FILE(model->path), "no sequence \"%s\"%s", name,
-              near.count  ? spelling_hint(&near)
-              : list_fits ? (const char *)all.data
-                          : "; `thaw model info` lists them");
-    writer_free(&all);
-    return false;
-}
 
 /* No name chooses no sequence. */
 static bool choose(const thaw_model *model, const scene *shown, const char *name,
                    thaw_findings *findings, uint32_t *out, thaw_error *error) {
     *out = name ? scene_find_sequence(shown, name, 0) : SCENE_NONE;
     if (*out == SCENE_NONE) {
-        return !name || fail_sequence(model, shown, name, error);
+        return !name || fail_no_sequence(model->path, shown, name, error);
     }
     if (!scene_sequence_is_named(&shown->sequences[*out], name)) {
         report(findings, THAW_SEVERITY_NOTE, "nearest-sequence", IN_FILE(model->path),

@@ -62,7 +62,7 @@ static void a_sheet_shares_out_a_loop_without_repeating_its_start(void **state) 
 static void what_cannot_be_drawn_says_why_and_writes_nothing(void **state) {
     (void)state;
     const char *const cases[][3] = {
-        {"--sequence", "Fly", "no sequence \"Fly\"; it has Stand, Walk"},
+        {"--sequence", "Fly", "no sequence \"Fly\"; it has \"Stand\", \"Walk\""},
         {"--camera", "10", "YAW,PITCH"},
         {"--camera", "10,91", "-90 to 90"},
         {"--team", "16", "0 to 15"},

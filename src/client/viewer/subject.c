@@ -3,7 +3,7 @@
 #include <cglm/struct.h>
 #include <stdio.h>
 
-#include "base/writer.h"
+#include "model/no_sequence.h"
 #include "scene/effects.h"
 
 #define FARTHEST_POINT 1e9F /* past this a pose has overflowed, and the camera would too */
@@ -91,17 +91,7 @@ bool subject_find_sequence(const subject *shown, const char *name, uint32_t *out
                            thaw_error *error) {
     const scene *shape = shown->shape;
     *out = name ? scene_find_sequence(shape, name, 0) : subject_usual_sequence(shown);
-    if (!name || *out != SCENE_NONE) {
-        return true;
-    }
-    writer names = {0};
-    for (uint32_t i = 0; i < shape->sequence_count; i++) {
-        write_format(&names, "%s%s", i ? ", " : "", shape->sequences[i].name);
-    }
-    error_set(error, THAW_ERROR_NOT_FOUND, IN_FILE(shown->path), "no sequence \"%s\"; it has %.*s",
-              name, names.size ? (int)names.size : 4, names.size ? (char *)names.data : "none");
-    writer_free(&names);
-    return false;
+    return !name || *out != SCENE_NONE || fail_no_sequence(shown->path, shape, name, error);
 }
 
 static bool add_point(vec3s point, arena *memory, point_list *points) {
