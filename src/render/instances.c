@@ -5,6 +5,8 @@
  *     and each layer    gain; the U row of its transform, and its bias; the V row */
 #include "render/instances.h"
 
+#include <stdio.h>
+
 #include "render/frame.h"
 #include "scene/billboard.h"
 
@@ -274,7 +276,7 @@ static void use_program(const renderer *drawer, GLuint program, bool casting) {
     set_matrix(program, "to_clip",
                casting ? drawer->shadows.to_clip.raw[0] : drawer->to_clip.raw[0]);
     set_matrix(program, "to_view", drawer->view.view.raw[0]);
-    shadows_set_uniforms(drawer, program);
+    shadows_set_uniforms(drawer, program, SHADOWS_ON_MODELS);
     lamps_set_uniforms(&drawer->lamps, program);
     set_vec3(program, "eye", drawer->eye.raw);
     set_vec3(program, "toward_sun", light->toward_sun.raw);
@@ -295,8 +297,10 @@ static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, model_p
     GLuint *program = &batch->programs[draw->form][purpose];
     if (!*program) {
         const uint32_t influences = draw->form == MODEL_STILL ? 0 : batch->influences;
-        const char *extra =
-            definitions[purpose] ? definitions[purpose] : shadows_definition(drawer);
+        char lit[96];
+        snprintf(lit, sizeof lit, "#define LAMPS %u\n%s%s", lamps_most(drawer),
+                 shadows_definition(drawer), batch->shaded_by_vertex ? "#define BY_VERTEX\n" : "");
+        const char *extra = definitions[purpose] ? definitions[purpose] : lit;
         *program = material_program(batch->surface, influences, extra, &drawer->programs, error);
     }
     if (!*program) {
@@ -304,8 +308,9 @@ static bool draw_group(renderer *drawer, uint32_t first, uint32_t count, model_p
     }
     use_program(drawer, *program, casting);
     material_bind(batch->surface, *program, &drawer->textures, draw->pass == PASS_BLENDED);
-    if (casting) {
-        glDisable(GL_CULL_FACE); /* a sheet with its back to the sun still blocks it */
+    if (casting && !drawer->textures.software) {
+        /* A sheet with its back to the sun still blocks it, but that doubles the triangles. */
+        glDisable(GL_CULL_FACE);
     } else if (purpose == MODEL_SILHOUETTE) {
         set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
         glDepthMask(GL_FALSE);

@@ -12,6 +12,10 @@ static uint32_t farthest(const lamp_set *lamps) {
     return found;
 }
 
+uint32_t lamps_most(const renderer *drawer) {
+    return drawer->textures.software ? MOST_SOFTWARE_LAMPS : MOST_LAMPS;
+}
+
 void render_add_lamp(renderer *drawer, const render_lamp *lamp) {
     lamp_set *lamps = &drawer->lamps;
     vec3s box[2] = {glms_vec3_subs(lamp->position, lamp->range),
@@ -21,8 +25,7 @@ void render_add_lamp(renderer *drawer, const render_lamp *lamp) {
         !frame_sees(drawer, box)) {
         return;
     }
-    const uint32_t most = drawer->textures.software ? MOST_SOFTWARE_LAMPS : MOST_LAMPS;
-    const uint32_t slot = lamps->count < most ? lamps->count : farthest(lamps);
+    const uint32_t slot = lamps->count < lamps_most(drawer) ? lamps->count : farthest(lamps);
     if (slot == lamps->count) {
         lamps->count++;
     } else if (distance >= lamps->distances[slot]) {

@@ -18,6 +18,8 @@ typedef struct lamp_set {
     vec3s colors[MOST_LAMPS];
 } lamp_set;
 
+/* How many a frame may have with this driver. */
+uint32_t lamps_most(const renderer *drawer);
 void lamps_set_uniforms(const lamp_set *lamps, GLuint program);
 
 #endif

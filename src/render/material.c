@@ -162,11 +162,27 @@ static const char *base_color(const material *surface) {
     return surface->lacks_diffuse ? "stand_in" : only_glows ? "black" : "plain";
 }
 
+static bool is_lit_per_pixel(const material *surface) {
+    for (uint32_t i = 0; i < surface->layer_count; i++) {
+        const material_layer *layer = &surface->layers[i];
+        if (layer->source->mapping != SCENE_MAPPING_UV || layer->role == SCENE_LAYER_NORMAL ||
+            layer->role == SCENE_LAYER_SPECULAR) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool material_is_simple(const material *surface) {
+    const scene_material *source = surface->source;
+    return source->blend == SCENE_BLEND_OPAQUE && !source->two_sided && !(source->alpha_test > 0) &&
+           !is_lit_per_pixel(surface);
+}
+
 static void write_definitions(const material *surface, uint32_t influences, writer *out) {
     const scene_material *source = surface->source;
     write_format(out, "#define INFLUENCES %u\n#define LAYER_COUNT %u\n#define LAYERS(X)",
                  influences, surface->layer_count);
-    bool per_pixel = false;
     for (uint32_t i = 0; i < surface->layer_count; i++) {
         const material_layer *layer = &surface->layers[i];
         const scene_mapping mapping = layer->source->mapping;
@@ -174,10 +190,9 @@ static void write_definitions(const material *surface, uint32_t influences, writ
                      layer->source->fresnel.exponent != 0 ? "fresnel" : "even",
                      mapping_functions[mapping], layer_channels(layer), layer_use(surface, layer),
                      layer_strength(layer), layer->step->after_light ? "true" : "false");
-        per_pixel |= mapping != SCENE_MAPPING_UV || layer->role == SCENE_LAYER_NORMAL ||
-                     layer->role == SCENE_LAYER_SPECULAR;
     }
-    write_format(out, "\n#define PER_PIXEL %d\n#define TWO_SIDED %d", per_pixel, source->two_sided);
+    write_format(out, "\n#define PER_PIXEL %d\n#define TWO_SIDED %d", is_lit_per_pixel(surface),
+                 source->two_sided);
     write_format(out, "\n#define BASE_COLOR %s\n#define FINISH %s\n", base_color(surface),
                  blends[source->blend].finish);
     write_format(out, "#define SHADED %d\n#define ALPHA_TEST %d\n",

@@ -24,6 +24,9 @@ typedef struct material {
 bool material_init(material *out, const scene_material *source, texture_cache *textures,
                    const vfs *files, thaw_findings *findings, thaw_error *error);
 
+/* Whether it is opaque, one-sided and whole, and has no layer that needs a pixel's own normal. */
+bool material_is_simple(const material *surface);
+
 /* The variant for `influences` bones to a vertex, where 0 is a still model, with `extra`
  * definitions; 0 on failure. */
 GLuint material_program(const material *surface, uint32_t influences, const char *extra,

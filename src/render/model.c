@@ -132,6 +132,22 @@ static uint32_t count_influences(const scene *source, const scene_batch *batch) 
     return most;
 }
 
+/* Whether each triangle stays in one column of each texture, which makes that a palette of
+ * gradients: its corners' colours then stand for the rest. */
+static bool uses_palettes(const scene *source, const scene_batch *batch, const material *surface) {
+    const uint32_t *indices = source->indices + batch->first_index;
+    for (uint32_t layer = 0; layer < surface->layer_count; layer++) {
+        const uint32_t set = surface->layers[layer].source->uv_set;
+        for (uint32_t i = 0; i < batch->index_count; i++) {
+            if (source->vertices[indices[i]].uv[set][0] !=
+                source->vertices[indices[i - i % 3]].uv[set][0]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* Bare sheets are left out, unless the model has nothing else: then they show faintly. */
 static bool prepare_batches(renderer *drawer, render_model *model, const vfs *files,
                             thaw_findings *findings, thaw_error *error) {
@@ -162,6 +178,8 @@ static bool prepare_batches(renderer *drawer, render_model *model, const vfs *fi
                 .serial = drawer->batch_count++,
                 .influences = count_influences(source, batch),
                 .opacity = surface->lacks_shape ? bare_sheet_opacity : 1,
+                .shaded_by_vertex = drawer->textures.software && material_is_simple(surface) &&
+                                    uses_palettes(source, batch, surface),
             };
         }
     }

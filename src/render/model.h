@@ -38,6 +38,7 @@ typedef struct model_batch {
     uint32_t serial;     /* rises in order of upload, to sort by */
     uint32_t influences; /* the most bones that move one of its vertices */
     float opacity;
+    bool shaded_by_vertex;
     GLuint programs[MODEL_FORMS][MODEL_PURPOSES]; /* each is 0 until it is first drawn */
 } model_batch;
 

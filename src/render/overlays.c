@@ -24,6 +24,7 @@ typedef struct ground_patch {
     vec3s shape;
 } ground_patch;
 
+static const float level_tolerance = 0.05F;
 static const vec3s blob_shape = {{-1, 0.7F, 0}};
 
 void overlays_init(overlay_queue *queue) {
@@ -87,11 +88,25 @@ static bool append_level_patch(renderer *drawer, const ground_patch *patch, floa
     overlay_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         corners[i] = patch_vertex(drawer, patch, (float)(i & 1), (float)(i >> 1));
-        if (!(fabsf(corners[i].position.z - height) < 0.05F)) {
+        if (!(fabsf(corners[i].position.z - height) < level_tolerance)) {
             return false;
         }
     }
     append_quad(drawer, corners);
+    return true;
+}
+
+/* Whether the ground keeps to one height at each point of the patch's grid. */
+static bool is_level(const renderer *drawer, const ground_patch *patch, uint32_t steps,
+                     float height) {
+    for (uint32_t row = 0; row <= steps; row++) {
+        for (uint32_t column = 0; column <= steps; column++) {
+            const vec3s at = patch_point(drawer, patch, (float)column / steps, (float)row / steps);
+            if (!(fabsf(at.z - height) < level_tolerance)) {
+                return false;
+            }
+        }
+    }
     return true;
 }
 
@@ -108,7 +123,8 @@ static void append_patch(renderer *drawer, const ground_patch *patch) {
     if (!frame_sees(drawer, box) || (radius < 2 && append_level_patch(drawer, patch, middle.z))) {
         return;
     }
-    const uint32_t steps = (uint32_t)fminf(2 * radius + 2, MOST_PATCH_STEPS);
+    const uint32_t fine = (uint32_t)fminf(2 * radius + 2, MOST_PATCH_STEPS);
+    const uint32_t steps = is_level(drawer, patch, fine, middle.z) ? 1 : fine;
     for (uint32_t quad = 0; quad < steps * steps; quad++) {
         overlay_vertex corners[4];
         for (uint32_t i = 0; i < 4; i++) {
@@ -178,7 +194,7 @@ static bool flush(renderer *drawer, overlay_kind kind, thaw_error *error) {
     glUseProgram(program);
     set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
     set_vec3(program, "eye", drawer->eye.raw);
-    shadows_set_uniforms(drawer, program);
+    shadows_set_uniforms(drawer, program, SHADOWS_ON_GROUND);
     lamps_set_uniforms(&drawer->lamps, program);
     atlas_set_uniform(program);
     set_blend(kinds[kind].source, kinds[kind].destination);

@@ -52,6 +52,12 @@ static inline void set_attribute(GLuint location, GLint count, GLenum type, size
                           buffer_offset(offset));
 }
 
+/* Of the bound texture, which has no mip levels. */
+static inline void set_filter(GLint filter) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+}
+
 /* Turns blending on, and leaves the framebuffer's own alpha alone. */
 static inline void set_blend(GLenum source, GLenum destination) {
     glEnable(GL_BLEND);

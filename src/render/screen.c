@@ -1,5 +1,7 @@
 #include "render/screen.h"
 
+#include <string.h>
+
 #include "render/frame.h"
 #include "render/portrait.h"
 
@@ -8,6 +10,7 @@ enum {
     MOST_COVERS = 64,
     LARGE_AREA = 1200, /* in pixels */
     LEAST_HOLE = 4,    /* likewise, from its middle */
+    TILES_ACROSS = 64, /* of the screen, and down it: a row is a word of bits */
 };
 
 static const float cover_step = 1.0F / 8192; /* four steps of a 16-bit depth buffer */
@@ -216,6 +219,9 @@ void render_add_line(renderer *drawer, const render_line *line) {
 
 static bool draw_list(renderer *drawer, const screen_vertex *vertices, uint32_t count,
                       const char *definitions, thaw_error *error) {
+    if (count == 0) {
+        return true;
+    }
     const GLuint program = program_get(&drawer->programs, SHADER_SCREEN, definitions, error);
     if (!program) {
         return false;
@@ -238,8 +244,58 @@ bool screen_draw_covers(renderer *drawer, thaw_error *error) {
     const screen_vertices *covers = &drawer->screen.covers;
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
-    return covers->count == 0 ||
-           draw_list(drawer, covers->items, covers->count, "#define COVER", error);
+    return draw_list(drawer, covers->items, covers->count, "#define COVER", error);
+}
+
+typedef struct tile_block {
+    uint64_t columns;
+    int top, bottom;
+} tile_block;
+
+static int tile_at(float pixel, uint32_t side) {
+    const float tile = pixel * TILES_ACROSS / (float)side;
+    return tile > 0 ? (int)MIN_OF(tile, TILES_ACROSS - 1) : 0;
+}
+
+static tile_block tiles_under(const render_view *view, const screen_vertex quad[QUAD_VERTICES]) {
+    vec2s least = glms_vec2(quad[0].position), most = least;
+    for (int i = 1; i < QUAD_VERTICES; i++) {
+        least = glms_vec2_minv(least, glms_vec2(quad[i].position));
+        most = glms_vec2_maxv(most, glms_vec2(quad[i].position));
+    }
+    return (tile_block){UINT64_MAX << tile_at(least.x, view->width) &
+                            UINT64_MAX >> (TILES_ACROSS - 1 - tile_at(most.x, view->width)),
+                        tile_at(least.y, view->height), tile_at(most.y, view->height)};
+}
+
+/* Moves to the front each box that is over no letter or picture, nor over a box that stays behind,
+ * so the picture is unchanged. Returns how many vertices those boxes have. */
+static uint32_t bring_boxes_forward(renderer *drawer, screen_vertex *vertices, uint32_t count) {
+    screen_vertices *rest = &drawer->screen.spare;
+    uint32_t boxes = 0;
+    while (boxes < count && vertices[boxes].shape[0] > 0) {
+        boxes += QUAD_VERTICES;
+    }
+    if (boxes == count || !ARRAY_RESERVE(&drawer->memory, rest, count - boxes)) {
+        return boxes;
+    }
+    uint64_t taken[TILES_ACROSS] = {0};
+    uint32_t behind = 0;
+    for (uint32_t at = boxes; at < count; at += QUAD_VERTICES) {
+        const tile_block under = tiles_under(&drawer->view, vertices + at);
+        bool stays = !(vertices[at].shape[0] > 0);
+        for (int row = under.top; row <= under.bottom; row++) {
+            stays |= (taken[row] & under.columns) != 0;
+        }
+        for (int row = under.top; stays && row <= under.bottom; row++) {
+            taken[row] |= under.columns;
+        }
+        memmove(stays ? rest->items + behind : vertices + boxes, vertices + at,
+                QUAD_VERTICES * sizeof *vertices);
+        *(stays ? &behind : &boxes) += QUAD_VERTICES;
+    }
+    memcpy(vertices + boxes, rest->items, behind * sizeof *vertices);
+    return boxes;
 }
 
 static bool draw_quads(renderer *drawer, uint32_t first, uint32_t end, thaw_error *error) {
@@ -250,7 +306,13 @@ static bool draw_quads(renderer *drawer, uint32_t first, uint32_t end, thaw_erro
     font_bind(&queue->letters);
     set_blend(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    return draw_list(drawer, queue->vertices.items + first, end - first,
+    screen_vertex *vertices = queue->vertices.items + first;
+    const uint32_t count = end - first;
+    const uint32_t boxes = queue->has_pictures && drawer->textures.software
+                               ? bring_boxes_forward(drawer, vertices, count)
+                               : 0;
+    return draw_list(drawer, vertices, boxes, "#define BOXES", error) &&
+           draw_list(drawer, vertices + boxes, count - boxes,
                      queue->has_pictures ? "#define PICTURES" : "", error);
 }
 

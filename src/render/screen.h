@@ -1,5 +1,6 @@
 /* A frame's rectangles, lines, text and pictures: one list of quads, drawn last and in order, in
- * one call unless a portrait comes between them.
+ * one call unless a portrait comes between them. On the software renderer, where a pixel pays for
+ * all that its shader could do, the boxes that can go first have a call of their own.
  *
  * The inside of a large opaque rectangle is a cover. Covers are drawn before the world, each at a
  * depth nearer than all that was added before it, so that nothing is shaded only to be hidden. */
@@ -20,7 +21,7 @@ typedef struct screen_vertex {
 typedef ARRAY(screen_vertex) screen_vertices;
 
 typedef struct screen_queue {
-    screen_vertices vertices, covers;
+    screen_vertices vertices, covers, spare;
     float front; /* the depth that nothing hides so far */
     ARRAY(struct screen_portrait) portraits;
     bool has_pictures;

@@ -62,7 +62,6 @@ static void create(shadow_map *map, GLsizei texels) {
     glBindTexture(GL_TEXTURE_2D, map->depths);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, texels, texels, 0, GL_DEPTH_COMPONENT,
                  GL_UNSIGNED_SHORT, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -109,7 +108,7 @@ const char *shadows_definition(const renderer *drawer) {
     return drawer->textures.software ? "#define SHADOW_TAPS 1\n" : "#define SHADOW_TAPS 4\n";
 }
 
-void shadows_set_uniforms(const renderer *drawer, GLuint program) {
+void shadows_set_uniforms(const renderer *drawer, GLuint program, shadow_receiver receiver) {
     const render_light *light = &drawer->view.light;
     if (!drawer->shadows.in_use) {
         return;
@@ -120,4 +119,7 @@ void shadows_set_uniforms(const renderer *drawer, GLuint program) {
     set_matrix(program, "to_shadow_clip", drawer->shadows.to_clip.raw[0]);
     set_float(program, "shadow_texel_side", drawer->shadows.texel_side);
     glUniform1i(glGetUniformLocation(program, "shadow_map"), MAP_UNIT);
+    glActiveTexture(GL_TEXTURE0 + MAP_UNIT);
+    set_filter(drawer->textures.software && receiver == SHADOWS_ON_GROUND ? GL_NEAREST : GL_LINEAR);
+    glActiveTexture(GL_TEXTURE0);
 }

@@ -25,8 +25,14 @@ void shadows_cover(shadow_map *map, vec3s box[2], mat4s world);
 /* Fills the map, if it is in use. It changes the viewport. */
 bool shadows_draw(renderer *drawer, thaw_error *error);
 
+/* The ground is most of the pixels, so there the software renderer does not filter the map. */
+typedef enum shadow_receiver {
+    SHADOWS_ON_MODELS,
+    SHADOWS_ON_GROUND,
+} shadow_receiver;
+
 /* For a shader that reads the map: what to define for sunlight.glsl, and its uniforms. */
 const char *shadows_definition(const renderer *drawer);
-void shadows_set_uniforms(const renderer *drawer, GLuint program);
+void shadows_set_uniforms(const renderer *drawer, GLuint program, shadow_receiver receiver);
 
 #endif

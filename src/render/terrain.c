@@ -13,6 +13,8 @@ enum {
     VEIL_UNIT = 1,
 };
 
+static const float least_unfiltered = 0.5F; /* texels to a pixel */
+
 typedef struct chunk {
     int left, bottom;
     vec3s box[2];
@@ -192,16 +194,19 @@ static bool paint_chunk(render_terrain *terrain, chunk *piece, uint32_t detail, 
     return true;
 }
 
-/* About a texel to a pixel, which is why pages need no mip levels. */
-static uint32_t wanted_detail(const render_terrain *terrain, const chunk *piece) {
+static float cell_pixels(const render_terrain *terrain, const chunk *piece) {
     const renderer *drawer = terrain->drawer;
     const vec3s middle = glms_vec3_center(piece->box[0], piece->box[1]);
     const vec4s top = {{middle.x, middle.y, piece->box[1].z, 1}};
     const float distance = fmaxf(glms_mat4_mulv(drawer->to_clip, top).w, 1);
-    const float cell_pixels =
-        drawer->view.projection.m11 * (float)drawer->view.height / 2 / distance;
+    return drawer->view.projection.m11 * (float)drawer->view.height / 2 / distance;
+}
+
+/* About a texel to a pixel, which is why pages need no mip levels. */
+static uint32_t wanted_detail(const render_terrain *terrain, const chunk *piece) {
+    const float least_density = 0.75F * cell_pixels(terrain, piece);
     uint32_t detail = 0;
-    while (detail < terrain->finest_detail && (float)page_density(detail) < 0.75F * cell_pixels) {
+    while (detail < terrain->finest_detail && (float)page_density(detail) < least_density) {
         detail++;
     }
     return detail;
@@ -253,6 +258,14 @@ static void bind_veil(const render_terrain *terrain, GLuint program) {
     glUniform2fv(glGetUniformLocation(program, "veil_size"), 1, terrain->veil_size.raw);
 }
 
+/* The software renderer takes the nearest texel, unless texels are large enough to show. */
+static void bind_page(const render_terrain *terrain, const chunk *piece) {
+    const bool is_fine =
+        (float)page_density(piece->detail) >= least_unfiltered * cell_pixels(terrain, piece);
+    glBindTexture(GL_TEXTURE_2D, piece->page);
+    set_filter(terrain->drawer->textures.software && is_fine ? GL_NEAREST : GL_LINEAR);
+}
+
 static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *error) {
     static const char *const names[] = {"GROUND", "WALL", "WATER"};
     renderer *drawer = terrain->drawer;
@@ -266,7 +279,7 @@ static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *er
     glUseProgram(program);
     glEnable(GL_CULL_FACE);
     set_matrix(program, "to_clip", drawer->to_clip.raw[0]);
-    shadows_set_uniforms(drawer, program);
+    shadows_set_uniforms(drawer, program, SHADOWS_ON_GROUND);
     bind_veil(terrain, program);
     set_float(program, "phase",
               (float)(fmod(drawer->view.time, WATER_PERIOD_MS) * 2 * GLM_PI / WATER_PERIOD_MS));
@@ -279,7 +292,7 @@ static bool draw_part(render_terrain *terrain, terrain_part part, thaw_error *er
         if (part == PART_GROUND) {
             set_vec3(program, "page",
                      (float[]){piece->box[0].x, piece->box[0].y, 1.0F / PAGE_CELLS});
-            glBindTexture(GL_TEXTURE_2D, piece->page);
+            bind_page(terrain, piece);
         }
         glBindVertexArray(piece->array);
         glDrawArrays(GL_TRIANGLES, piece->starts[part], count);

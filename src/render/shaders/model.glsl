@@ -5,22 +5,34 @@
 //   BASE_COLOR, FINISH, and as 0 or 1: SHADED, PER_PIXEL, TWO_SIDED, VERTEX_COLOR, VERTEX_ALPHA,
 //   ALPHA_TEST
 // With DEPTH_ONLY it draws into the shadow map, and with SILHOUETTE in the team's colour alone.
+// Otherwise LAMPS is the most lamps that a frame may have.
+// With BY_VERTEX the layers are applied at each vertex, in sun and in shade, and a pixel only chooses.
 
 #define SLOTS (LAYER_COUNT > 0 ? LAYER_COUNT : 1)
+
+#ifdef BY_VERTEX
+VARYING vec4 in_sun;
+VARYING vec3 in_shade;
+#define SMOOTH
+#define FLAT
+#else
+#define SMOOTH VARYING
+#define FLAT flat VARYING
+#endif
 
 #if PER_PIXEL
 VARYING vec3 smooth_normal, toward_eye;
 VARYING vec4 smooth_tangent;
 #else
-VARYING vec2 smooth_facing; // how much it faces the sun, and the sky
+SMOOTH vec2 smooth_facing; // how much it faces the sun, and the sky
 #endif
-VARYING vec4 painted;
-VARYING vec3 from_lamps;
-flat VARYING vec3 team;
-flat VARYING vec4 tint;
+SMOOTH vec4 painted;
+SMOOTH vec3 from_lamps;
+FLAT vec3 team;
+FLAT vec4 tint;
 
 // Apart rather than in arrays, so that the linker drops whatever is not read.
-#define DECLARE(n, uv, fade, mapping, channels, use, strength, late) VARYING vec4 lookup##n; flat VARYING vec4 gain##n;
+#define DECLARE(n, uv, fade, mapping, channels, use, strength, late) SMOOTH vec4 lookup##n; FLAT vec4 gain##n;
 LAYERS(DECLARE) // a lookup is u, v, bias and fade
 
 uniform vec3 toward_sun;
@@ -70,7 +82,7 @@ void prepare_layer(int number, vec2 uv, float fade, out vec4 gain, out vec4 look
 
 #define PREPARE(n, uv, fade, mapping, channels, use, strength, late) prepare_layer(n, uv, fade(fresnels[n], grazing), gain##n, lookup##n);
 
-void main() {
+void place_vertex() {
 #if INFLUENCES <= 1
     mat3x4 to_world = matrix(bones.x * uint(INFLUENCES));
 #else
@@ -92,9 +104,14 @@ void main() {
     smooth_facing = vec2(dot(outward, toward_sun), outward.z);
 #endif
     from_lamps = vec3(0.0);
-    for (int i = 0; i < lamp_count; i++) {
-        from_lamps += lamplight(i, place, outward);
+#ifdef LAMPS
+    // A fixed count unrolls, and the software renderer is slow to index uniforms by a variable.
+    for (int i = 0; i < LAMPS; i++) {
+        if (i < lamp_count) {
+            from_lamps += lamp_colors[i] * lamplight(lamp_places[i], lamp_aims[i], place, outward);
+        }
     }
+#endif
     painted = vertex_color;
     team = value(0).rgb;
     tint = value(1);
@@ -102,7 +119,9 @@ void main() {
     LAYERS(PREPARE)
 }
 
-#else
+#endif
+
+#if defined(VERTEX) == defined(BY_VERTEX)
 
 #define by_uv_sampler sampler2D
 #define by_sphere_sampler sampler2D
@@ -113,7 +132,6 @@ LAYERS(DECLARE_TEXTURE)
 uniform mat4 to_view;
 uniform vec3 sun, sky, ground;
 uniform float alpha_test, emissive_scale, specular_scale, shininess;
-out vec4 result;
 
 vec3 color, lighting = vec3(1.0), direct = vec3(0.0), openness = vec3(1.0), reflectance = vec3(1.0);
 float opacity, gloss = 1.0;
@@ -186,16 +204,15 @@ vec4 translucent() { return vec4(color, tint.a * opacity); }
 vec4 darkening() { return vec4(mix(vec3(1.0), color, tint.a * opacity), 1.0); }
 vec4 modulating() { return vec4(mix(vec3(0.5), color, tint.a * opacity), 1.0); }
 
-void illuminate(vec2 facing) {
-    direct = sun * sunlight();
+void illuminate(vec2 facing, float sunlit) {
+    direct = sun * sunlit;
     lighting = mix(ground, sky, facing.y * 0.5 + 0.5) * openness + direct * max(facing.x, 0.0) + from_lamps;
     color *= lighting;
 }
 
 #define APPLY(n, uv, fade, mapping, channels, use, strength, late) if (late == lit) { strength(); use((channels(texture(texture##n, mapping(lookup##n.xy))) * gain##n + lookup##n.z) * lookup##n.w); }
 
-void main() {
-    float side = TWO_SIDED == 1 && !gl_FrontFacing ? -1.0 : 1.0;
+vec4 shade(float side, float sunlit) {
 #if PER_PIXEL
     outward = normalize(smooth_normal) * side;
 #endif
@@ -204,12 +221,38 @@ void main() {
     bool lit = false;
     LAYERS(APPLY)
 #if SHADED && PER_PIXEL
-    illuminate(vec2(dot(outward, toward_sun), outward.z));
+    illuminate(vec2(dot(outward, toward_sun), outward.z), sunlit);
 #elif SHADED
-    illuminate(smooth_facing * side);
+    illuminate(smooth_facing * side, sunlit);
 #endif
     lit = true;
     LAYERS(APPLY)
+    color *= tint.rgb;
+    return FINISH();
+}
+
+#endif
+
+#ifdef VERTEX
+
+void main() {
+    place_vertex();
+#ifdef BY_VERTEX
+    in_sun = shade(1.0, 1.0);
+    in_shade = shade(1.0, 0.0).rgb;
+#endif
+}
+
+#else
+
+out vec4 result;
+
+void main() {
+#ifdef BY_VERTEX
+    vec4 shaded = vec4(mix(in_shade, in_sun.rgb, sunlight()), in_sun.a);
+#else
+    vec4 shaded = shade(TWO_SIDED == 1 && !gl_FrontFacing ? -1.0 : 1.0, sunlight());
+#endif
 #if ALPHA_TEST
     if (opacity < alpha_test) {
         discard;
@@ -218,8 +261,7 @@ void main() {
 #ifdef SILHOUETTE
     result = vec4(team, 0.6);
 #elif !defined(DEPTH_ONLY)
-    color *= tint.rgb;
-    result = FINISH();
+    result = shaded;
 #endif
 }
 

@@ -4,6 +4,7 @@ flat VARYING vec4 color;
 VARYING vec2 offset;     // from the middle, in radii; for a splat, in the atlas
 flat VARYING vec3 shape; // inner radius, softness, 1 for dashes; a splat's cover, or a lamp's number
 VARYING vec3 ground_place;
+flat VARYING vec4 lamp, lamp_aim;
 
 #ifdef VERTEX
 
@@ -27,6 +28,11 @@ void main() {
     color = vertex_color;
     offset = vertex_offset;
     shape = vertex_shape;
+#ifdef POOL
+    lamp = lamp_places[int(shape.x)];
+    lamp_aim = lamp_aims[int(shape.x)];
+    color.rgb = lamp_colors[int(shape.x)];
+#endif
 }
 
 #elif defined(SPLAT)
@@ -45,7 +51,7 @@ void main() {
 out vec4 result;
 
 void main() {
-    result = vec4(lamplight(int(shape.x), ground_place, vec3(0.0, 0.0, 1.0)), 1.0);
+    result = vec4(color.rgb * lamplight(lamp, lamp_aim, ground_place, vec3(0.0, 0.0, 1.0)), 1.0);
 }
 
 #else

@@ -1,6 +1,6 @@
 // What is measured in pixels: letters from the atlas, and rounded boxes, of which a line is one.
 // With PICTURES, a shape of -1 is a picture, and the offset is its place in their atlas.
-// A COVER is one flat colour.
+// A COVER is one flat colour, and BOXES are nothing but boxes.
 
 flat VARYING vec4 color;
 VARYING vec2 offset;     // a letter's texel, or else pixels from the middle of the box
@@ -37,7 +37,9 @@ float box_coverage() {
 
 void main() {
     result = color;
-#ifndef COVER
+#ifdef BOXES
+    result.a *= box_coverage();
+#elif !defined(COVER)
     // Blending is not in linear light, which would leave thin strokes too faint.
     float ink = texelFetch(atlas, ivec2(offset), 0).r;
     result.a *= shape.x > 0.0 ? box_coverage() : mix(ink, sqrt(ink), 0.33);
