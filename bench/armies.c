@@ -72,11 +72,6 @@ void step(game_server *server, uint32_t ticks) {
     }
 }
 
-void require_that(bool holds, const char *otherwise) {
-    thaw_error error;
-    bench_require(holds || FAIL(&error, THAW_ERROR_LIMIT, NOWHERE, "%s", otherwise), &error);
-}
-
 const char *spot(int field, int player, int depth) {
     const int strip = field / (BLOCK_ACROSS * FIELDS_ACROSS);
     const int column = strip * BLOCK_ACROSS + field % BLOCK_ACROSS,

@@ -35,7 +35,6 @@ void close_ground(const battleground *ground);
 game_server *open_server(const battleground *ground);
 void command(game_server *server, int player, const char *format, ...) PRINTF_LIKE(3, 4);
 void step(game_server *server, uint32_t ticks);
-void require_that(bool holds, const char *otherwise);
 /* `depth` is from the middle of the field toward the player's own side. */
 const char *spot(int field, int player, int depth);
 void order_armies(const battle *war, const char *order, int depth);

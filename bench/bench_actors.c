@@ -16,7 +16,7 @@ enum {
 typedef struct screening {
     const battleground *ground;
     battle_film film;
-    uint32_t next;
+    uint32_t scale, next;
     timeline history;
     stage *actors;
 } screening;
@@ -48,20 +48,23 @@ static void play_round(void *context) {
         bench_require(stage_update(run->actors, &run->history, phase, 1000.0F / 60, &error),
                       &error);
     }
-    require_that(stage_show(run->actors)->figures.count >= LEAST_SEEN, "the armies are not shown");
+    require_that(stage_show(run->actors)->figures.count >= LEAST_SEEN * run->scale,
+                 "the armies are not shown");
     require_that(run->history.later.happening_count >= ARMY, "the armies are not fighting");
 }
 
-static void time_stage(const char *data_name, const char *game_data) {
+static void time_stage(const char *data_name, const char *game_data, int scale) {
     const battleground ground = open_ground(FIELDS_ACROSS * FIELD_SIDE, lasting_units, game_data);
-    screening run = {&ground, film_battle(&ground, UNITS, ROUNDS + 1),
-                     .actors = open_stage(&ground)};
+    const int rounds = scale == 1 ? ROUNDS : 1;
+    screening run = {&ground, film_battle(&ground, UNITS * scale, rounds + 1), (uint32_t)scale};
+    bench_discount_memory();
+    run.actors = open_stage(&ground);
     play_round(&run); /* to warm the stage */
     bench_time(&(bench_figure){arena_format(bench_memory(), "actors: %d frames of 2,000 units, %s",
                                             FILM_ROUND_FRAMES, data_name),
-                               play_round, .context = &run, .rounds = ROUNDS,
+                               play_round, .context = &run, .rounds = rounds,
                                .target_ms = FILM_ROUND_FRAMES * TARGET_FRAME_MS});
-    if (game_data) {
+    if (game_data && scale == 1) {
         bench_time(&(bench_figure){"actors: opening a stage, game data", open_and_close,
                                    .context = &run, .rounds = ROUNDS,
                                    .target_ms = TARGET_OPENING_MS});
@@ -72,8 +75,11 @@ static void time_stage(const char *data_name, const char *game_data) {
     close_ground(&ground);
 }
 
+static void measure(int scale) {
+    time_stage("built-in mod", NULL, scale);
+    time_stage("game data", bench_corpus("gamedata"), scale);
+}
+
 int main(void) {
-    time_stage("built-in mod", NULL);
-    time_stage("game data", bench_corpus("gamedata"));
-    return bench_finish();
+    return bench_main(measure);
 }

@@ -7,6 +7,7 @@
 #include "thaw/world.h"
 
 enum {
+    UNITS = 2000,
     RETREAT_TICKS = 16,
     ROUND_TICKS = 160,
     ROUNDS = 3,
@@ -51,17 +52,29 @@ static void fight_larger(void *context) {
     fight_round((battle *)context + 1);
 }
 
-static void time_battles(void) {
-    const battleground ground = open_ground(FIELDS_ACROSS * FIELD_SIDE, lasting_units, NULL);
-    battle wars[] = {raise_armies(&ground, 2000), raise_armies(&ground, 20000)};
-    fight_round(&wars[0]);
-    fight_round(&wars[1]);
-    bench_time(&(bench_figure){"battle: 160 ticks of 2,000 units", fight_round, .context = wars,
-                               .rounds = ROUNDS, .target_ms = 1000.0 * ROUND_TICKS / 320});
+static battle start_battle(const battleground *ground, int units) {
+    battle war = raise_armies(ground, units);
+    fight_round(&war);
+    return war;
+}
+
+/* This growth has a tighter target than the others', so the two sizes also take turns. */
+static void time_in_turns(const battleground *ground, battle usual) {
+    battle wars[] = {usual, start_battle(ground, UNITS * BENCH_SCALE)};
     bench_time(&(bench_figure){"battle: 160 ticks of 20,000 units", fight_larger, "2,000 units",
                                fight_round, wars, .target = 13, .rounds = ROUNDS});
-    end_battle(&wars[0]);
     end_battle(&wars[1]);
+}
+
+static void time_battles(int scale) {
+    const battleground ground = open_ground(FIELDS_ACROSS * FIELD_SIDE, lasting_units, NULL);
+    battle war = start_battle(&ground, UNITS * scale);
+    bench_time(&(bench_figure){"battle: 160 ticks of 2,000 units", fight_round, .context = &war,
+                               .rounds = ROUNDS, .target_ms = 1000.0 * ROUND_TICKS / 320});
+    if (scale == 1) {
+        time_in_turns(&ground, war);
+    }
+    end_battle(&war);
     close_ground(&ground);
 }
 
@@ -149,9 +162,16 @@ static void time_copies(void) {
     thaw_world_free(worlds[1]);
 }
 
+static void measure(int scale) {
+    if (scale == 1) {
+        time_copies();
+    }
+    time_battles(scale);
+    if (scale == 1) {
+        time_skirmishes();
+    }
+}
+
 int main(void) {
-    time_copies();
-    time_skirmishes();
-    time_battles();
-    return bench_finish();
+    return bench_main(measure);
 }

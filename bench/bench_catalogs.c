@@ -1,7 +1,15 @@
-/* Loading the multiplayer stack, against Expat doing nothing with the same files. */
+/* Loading the multiplayer stack, against Expat doing nothing with the same files; and a map
+ * with many units of its own. */
+#include "base/writer.h"
 #include "expat_pass.h"
+#include "flat_map.h"
 #include "harness.h"
 #include "sc2/catalog/entries.h"
+
+enum {
+    RECORDS = 10000,
+    FAMILY = 10, /* a record and its children */
+};
 
 typedef struct stack_file {
     const archive *source;
@@ -73,15 +81,53 @@ static void list_files(const thaw_data *data, stack *input) {
     }
 }
 
-int main(void) {
+static void time_stack(void) {
     stack input = {.folder = bench_corpus("gamedata")};
-    bench_peak_memory("catalogs: VoidMulti, peak memory", load_all, &input, 150);
-
     thaw_data *data = open_stack(&input);
     list_files(data, &input);
     bench_time(&(bench_figure){"catalogs: VoidMulti, every catalog", load_all, "bare Expat",
-                               expat_pass, &input, .target = 1.5});
+                               expat_pass, &input, .target = 1.5, .target_mib = 150});
     bench_time(&(bench_figure){"catalogs: VoidMulti, Unit alone", load_units, .context = &input});
     thaw_data_free(data);
-    return bench_finish();
+}
+
+static void load_map_units(void *context) {
+    thaw_error error;
+    thaw_data *data =
+        thaw_data_open(&(thaw_data_desc){sizeof(thaw_data_desc), .map = context}, &error);
+    bench_require(data && catalog_load(data, "Unit", &error), &error);
+    thaw_data_free(data);
+}
+
+static void time_generated(int scale) {
+    writer out = {0};
+    write_text(&out, "<Catalog>\n");
+    for (int i = 0; i < RECORDS * scale; i++) {
+        write_format(&out, "<CUnit id='Unit%d' parent='", i);
+        write_format(&out, i % FAMILY ? "Unit%d" : "Marine", i - i % FAMILY);
+        write_format(&out,
+                     "'><LifeMax value='%d'/><Attributes index='Armored' value='1'/>"
+                     "<WeaponArray Link='Weapon%d'/></CUnit>\n",
+                     i % 500, i);
+    }
+    write_text(&out, "</Catalog>\n");
+    thaw_error error;
+    char *units = writer_take_text(&out, &error);
+    bench_require(units, &error);
+    const char *map = flat_map_write(32, "Mods/Thaw.SC2Mod", units);
+    thaw_text_free(units);
+    bench_time(&(bench_figure){"catalogs: 10,000 generated records", load_map_units,
+                               .context = (void *)map});
+    flat_map_remove(map);
+}
+
+static void measure(int scale) {
+    time_generated(scale);
+    if (scale == 1) {
+        time_stack();
+    }
+}
+
+int main(void) {
+    return bench_main(measure);
 }

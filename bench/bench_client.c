@@ -17,6 +17,7 @@ enum {
 
     DEMO_RATE = 20,
     DEMO_FRAMES = 40,
+    TARGET_DEMO_FRAME_MS = 90, /* of CPU: nine tenths of two cores, at that rate */
     DEMO_LEAST_FIGHTERS = 10,
 
     MANY = 2000,
@@ -86,7 +87,8 @@ static void time_demo(const char *name, thaw_quality quality) {
     command(server, 1, "order attack 65 50");
     camera_look_at(&client->camera, (vec2s){{58, 43}}, CAMERA_USUAL_DISTANCE);
     play_demo(client);
-    bench_time(&(bench_figure){name, play_demo, .context = client, .rounds = 1});
+    bench_time(&(bench_figure){name, play_demo, .context = client, .rounds = 1,
+                               .target_ms = DEMO_FRAMES * TARGET_DEMO_FRAME_MS});
     client_close(client);
     link->kind->close(link);
 }
@@ -157,31 +159,44 @@ static void play_round(void *context) {
 }
 
 /* Returns the most draw calls that a frame took. */
-static uint32_t time_armies(const battleground *ground, uint32_t units) {
+static uint32_t show_armies(const battleground *ground, uint32_t units, bool timed) {
     game_link link = {.map = ground->map, .data = ground->data, .player = 1};
-    screening run = {open_client(&link), film_battle(ground, (int)units, ROUNDS + 1), units};
+    screening run = {NULL, film_battle(ground, (int)units, ROUNDS + 1), units};
+    bench_discount_memory();
+    run.client = open_client(&link);
     camera_look_at(&run.client->camera, (vec2s){{80, 62}}, 270);
     play_round(&run);
-    bench_time(&(bench_figure){
-        arena_format(bench_memory(), "client: %d frames of %u units", FILM_ROUND_FRAMES, units),
-        play_round, .context = &run, .rounds = ROUNDS,
-        .target_ms = FILM_ROUND_FRAMES * TARGET_FRAME_MS});
+    if (timed) {
+        bench_time(&(bench_figure){
+            "client: 300 frames of 2,000 units", play_round, .context = &run, .rounds = ROUNDS,
+            .target_ms = FILM_ROUND_FRAMES * TARGET_FRAME_MS, .is_tenth = true});
+    }
     client_close(run.client);
     film_free(&run.film);
     return run.most_draw_calls;
 }
 
-int main(void) {
+/* The second size is a tenth: the stage and the battle are measured at 20,000 units by themselves.
+ */
+static void measure(int scale) {
     thaw_error error;
     hidden_context *context = hidden_context_open(WIDTH, HEIGHT, &error);
     bench_require(context, &error);
-    time_demo("client: 40 frames of the demo", THAW_QUALITY_HIGH);
-    time_demo("client: the same at low quality", THAW_QUALITY_LOW);
+    if (scale == 1) {
+        time_demo("client: 40 frames of the demo", THAW_QUALITY_HIGH);
+        time_demo("client: the same at low quality", THAW_QUALITY_LOW);
+    }
     stop_rasterising();
     const battleground ground = open_ground(BLOCK_ACROSS * FIELD_SIDE, lasting_units, NULL);
-    const uint32_t for_few = time_armies(&ground, FEW);
-    bench_count("client: draw calls, against those of 200", time_armies(&ground, MANY), for_few);
+    const uint32_t for_few = show_armies(&ground, FEW, scale != 1);
+    if (scale == 1) {
+        const uint32_t for_many = show_armies(&ground, MANY, true);
+        bench_amount("client: draw calls, against those of 200", for_many, "", for_few);
+    }
     close_ground(&ground);
     hidden_context_free(context);
-    return bench_finish();
+}
+
+int main(void) {
+    return bench_main(measure);
 }

@@ -1,11 +1,18 @@
 /* All three grids of each ladder map, from opening the map, once its catalogs are loaded. */
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "flat_map.h"
 #include "harness.h"
 #include "thaw/data.h"
 #include "thaw/grid.h"
 #include "vfs/archive.h"
+
+enum {
+    SIDE = 160, /* ten times its cells just fit a map */
+    STRUCTURES = 500,
+};
 
 typedef struct ladder_map {
     const char *path;
@@ -25,10 +32,9 @@ static void derive_grids(void *context) {
     thaw_map_free(map);
 }
 
-static void time_map(const char *path, const char *name) {
-    const char *folder = bench_corpus("gamedata");
+static void time_map(const char *path, const char *name, const char *folder) {
     const thaw_data_desc desc = {
-        .size = sizeof desc, .folders = &folder, .folder_count = 1, .map = path};
+        .size = sizeof desc, .folders = &folder, .folder_count = folder ? 1 : 0, .map = path};
     thaw_error error;
     ladder_map input = {path, thaw_data_open(&desc, &error)};
     bench_require(input.data, &error);
@@ -38,7 +44,7 @@ static void time_map(const char *path, const char *name) {
     thaw_data_free(input.data);
 }
 
-int main(void) {
+static void time_ladder(void) {
     thaw_error error;
     text_list files = {0};
     archive *truth = archive_open(bench_corpus("maps/truth"), &error);
@@ -48,9 +54,29 @@ int main(void) {
         if (text_ends_nocase(file, ".height.pgm")) {
             const char *name = arena_text_n(bench_memory(), file, strcspn(file, "."));
             time_map(bench_corpus(arena_format(bench_memory(), "maps/archives/%s.SC2Map", name)),
-                     name);
+                     name, bench_corpus("gamedata"));
         }
     }
     archive_free(truth);
-    return bench_finish();
+}
+
+static void time_generated(int scale) {
+    const uint32_t side = (uint32_t)(SIDE * sqrt(scale)) / 8 * 8;
+    const char *map =
+        flat_map_write(side, "Mods/Thaw.SC2Mod",
+                       "<Catalog><CUnit id='Block' Footprint='Footprint3x3'/></Catalog>");
+    flat_map_place(map, side, "Block", STRUCTURES * (uint32_t)scale);
+    time_map(map, "160 by 160, with 500 structures", NULL);
+    flat_map_remove(map);
+}
+
+static void measure(int scale) {
+    time_generated(scale);
+    if (scale == 1) {
+        time_ladder();
+    }
+}
+
+int main(void) {
+    return bench_main(measure);
 }

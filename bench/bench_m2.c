@@ -5,6 +5,11 @@
 #include "harness.h"
 #include "m2/m2.h"
 
+enum {
+    VERTICES = 50000,
+    BONES = 400,
+};
+
 typedef struct model_set {
     gateway *files;
     text_list paths;
@@ -38,7 +43,7 @@ static void add_model(model_set *set, archive *store, const char *folder, const 
     }
 }
 
-int main(void) {
+static void time_corpus(void) {
     json_t *peer = bench_node_peer("m2_peer.js", bench_corpus("m2/wotlk"));
     const json_t *models = json_object_get(peer, "models");
     thaw_error error;
@@ -55,5 +60,45 @@ int main(void) {
                                .peer_ms = json_number_value(json_object_get(peer, "ms"))});
     thaw_files_free(set.files);
     json_decref(peer);
-    return bench_finish();
+}
+
+static void time_generated(int scale) {
+    thaw_error error;
+    m2_model *model = m2_new(THAW_M2_WOTLK);
+    model_set set = {thaw_files_new(&error)};
+    archive *store = archive_new("generated", &error);
+    require_that(model && set.files && store, "out of memory");
+    m2_root *root = &model->root;
+    root->vertices.count = VERTICES * (uint32_t)scale;
+    root->vertices.items = ARENA_NEW(&model->memory, m2_vertex, root->vertices.count);
+    root->bones.count = BONES * (uint32_t)scale;
+    root->bones.items = ARENA_NEW(&model->memory, m2_bone, root->bones.count);
+    root->vertices.version = root->bones.version = model->version;
+    require_that(root->vertices.items && root->bones.items, "out of memory");
+    for (uint32_t i = 0; i < root->bones.count; i++) {
+        root->bones.items[i] = (m2_bone){.parent = -1};
+    }
+    m2_files files = {0};
+    bench_require(m2_bake(model, "generated.m2", &model->memory, &files, &error), &error);
+    const bytes baked = files.items[0].contents;
+    const bytes contents = {arena_copy(bench_memory(), baked.data, baked.size), baked.size};
+    m2_free(model);
+    require_that(contents.data && ARRAY_PUSH(bench_memory(), &set.paths, "generated.m2"),
+                 "out of memory");
+    bench_require(archive_put(store, set.paths.items[0], contents, &error) &&
+                      gateway_mount(set.files, store, &error),
+                  &error);
+    bench_time(&(bench_figure){"m2: 50,000 vertices and 400 bones", read_all, .context = &set});
+    thaw_files_free(set.files);
+}
+
+static void measure(int scale) {
+    time_generated(scale);
+    if (scale == 1) {
+        time_corpus();
+    }
+}
+
+int main(void) {
+    return bench_main(measure);
 }

@@ -3,6 +3,11 @@
 #include "harness.h"
 #include "m3/m3.h"
 
+enum {
+    VERTICES = 100000,
+    BONES = 400,
+};
+
 typedef ARRAY(bytes) file_list;
 
 static void parse_all(void *context) {
@@ -15,7 +20,7 @@ static void parse_all(void *context) {
     }
 }
 
-int main(void) {
+static void time_corpus(void) {
     json_t *peer = bench_node_peer("m3_peer.js", bench_corpus("m3"));
     const json_t *paths = json_object_get(peer, "files");
     file_list files = {0};
@@ -34,5 +39,37 @@ int main(void) {
                                parse_all, "mdx-m3-viewer", .context = &files, .target = 0.1,
                                .peer_ms = json_number_value(json_object_get(peer, "ms"))});
     json_decref(peer);
-    return bench_finish();
+}
+
+static void time_generated(int scale) {
+    arena scratch = {0};
+    m3_model model = {.version = M3_USUAL_VERSION, .root.vertex_flags = M3_PLAIN_VERTEX_FLAGS};
+    m3_root *root = &model.root;
+    root->vertices.count = VERTICES * (uint32_t)scale * sizeof(m3_plain_vertex);
+    root->vertices.items = ARENA_NEW(&scratch, uint8_t, root->vertices.count);
+    root->bones.count = BONES * (uint32_t)scale;
+    root->bones.items = ARENA_NEW(&scratch, m3_bone, root->bones.count);
+    require_that(root->vertices.items && root->bones.items, "out of memory");
+    for (uint32_t i = 0; i < root->bones.count; i++) {
+        root->bones.items[i].name = m3_text_of("Bone");
+    }
+    writer out = {0};
+    thaw_error error;
+    bench_require(m3_write(&model, &out, &error), &error);
+    arena_free(&scratch);
+    bytes contents = writer_bytes(&out);
+    bench_time(&(bench_figure){"m3: 100,000 vertices and 400 bones", parse_all,
+                               .context = &(file_list){.items = &contents, .count = 1}});
+    writer_free(&out);
+}
+
+static void measure(int scale) {
+    time_generated(scale);
+    if (scale == 1) {
+        time_corpus();
+    }
+}
+
+int main(void) {
+    return bench_main(measure);
 }

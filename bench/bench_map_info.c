@@ -4,8 +4,14 @@
 #include <stdlib.h>
 
 #include "expat_pass.h"
+#include "flat_map.h"
 #include "harness.h"
 #include "sc2/map/map.h"
+
+enum {
+    SIDE = 256,
+    OBJECTS = 10000,
+};
 
 static void describe_all(void *context) {
     const text_list *paths = context;
@@ -56,7 +62,7 @@ static void extract_all(void *context) {
     }
 }
 
-int main(void) {
+static void time_corpus(void) {
     const char *folder = bench_corpus("maps/archives");
     thaw_error error;
     text_list paths = {0};
@@ -69,5 +75,23 @@ int main(void) {
     }
     bench_time(&(bench_figure){"map info: every archive", describe_all, "StormLib and bare Expat",
                                extract_all, &paths, .target = 1});
-    return bench_finish();
+}
+
+static void time_generated(int scale) {
+    const char *map = flat_map_write(SIDE, "Mods/Thaw.SC2Mod", "<Catalog/>");
+    flat_map_place(map, SIDE, "Marine", OBJECTS * (uint32_t)scale);
+    bench_time(&(bench_figure){"map info: 10,000 generated objects", describe_all,
+                               .context = &(text_list){.items = &map, .count = 1}});
+    flat_map_remove(map);
+}
+
+static void measure(int scale) {
+    time_generated(scale);
+    if (scale == 1) {
+        time_corpus();
+    }
+}
+
+int main(void) {
+    return bench_main(measure);
 }

@@ -36,6 +36,7 @@ typedef struct contest {
     nav_scenario scenario;
     nav_router router;
     a_star peer;
+    uint32_t every; /* one query in so many is asked */
 } contest;
 
 typedef ARRAY(contest *) contest_list;
@@ -105,19 +106,14 @@ static double walk_length(a_star *peer, const nav_query *query) {
     return INFINITY;
 }
 
-static void require(bool holds, const char *otherwise) {
-    thaw_error error;
-    bench_require(holds || FAIL(&error, THAW_ERROR_FORMAT, NOWHERE, "%s", otherwise), &error);
-}
-
 static void run_peer(void *context) {
     const contest_list *list = context;
     for (uint32_t map = 0; map < list->count; map++) {
         contest *on = list->items[map];
-        for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY) {
+        for (uint32_t i = 0; i < on->scenario.queries.count; i += on->every) {
             const nav_query *query = &on->scenario.queries.items[i];
-            require(fabs(walk_length(&on->peer, query) - (double)query->best) < 0.01,
-                    "A* missed the listed length");
+            require_that(fabs(walk_length(&on->peer, query) - (double)query->best) < 0.01,
+                         "A* missed the listed length");
         }
     }
 }
@@ -127,13 +123,13 @@ static void run_router(void *context) {
     const contest_list *list = context;
     for (uint32_t map = 0; map < list->count; map++) {
         contest *on = list->items[map];
-        for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY) {
+        for (uint32_t i = 0; i < on->scenario.queries.count; i += on->every) {
             const nav_query *query = &on->scenario.queries.items[i];
             nav_path path;
-            require(nav_find_path(&on->router, nav_body_of(0), query->from, query->to, &path) ==
-                            NAV_FOUND &&
-                        fixed2_equal(path.points[path.count - 1], query->to),
-                    "the router missed a goal");
+            require_that(nav_find_path(&on->router, nav_body_of(0), query->from, query->to,
+                                       &path) == NAV_FOUND &&
+                             fixed2_equal(path.points[path.count - 1], query->to),
+                         "the router missed a goal");
         }
     }
 }
@@ -150,7 +146,7 @@ static contest *load(const char *path) {
     const int32_t stride = grid->width + 2, count = stride * (grid->height + 2);
     on->peer = (a_star){stride, ARENA_NEW(memory, bool, count), ARENA_NEW(memory, cell, count),
                         .heap = ARENA_NEW(memory, candidate, count)};
-    require(on->peer.open && on->peer.cells && on->peer.heap, "out of memory");
+    require_that(on->peer.open && on->peer.cells && on->peer.heap, "out of memory");
     for (int32_t at = 0; at < count; at++) {
         const int32_t x = at % stride - 1, y = at / stride - 1;
         on->peer.open[at] = nav_cells_open(grid, x, y, x, y);
@@ -162,7 +158,7 @@ static contest *load(const char *path) {
 static void repair(void *context) {
     contest *on = context;
     thaw_error error;
-    for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY * EVERY) {
+    for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY * on->every) {
         const fixed2 at = on->scenario.queries.items[i].to;
         for (int lost = 0; lost < 2; lost++) {
             for (int part = 0; part < 25; part++) {
@@ -177,7 +173,7 @@ static void repair(void *context) {
 static void rebuild(void *context) {
     contest *on = context;
     thaw_error error;
-    for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY * EVERY) {
+    for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY * on->every) {
         for (int lost = 0; lost < 2; lost++) {
             nav_router fresh = {.grid = &on->scenario.grid};
             bench_require(nav_router_prepare(&fresh, nav_body_of(0), &error), &error);
@@ -186,17 +182,18 @@ static void rebuild(void *context) {
     }
 }
 
-int main(void) {
+static void measure(int scale) {
     const char *folder = bench_corpus("pathfinding");
     const text_list files = file_names_in(folder, bench_memory());
     contest_list all = {0};
     for (uint32_t i = 0; i < files.count; i++) {
         if (text_ends_nocase(files.items[i], ".scen")) {
             contest *on = load(arena_format(bench_memory(), "%s/%s", folder, files.items[i]));
-            require(ARRAY_PUSH(bench_memory(), &all, on), "out of memory");
+            on->every = EVERY / (uint32_t)scale;
+            require_that(ARRAY_PUSH(bench_memory(), &all, on), "out of memory");
         }
     }
-    require(all.count > 0, "the corpus has no .scen file");
+    require_that(all.count > 0, "the corpus has no .scen file");
     bench_time(&(bench_figure){"path: every tenth query", run_router, "binary-heap A*", run_peer,
                                &all, .target = 1.0 / 50, .rounds = 1});
     bench_time(&(bench_figure){"path: obstacles come and go", repair, "building afresh", rebuild,
@@ -204,5 +201,8 @@ int main(void) {
     for (uint32_t i = 0; i < all.count; i++) {
         nav_router_free(&all.items[i]->router);
     }
-    return bench_finish();
+}
+
+int main(void) {
+    return bench_main(measure);
 }

@@ -24,7 +24,8 @@ typedef struct crowd {
     scene_sequence walk;
     scene model;
     pose current;
-    mat4s skins[UNITS][BONES];
+    int count;
+    mat4s *skins; /* BONES for each unit */
 } crowd;
 
 static void add_track(crowd *self, uint32_t property) {
@@ -64,19 +65,25 @@ static void build(crowd *self) {
 
 static void pose_all(void *context) {
     crowd *self = context;
-    for (int unit = 0; unit < UNITS; unit++) {
-        self->current.skin = self->skins[unit];
+    for (int unit = 0; unit < self->count; unit++) {
+        self->current.skin = self->skins + (size_t)unit * BONES;
         pose_evaluate(&self->model, &(pose_request){.time = (float)unit * 617.3f}, &self->current);
     }
 }
 
-int main(void) {
+static void measure(int scale) {
     static crowd units;
     thaw_error error;
     build(&units);
+    units.count = UNITS * scale;
+    units.skins = ARENA_NEW(bench_memory(), mat4s, (size_t)units.count * BONES);
+    require_that(units.skins, "out of memory");
     bench_require(pose_init(&units.current, &units.model, bench_memory()) || fail_memory(&error),
                   &error);
     bench_time(&(bench_figure){"poses: 1,000 units of 60 bones", pose_all, .context = &units,
                                .target_ms = 4, .rounds = 50});
-    return bench_finish();
+}
+
+int main(void) {
+    return bench_main(measure);
 }

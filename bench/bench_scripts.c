@@ -109,8 +109,8 @@ static void time_programs(void) {
 #endif
 
 /* Each # becomes the trigger's number. */
-static void write_for_each_trigger(writer *out, const char *pattern) {
-    for (int trigger = 0; trigger < TRIGGERS; trigger++) {
+static void write_for_each_trigger(writer *out, int count, const char *pattern) {
+    for (int trigger = 0; trigger < count; trigger++) {
         for (const char *at = pattern; *at; at++) {
             if (*at == '#') {
                 write_format(out, "%d", trigger);
@@ -121,7 +121,7 @@ static void write_for_each_trigger(writer *out, const char *pattern) {
     }
 }
 
-static void write_map_script(writer *out) {
+static void write_map_script(writer *out, int triggers) {
     write_text(out, "native trigger TriggerCreate (string name);\n"
                     "native void TriggerAddEventTimePeriodic (trigger t, fixed time, int clock);\n"
                     "native unitgroup UnitCreate (int count, string type, int flags, int player,\n"
@@ -131,11 +131,12 @@ static void write_map_script(writer *out) {
                     "native void Wait (fixed time, int clock);\n"
                     "const int c_timeGame = 0;\n"
                     "const int c_unitCountAlive = 1;\n");
-    write_for_each_trigger(out, "int[17] gv_waveStrength#;\n"
-                                "unitgroup gv_attackGroup#;\n"
-                                "trigger gt_SendAttackWave#;\n");
+    write_for_each_trigger(out, triggers,
+                           "int[17] gv_waveStrength#;\n"
+                           "unitgroup gv_attackGroup#;\n"
+                           "trigger gt_SendAttackWave#;\n");
     write_for_each_trigger(
-        out,
+        out, triggers,
         "//--------------------------------------------------------------------------------------\n"
         "// Trigger: Send Attack Wave #\n"
         "//--------------------------------------------------------------------------------------\n"
@@ -178,7 +179,7 @@ static void write_map_script(writer *out) {
         "    TriggerAddEventTimePeriodic(gt_SendAttackWave#, 30.0, c_timeGame);\n"
         "}\n\n");
     write_text(out, "void InitTriggers () {\n");
-    write_for_each_trigger(out, "    gt_SendAttackWave#_Init();\n");
+    write_for_each_trigger(out, triggers, "    gt_SendAttackWave#_Init();\n");
     write_text(out, "}\n");
 }
 
@@ -186,23 +187,27 @@ static void compile_only(void *context) {
     script_program_free(compile(writer_bytes(context)));
 }
 
-static void time_compiling(void) {
+static void time_compiling(int scale) {
     writer script = {0};
     thaw_error error;
-    write_map_script(&script);
+    write_map_script(&script, TRIGGERS * scale);
     bench_require(writer_ok(&script, &error), &error);
     size_t lines = 0;
     for (size_t at = 0; at < script.size; at++) {
         lines += script.data[at] == '\n';
     }
-    bench_time(&(bench_figure){arena_format(bench_memory(), "scripts: compiling %zu lines", lines),
-                               compile_only, .context = &script,
+    bench_time(&(bench_figure){"scripts: compiling 100,000 lines", compile_only, .context = &script,
                                .target_ms = (double)lines / LINES_PER_MS});
     writer_free(&script);
 }
 
+static void measure(int scale) {
+    time_compiling(scale);
+    if (scale == 1) {
+        time_programs();
+    }
+}
+
 int main(void) {
-    time_programs();
-    time_compiling();
-    return bench_finish();
+    return bench_main(measure);
 }

@@ -70,6 +70,10 @@ static void dismiss(const audience *all) {
 }
 
 static void watch(audience *all, game_server *server, uint32_t ticks) {
+    if (!all) {
+        step(server, ticks);
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(all->lines); i++) {
         all->lines[i].bytes = all->lines[i].units = all->lines[i].moving_units = 0;
     }
@@ -92,12 +96,12 @@ static void watch(audience *all, game_server *server, uint32_t ticks) {
 }
 
 static void report(const audience *all, const char *who, bool only_moving, double most) {
-    for (size_t i = 0; i < COUNT_OF(all->lines); i++) {
+    for (size_t i = 0; all && i < COUNT_OF(all->lines); i++) {
         const connection *line = &all->lines[i];
         const double units = only_moving ? line->moving_units : line->units;
         require_that(units > UNITS, "too few units took part");
-        bench_size(arena_format(bench_memory(), "snapshots: %s, %u back", who, line->age),
-                   line->bytes / units, most);
+        bench_amount(arena_format(bench_memory(), "snapshots: %s, %u back", who, line->age),
+                     line->bytes / units, "B", most);
     }
 }
 
@@ -127,7 +131,7 @@ static void decode_and_encode_all(void *context) {
     disconnect(&onward);
 }
 
-static void time_coding(const battle *war) {
+static void time_coding(const battle *war, uint32_t units) {
     recording tape;
     connection line = connect_ends(DELAYED_AGE);
     order_armies(war, "move", -12);
@@ -135,12 +139,13 @@ static void time_coding(const battle *war) {
         step(war->server, 1);
         const snapshot view = server_snapshot(war->server, 1);
         const bytes message = encode(&line, &view);
-        require_that(view.unit_count >= UNITS * 9 / 10, "the armies do not see each other");
+        require_that(view.unit_count >= units * 9 / 10, "the armies do not see each other");
         tape.messages[i] =
             (bytes){arena_copy(bench_memory(), message.data, message.size), message.size};
         require_that(tape.messages[i].data, "out of memory");
     }
     disconnect(&line);
+    bench_discount_memory();
     bench_time(&(bench_figure){"snapshots: decoding 64 of 2,000 units", decode_all,
                                .context = &tape, .target_ms = FIGHT_TICKS});
     bench_time(&(bench_figure){"snapshots: and encoding them again", decode_and_encode_all,
@@ -165,28 +170,39 @@ static void measure_scouts(const battleground *ground) {
     server_free(server);
 }
 
-int main(void) {
+/* The armies stand, march and fight. With no audience, nothing is measured. */
+static void play_battle(const battle *war, audience *all) {
+    command(war->server, 1, "alliance 1 2 neutral");
+    watch(all, war->server, SETTLING_TICKS);
+    watch(all, war->server, SETTLING_TICKS);
+    report(all, "an idle unit", false, 0);
+
+    order_armies(war, "move", 14);
+    watch(all, war->server, MARCH_TICKS);
+    report(all, "a marching unit", true, MOST_BYTES);
+
+    command(war->server, 1, "alliance 1 2 enemy");
+    order_armies(war, "attack", -12);
+    watch(all, war->server, FIGHT_TICKS);
+    report(all, "a unit in a fight", false, MOST_BYTES);
+}
+
+static void measure(int scale) {
     const battleground ground = open_ground(FIELDS_ACROSS * FIELD_SIDE, lasting_units, NULL);
-    const battle war = raise_armies(&ground, UNITS);
-    audience all = gather_audience();
-    command(war.server, 1, "alliance 1 2 neutral");
-    watch(&all, war.server, SETTLING_TICKS);
-    watch(&all, war.server, SETTLING_TICKS);
-    report(&all, "an idle unit", false, 0);
-
-    order_armies(&war, "move", 14);
-    watch(&all, war.server, MARCH_TICKS);
-    report(&all, "a marching unit", true, MOST_BYTES);
-
-    command(war.server, 1, "alliance 1 2 enemy");
-    order_armies(&war, "attack", -12);
-    watch(&all, war.server, FIGHT_TICKS);
-    report(&all, "a unit in a fight", false, MOST_BYTES);
-
-    time_coding(&war);
-    dismiss(&all);
+    const battle war = raise_armies(&ground, UNITS * scale);
+    if (scale == 1) {
+        audience all = gather_audience();
+        play_battle(&war, &all);
+        dismiss(&all);
+        measure_scouts(&ground);
+    } else {
+        play_battle(&war, NULL);
+    }
+    time_coding(&war, UNITS * (uint32_t)scale);
     server_free(war.server);
-    measure_scouts(&ground);
     close_ground(&ground);
-    return bench_finish();
+}
+
+int main(void) {
+    return bench_main(measure);
 }

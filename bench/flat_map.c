@@ -12,6 +12,7 @@ enum {
     GROUND_HEIGHT = 8,
     STEPS_PER_UNIT = 256, /* of quantised height */
     OPEN_FOLDERS = 4,
+    SCATTERING_PRIME = 7919,
 };
 
 static void save(const char *folder, const char *member, writer *contents) {
@@ -76,6 +77,20 @@ const char *flat_map_write(uint32_t side, const char *mod, const char *unit_cata
     save(folder, "Base.SC2Data/GameData/UnitData.xml", &out);
     save_ground(folder, side);
     return folder;
+}
+
+void flat_map_place(const char *folder, uint32_t side, const char *unit_type, uint32_t count) {
+    writer out = {0};
+    write_text(&out, "<PlacedObjects Version='27'>\n");
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t cell = (uint32_t)(i * (uint64_t)SCATTERING_PRIME % ((uint64_t)side * side));
+        write_format(&out,
+                     "<ObjectUnit Id='%u' Position='%u.5,%u.5,0' Rotation='1.5708' Scale='1,1,1' "
+                     "UnitType='%s' Player='1'/>\n",
+                     i + 1, cell % side, cell / side, unit_type);
+    }
+    write_text(&out, "</PlacedObjects>\n");
+    save(folder, OBJECTS_MEMBER, &out);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {

@@ -5,10 +5,13 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "table.h"
 
 enum {
     DEFAULT_ROUNDS = 15,
@@ -18,7 +21,9 @@ enum {
 };
 
 static arena memory;
-static bool has_heading, missed_target;
+static row_table *results;
+static bool is_usual_size;
+static double discounted_mib;
 
 arena *bench_memory(void) {
     return &memory;
@@ -40,21 +45,41 @@ void bench_fail(const thaw_error *error) {
     exit(STATUS_BROKEN);
 }
 
-static const char *cell(const char *format, double value) {
-    const char *text = value > 0 ? arena_format(&memory, format, value) : NULL;
-    return text ? text : "-";
+void require_that(bool holds, const char *otherwise) {
+    thaw_error error;
+    bench_require(holds || FAIL(&error, THAW_ERROR_LIMIT, NOWHERE, "%s", otherwise), &error);
 }
 
-static void print_row(const char *name, const char *thaw, const char *peer_name, const char *peer,
-                      const char *ratio, const char *target, bool missed) {
-    static const char format[] = "%-40s %11s  %-13s %11s %6s %8s%s\n";
-    if (!has_heading) {
-        printf(format, "figure", "thaw", "peer", "", "ratio", "target", "");
-        has_heading = true;
+static table_row *add_row(const char *name, double value, const char *unit) {
+    require_that(results->count < TABLE_MOST_ROWS, "the table is full");
+    table_row *row = &results->rows[results->count++];
+    snprintf(row->name, sizeof row->name, "%s", name);
+    snprintf(row->unit, sizeof row->unit, "%s", unit);
+    row->value = value;
+    return row;
+}
+
+/* A line of /proc/self/status. */
+static double status_mib(const char *key) {
+    FILE *status = fopen("/proc/self/status", "r");
+    require_that(status, "cannot read /proc/self/status");
+    double kib = 0;
+    for (char line[256]; fgets(line, sizeof line, status);) {
+        kib = strncmp(line, key, strlen(key)) == 0 ? strtod(line + strlen(key), NULL) : kib;
     }
-    printf(format, name, thaw, peer_name, peer, ratio, target, missed ? "  MISSED" : "");
-    fflush(stdout);
-    missed_target |= missed;
+    fclose(status);
+    return kib / 1024;
+}
+
+static void forget_peak(void) {
+    FILE *control = fopen("/proc/self/clear_refs", "w");
+    require_that(control && fputs("5", control) >= 0 && fclose(control) == 0,
+                 "cannot reset the peak memory");
+}
+
+void bench_discount_memory(void) {
+    malloc_trim(0);
+    discounted_mib = status_mib("VmRSS:");
 }
 
 static double cpu_ms(void) {
@@ -65,26 +90,30 @@ static double cpu_ms(void) {
 
 static double time_once(bench_work *work, void *context) {
     malloc_trim(0); /* each run pays for its own pages, as a new process would */
+    forget_peak();
     const double start = cpu_ms();
     work(context);
     return cpu_ms() - start;
 }
 
 void bench_time(const bench_figure *figure) {
-    double thaw = INFINITY, peer = INFINITY;
-    for (int round = figure->rounds ? figure->rounds : DEFAULT_ROUNDS; round > 0; round--) {
-        thaw = fmin(thaw, time_once(figure->thaw, figure->context));
-        peer =
-            figure->peer ? fmin(peer, time_once(figure->peer, figure->context)) : figure->peer_ms;
+    const int usual_rounds = figure->rounds ? figure->rounds : DEFAULT_ROUNDS;
+    const int rounds = is_usual_size ? usual_rounds : MIN_OF(usual_rounds, BENCH_SCALED_ROUNDS);
+    bench_work *const peer = is_usual_size ? figure->peer : NULL;
+    table_row *row = add_row(figure->name, INFINITY, "ms");
+    row->peer = peer ? INFINITY : figure->peer_ms;
+    for (int round = 0; round < rounds; round++) {
+        row->value = fmin(row->value, time_once(figure->thaw, figure->context));
+        row->peak_mib = fmax(row->peak_mib, status_mib("VmHWM:") - discounted_mib);
+        row->peer = peer ? fmin(row->peer, time_once(peer, figure->context)) : row->peer;
     }
-    const double ratio = peer > 0 ? thaw / peer : 0;
-    const bool missed = (figure->target > 0 && !(ratio > 0 && ratio <= figure->target)) ||
-                        (figure->target_ms > 0 && thaw > figure->target_ms);
-    print_row(figure->name, cell("%.2f ms", thaw), peer > 0 ? figure->peer_name : "-",
-              cell("%.2f ms", peer), cell("%.2f", ratio),
-              figure->target_ms > 0 ? cell("%g ms", figure->target_ms)
-                                    : cell("%.2f", figure->target),
-              missed);
+    require_that(!is_usual_size || figure->target == 0 || row->peer > 0, "the peer gave no time");
+    snprintf(row->peer_name, sizeof row->peer_name, "%s",
+             figure->peer_name ? figure->peer_name : "");
+    row->target = figure->target > 0 ? figure->target : figure->target_ms;
+    row->has_target = row->target > 0;
+    row->target_mib = figure->target_mib;
+    row->is_tenth = figure->is_tenth;
 }
 
 json_t *bench_node_peer(const char *script, const char *argument) {
@@ -115,35 +144,39 @@ json_t *bench_node_peer(const char *script, const char *argument) {
     return answer;
 }
 
-void bench_peak_memory(const char *name, bench_work *work, void *context, double target_mib) {
+void bench_amount(const char *name, double amount, const char *unit, double target) {
+    table_row *row = add_row(name, amount, unit);
+    row->has_target = true;
+    row->target = target;
+}
+
+/* Returns the child's exit status. */
+static int measure_in_child(bench_body *measure, int scale, row_table *out) {
     fflush(stdout);
     const pid_t child = fork();
     if (child == 0) {
-        work(context);
-        _exit(0);
+        results = out;
+        is_usual_size = scale == 1;
+        measure(scale);
+        arena_free(&memory);
+        exit(0);
     }
-    int status;
-    struct rusage usage;
-    if (child < 0 || wait4(child, &status, 0, &usage) < 0 || status != 0) {
-        fprintf(stderr, "benchmark failed: %s did not finish\n", name);
-        exit(STATUS_BROKEN);
+    int status = 0;
+    require_that(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status),
+                 "a measuring process did not finish");
+    return WEXITSTATUS(status);
+}
+
+int bench_main(bench_body *measure) {
+    row_table *tables =
+        mmap(NULL, 2 * sizeof *tables, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    require_that(tables != MAP_FAILED, "out of memory");
+    const int usual = measure_in_child(measure, 1, &tables[0]);
+    const int scaled = tables[0].count > 0 && usual != STATUS_BROKEN
+                           ? measure_in_child(measure, BENCH_SCALE, &tables[1])
+                           : usual;
+    if (usual == STATUS_BROKEN || scaled == STATUS_BROKEN) {
+        return STATUS_BROKEN;
     }
-    const double mib = (double)usage.ru_maxrss / 1024;
-    print_row(name, cell("%.1f MiB", mib), "-", "-", "-", cell("%.0f MiB", target_mib),
-              target_mib > 0 && mib > target_mib);
-}
-
-void bench_size(const char *name, double size, double target) {
-    const char *figure = arena_format(&memory, "%.2f B", size);
-    const char *most = arena_format(&memory, "%g B", target);
-    print_row(name, figure ? figure : "-", "-", "-", "-", most ? most : "-", !(size <= target));
-}
-
-void bench_count(const char *name, uint32_t count, uint32_t target) {
-    print_row(name, cell("%.0f", count), "-", "-", "-", cell("%.0f", target), count > target);
-}
-
-int bench_finish(void) {
-    arena_free(&memory);
-    return missed_target ? STATUS_MISSED : 0;
+    return table_print(&tables[0], &tables[1]) ? MAX_OF(usual, scaled) : STATUS_MISSED;
 }

@@ -1,4 +1,4 @@
-/* What every benchmark shares: the corpus, timing against a peer, and the table of results.
+/* What every benchmark shares: the corpus, and timing against a peer and at ten times the size.
  *
  * Any failure here ends the program, with a message. */
 #ifndef BENCH_HARNESS_H
@@ -6,6 +6,11 @@
 
 #include "base/arena.h"
 #include "base/json.h"
+
+enum {
+    BENCH_SCALE = 10,
+    BENCH_SCALED_ROUNDS = 3, /* at most */
+};
 
 /* Lives until the program ends. */
 arena *bench_memory(void);
@@ -23,6 +28,8 @@ static inline void bench_require(bool succeeded, const thaw_error *error) {
     }
 }
 
+void require_that(bool holds, const char *otherwise);
+
 /* Does the whole job once and frees what it made. */
 typedef void bench_work(void *context);
 
@@ -32,30 +39,33 @@ typedef struct bench_figure {
     const char *peer_name;
     bench_work *peer; /* NULL for a time that stands alone */
     void *context;
-    double target;    /* the most that thaw's time over the peer's may be; 0 for no target */
-    int rounds;       /* default 15 */
-    double target_ms; /* in place of `target`: the most that thaw's time may be */
-    double peer_ms;   /* in place of `peer`: what one in another process has just measured */
+    double target;     /* the most that thaw's time over the peer's may be; 0 for no target */
+    int rounds;        /* default 15 */
+    double target_ms;  /* in place of `target`: the most that thaw's time may be */
+    double peer_ms;    /* in place of `peer`: what one in another process has just measured */
+    double target_mib; /* the most that thaw's peak memory may be */
+    bool is_tenth;     /* the second size is a tenth of the usual one */
 } bench_figure;
 
 /* Runs a script in bench/ as `node SCRIPT NODE_MODULES ARGUMENT`, and returns the JSON that it
  * prints. Without the packages of scripts/node-packages, the program is skipped. */
 json_t *bench_node_peer(const char *script, const char *argument);
 
-/* Runs thaw and its peer in turns, and prints a row with the least CPU time of each. */
+/* Runs thaw and its peer in turns, for a row with the least CPU time of each and the most memory
+ * that was resident during thaw's. At the second size only thaw runs, and only growth is judged. */
 void bench_time(const bench_figure *figure);
 
-/* Prints a row with the peak resident memory of a child process that does the work once. That
- * counts what the caller holds too, so call it first. */
-void bench_peak_memory(const char *name, bench_work *work, void *context, double target_mib);
+/* What is resident now is the benchmark's own, and is left out of the peaks that follow. */
+void bench_discount_memory(void);
 
-/* Prints a row with a size in bytes, which may be at most `target`. */
-void bench_size(const char *name, double size, double target);
+/* A row for the usual size, with an amount that may be at most `target`. */
+void bench_amount(const char *name, double amount, const char *unit, double target);
 
-/* Likewise, with a number of things. */
-void bench_count(const char *name, uint32_t count, uint32_t target);
+/* Measures with `scale` times the usual input: 1, or BENCH_SCALE. Rows are paired by name. */
+typedef void bench_body(int scale);
 
-/* What main returns: 1 if some figure missed its target. */
-int bench_finish(void);
+/* Measures at both sizes, each in a process of its own, and prints the table. Returns what main
+ * does: 1 if some figure missed its target or grew faster than its input. */
+int bench_main(bench_body *measure);
 
 #endif
