@@ -2,6 +2,7 @@
 #include <cglm/struct.h>
 #include <string.h>
 
+#include "base/prefetch.h"
 #include "sc2/actor/body/inside.h"
 #include "sc2/map/objects.h"
 
@@ -105,6 +106,12 @@ void body_destroy(stage *actors, actor *self) {
         actors->bodies->spare = self->body;
         self->body = NULL;
     }
+}
+
+void body_prefetch(const body *self) {
+    prefetch(self, offsetof(body, look.dials));
+    prefetch(&self->motion, offsetof(animator, groups));
+    prefetch(self->motion.tracks, sizeof *self->motion.tracks);
 }
 
 void body_advance(stage *actors, actor *self, float elapsed_ms) {

@@ -3,10 +3,15 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "base/prefetch.h"
 #include "sc2/actor/body.h"
 #include "sc2/actor/cast/cast.h"
 #include "sc2/actor/sites.h"
 #include "sc2/actor/types/types.h"
+
+enum {
+    FETCH_AHEAD = 4 /* entries of the awake list */
+};
 
 void actor_rest(stage *actors, actor *self) {
     cast *all = actors->cast;
@@ -91,6 +96,29 @@ static bool may_doze(const actor *self, float frame_ms) {
            !body_scene(self) && frame_ms < 1000.0F / 30;
 }
 
+/* NULL past the end, and for one that dozes. */
+static const cast_member *member_due(const cast *all, uint32_t entry) {
+    return entry < all->awake.count && all->awake.items[entry].dozes_until <= all->frame
+               ? all->awake.items[entry].member
+               : NULL;
+}
+
+/* Actors lie in no order. Each is fetched with the start of its state, and then what it points to.
+ */
+static void fetch_ahead(const cast *all, uint32_t entry) {
+    const cast_member *later = member_due(all, entry + 2 * FETCH_AHEAD);
+    const cast_member *sooner = member_due(all, entry + FETCH_AHEAD);
+    if (later) {
+        prefetch(later, sizeof *later + CACHE_LINE);
+    }
+    if (sooner) {
+        prefetch(sooner->self.scope, sizeof(actor_scope));
+        if (sooner->self.body) {
+            body_prefetch(sooner->self.body);
+        }
+    }
+}
+
 void cast_update(stage *actors, float elapsed_ms) {
     cast *all = actors->cast;
     show *shown = &actors->shown;
@@ -102,6 +130,7 @@ void cast_update(stage *actors, float elapsed_ms) {
     /* Those that are created meanwhile are shown at once, but only up to a point. */
     const uint32_t end = all->awake.count + LIMIT_ACTOR_SENDS;
     for (uint32_t i = 0; i < all->awake.count && i < end && !actors->failed; i++) {
+        fetch_ahead(all, i);
         if (all->awake.items[i].dozes_until > all->frame) {
             continue;
         }

@@ -9,6 +9,7 @@
 
 enum {
     FIRST_ID_PLACES = 1024,
+    FETCH_AHEAD = 16, /* entries of the awake list */
     STATE_OFFSET = (sizeof(cast_member) + 15) / 16 * 16,
 };
 
@@ -201,6 +202,11 @@ void cast_sweep(stage *actors) {
     if (all->has_destroyed || all->has_rested) {
         uint32_t kept = 0;
         for (uint32_t i = 0; i < all->awake.count; i++) {
+            if (i + FETCH_AHEAD < all->awake.count) {
+                const cast_member *ahead = all->awake.items[i + FETCH_AHEAD].member;
+                __builtin_prefetch(&ahead->self.is_destroyed);
+                __builtin_prefetch(&ahead->is_listed);
+            }
             const awake_entry entry = all->awake.items[i];
             cast_member *listed = entry.member;
             if (entry.dozes_until > all->frame) {
