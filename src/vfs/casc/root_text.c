@@ -43,7 +43,11 @@ static bool read_entries(text_root *root, reader *in, arena *memory) {
 static void *text_open(casc_storage *storage, reader *in) {
     arena *memory = &storage->base.memory;
     text_root *root = ARENA_NEW(memory, text_root, 1);
-    if (!(root || reader_fail_memory(in)) || !read_entries(root, in, memory)) {
+    if (!root) {
+        reader_fail_memory(in);
+        return NULL;
+    }
+    if (!read_entries(root, in, memory)) {
         return NULL;
     }
     root->chains = ARENA_NEW(memory, uint32_t, (size_t)root->entries.count + 1);
