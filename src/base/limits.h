@@ -8,7 +8,15 @@ enum {
     LIMIT_ARCHIVE_MEMBERS = 1 << 20,
     LIMIT_PACKED_NAME_BYTES = 259, /* what the game's own system allows a path */
     LIMIT_FOLDER_DEPTH = 32,
+    LIMIT_FOLDER_LINKS = 1024, /* to other folders, in one listing */
+    LIMIT_BLTE_DEPTH = 4,
+    LIMIT_CASC_TRIES = 127,
     LIMIT_XML_DEPTH = 64,
+    LIMIT_XML_ELEMENTS = 1 << 22,
+    LIMIT_XML_ENTITIES = 256,
+    /* Entities may expand a file to so much, or else to so many times its size. */
+    LIMIT_XML_FREE_BYTES = 1 << 20,
+    LIMIT_XML_GROWTH = 4,
     LIMIT_FINDINGS = 100000,
     LIMIT_SUGGESTIONS = 1000, /* in one check; each searches a whole catalog */
 
@@ -110,9 +118,17 @@ enum {
     LIMIT_LOOK_LABELS = 3,        /* tints, scales or opacities of one actor */
     LIMIT_CLIENT_MESSAGE_BYTES = 1 << 20,
     LIMIT_SERVER_MESSAGE_BYTES = 16 << 20,
-    LIMIT_CLIENT_MESSAGES = 256, /* in a second */
+    LIMIT_CLIENT_MESSAGES = 256,        /* in a second */
+    LIMIT_CLIENT_COMMANDS = 96,         /* on their way, and in a second */
+    LIMIT_COMMAND_BYTE_RATE = 16 << 10, /* in a second, in the long run; a server takes twice it */
     LIMIT_CONNECTIONS = 32,
     LIMIT_SNAPSHOT_NAMES = 1 << 18,
+    LIMIT_SNAPSHOT_BYTES = 32 << 20, /* decoded; likewise its news, and the names */
+    LIMIT_SNAPSHOT_ITEMS = 1 << 20,  /* of a list that the game sets no lower limit on */
+    LIMIT_RESENT_SNAPSHOTS = 63,
+    LIMIT_RESENT_BYTES = 1 << 20, /* of the news of earlier messages */
+    LIMIT_WAYPOINTS = 256,        /* shown for a selection */
+    LIMIT_UNIT_WAYPOINTS = 32,    /* and its rally point */
     LIMIT_CONSOLE_LINE_BYTES = 1 << 20,
     LIMIT_TICKS = 1 << 28,
     LIMIT_WINDOW_SIDE = 8192,

@@ -11,13 +11,6 @@
 #include "base/limits.h"
 #include "base/writer.h"
 
-enum {
-    LIMIT_XML_ELEMENTS = 1 << 22,
-    LIMIT_XML_ENTITIES = 256,
-    LIMIT_XML_FREE_BYTES = 1 << 20,
-    LIMIT_XML_GROWTH = 4,
-};
-
 /* Expat counts lines a character at a time, which adds a third to a parse. This goes from one line
  * feed to the next instead, in files where that gives the same number. */
 typedef struct line_counter {

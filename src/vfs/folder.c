@@ -12,10 +12,6 @@
 #include "base/file.h"
 #include "base/table.h"
 
-enum {
-    LIMIT_FOLDER_LINKS = 1024
-};
-
 typedef char disk_path[PATH_MAX];
 
 /* Most lookups miss, and a miss in any letter case needs a folder's names. They are read once. */
@@ -35,7 +31,7 @@ static bool append_part(disk_path path, size_t length, span part) {
 static bool check_fence(const archive *source, const char *path, thaw_error *error) {
     const char *fence = ((const folder_archive *)source)->fence;
     disk_path real;
-    if (!fence) {
+    if (!fence || strcmp(fence, "/") == 0) {
         return true;
     }
     if (!realpath(path, real)) {

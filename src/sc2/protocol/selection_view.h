@@ -12,8 +12,6 @@ typedef uint32_t snapshot_name;
 enum {
     CARD_ROWS = 3,
     CARD_COLUMNS = 5,
-    MOST_WAYPOINTS = 256,
-    MOST_WAYPOINTS_OF_UNIT = 32, /* and its rally point */
 };
 
 typedef enum button_flag {

@@ -12,10 +12,6 @@
 enum {
     /* Raise it with any change to these messages, to the wire's tables or to the console. */
     PROTOCOL_VERSION = 2,
-    /* A client has at most so many commands on their way, and sends at most so many a second. */
-    COMMAND_WINDOW = 96,
-    /* Of commands in a second, in the long run. The server takes twice that. */
-    COMMAND_BYTE_RATE = 16 << 10,
 };
 
 typedef enum session_message {

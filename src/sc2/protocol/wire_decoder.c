@@ -5,11 +5,6 @@
 #include "base/limits.h"
 #include "sc2/protocol/wire_tables.h"
 
-enum {
-    /* For each of a snapshot, its news and the names, since a short message can describe much. */
-    MOST_DECODED_BYTES = 2 * LIMIT_SERVER_MESSAGE_BYTES
-};
-
 struct wire_decoder {
     wire_frame window[WIRE_WINDOW];
     uint32_t newest, tick;
@@ -37,9 +32,9 @@ void wire_decoder_free(wire_decoder *decoder) {
 }
 
 static bool check_memory(delta_reader *from, const arena *memory) {
-    if (memory->reserved > MOST_DECODED_BYTES) {
+    if (memory->reserved > LIMIT_SNAPSHOT_BYTES) {
         return READER_FAIL(&from->bits.in, 0, THAW_ERROR_LIMIT,
-                           "a snapshot needs more than %d bytes", MOST_DECODED_BYTES);
+                           "a snapshot needs more than %d bytes", LIMIT_SNAPSHOT_BYTES);
     }
     return !memory->failed || reader_fail_memory(&from->bits.in);
 }
@@ -96,7 +91,7 @@ static bool read_view_of(const wire_decoder *decoder, delta_reader *from, wire_f
         return BITS_FAIL(&from->bits,
                          "a snapshot has an earlier tick or fewer names than the last");
     }
-    return delta_own(&wire_snapshot_record, view, &frame->memory, MOST_DECODED_BYTES) ||
+    return delta_own(&wire_snapshot_record, view, &frame->memory, LIMIT_SNAPSHOT_BYTES) ||
            check_memory(from, &frame->memory);
 }
 

@@ -3,10 +3,6 @@
 #include "base/limits.h"
 #include "sc2/protocol/wire_tables.h"
 
-enum {
-    MOST_REPEATED_BYTES = 1 << 20 /* of the news of earlier messages */
-};
-
 struct wire_encoder {
     wire_frame window[WIRE_WINDOW];
     uint32_t made, acknowledged;
@@ -55,7 +51,7 @@ static void write_news(wire_encoder *encoder) {
     uint32_t count = 1;
     for (size_t repeated = 0; count < waiting; count++) {
         repeated += frame_of_age(encoder, count)->news.size;
-        if (repeated > MOST_REPEATED_BYTES) {
+        if (repeated > LIMIT_RESENT_BYTES) {
             break;
         }
     }

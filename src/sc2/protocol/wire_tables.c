@@ -11,10 +11,6 @@
 #define AMOUNT(type, member) DELTA_NUMBER(type, member), .usual = FIXED_BITS + 2
 #define POINT(type, member) DELTA_NUMBERS(type, member, fixed), .usual = FIXED_BITS
 
-enum {
-    MOST_ITEMS = 1 << 20 /* of a list that the game sets no lower limit on */
-};
-
 _Static_assert(sizeof(snapshot_fog) == sizeof(delta_grid) &&
                    offsetof(snapshot_fog, width) == offsetof(delta_grid, width) &&
                    offsetof(snapshot_fog, height) == offsetof(delta_grid, height),
@@ -138,7 +134,7 @@ static const delta_field snapshot_fields[] = {
     {DELTA_GRID(snapshot, fog), .most = LIMIT_MAP_SIDE / FOG_TILE + 1},
     {DELTA_LIST(snapshot, missiles, missile_count, missile_record), .most = LIMIT_ONGOING_EFFECTS},
     {DELTA_LIST(snapshot, lasting, lasting_count, missile_record), .most = LIMIT_ONGOING_EFFECTS},
-    {DELTA_LIST(snapshot, marks, mark_count, mark_record), .most = MOST_ITEMS},
+    {DELTA_LIST(snapshot, marks, mark_count, mark_record), .most = LIMIT_SNAPSHOT_ITEMS},
     {DELTA_APART(snapshot, happenings, happening_count)},
     {DELTA_LIST(snapshot, selection.items, selection.count, selected_record), .most = LIMIT_UNITS},
     {DELTA_NUMBER(snapshot, allies)},
@@ -151,9 +147,9 @@ static const delta_field snapshot_fields[] = {
     {DELTA_NUMBER(snapshot, selected.kills)},
     {DELTA_NUMBER(snapshot, selected.resources), .usual = 4},
     {DELTA_LIST(snapshot, selected.buttons, selected.button_count, button_record),
-     .most = MOST_ITEMS},
+     .most = LIMIT_SNAPSHOT_ITEMS},
     {DELTA_LIST(snapshot, selected.waypoints, selected.waypoint_count, waypoint_record),
-     .most = MOST_ITEMS},
+     .most = LIMIT_SNAPSHOT_ITEMS},
     {DELTA_LIST(snapshot, selected.contents, selected.content_count, content_record),
      .most = LIMIT_UNITS},
     {DELTA_NUMBERS(snapshot, selected.group_sizes, uint16_t)},
@@ -170,7 +166,8 @@ static const delta_field snapshot_fields[] = {
     {AMOUNT(snapshot, shown.camera.zoom)},
     {AMOUNT(snapshot, shown.camera.seconds)},
     {DELTA_NUMBER(snapshot, shown.camera.is_locked)},
-    {DELTA_LIST(snapshot, shown.widgets, shown.widget_count, widget_record), .most = MOST_ITEMS},
+    {DELTA_LIST(snapshot, shown.widgets, shown.widget_count, widget_record),
+     .most = LIMIT_SNAPSHOT_ITEMS},
 };
 const delta_record wire_snapshot_record = {DELTA_RECORD(snapshot, snapshot_fields)};
 
@@ -200,8 +197,9 @@ static const delta_field event_fields[] = {
 static const delta_record event_record = {DELTA_RECORD(game_event, event_fields)};
 
 static const delta_field news_fields[] = {
-    {DELTA_LIST(wire_news, happenings, happening_count, happening_record), .most = MOST_ITEMS},
-    {DELTA_LIST(wire_news, events.items, events.count, event_record), .most = MOST_ITEMS},
+    {DELTA_LIST(wire_news, happenings, happening_count, happening_record),
+     .most = LIMIT_SNAPSHOT_ITEMS},
+    {DELTA_LIST(wire_news, events.items, events.count, event_record), .most = LIMIT_SNAPSHOT_ITEMS},
 };
 const delta_record wire_news_record = {DELTA_RECORD(wire_news, news_fields)};
 

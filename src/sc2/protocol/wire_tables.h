@@ -8,11 +8,13 @@
 #ifndef SC2_PROTOCOL_WIRE_TABLES_H
 #define SC2_PROTOCOL_WIRE_TABLES_H
 
+#include "base/limits.h"
 #include "net/delta.h"
 #include "sc2/protocol/wire.h"
 
 enum {
-    WIRE_WINDOW = 64, /* neither a baseline nor news is this many messages old */
+    /* Neither a baseline nor news is this many messages old. */
+    WIRE_WINDOW = LIMIT_RESENT_SNAPSHOTS + 1,
     USUAL_NUMBER_BITS = 12,
     USUAL_AGE_BITS = 2,
 };

@@ -4,13 +4,14 @@
 #include <inttypes.h>
 #include <libdeflate.h>
 
+#include "base/limits.h"
+
 enum {
     SHORT_HEADER_BYTES = 8,
     TABLE_AT = 12,
     ONE_CHECKSUM = 0x0F,
     TWO_CHECKSUMS = 0x10,
     BEST_DEFLATE_RATIO = 1032,
-    DEEPEST_NESTING = 4,
 };
 
 typedef struct chunk {
@@ -82,9 +83,9 @@ static bool inflate_chunk(reader *in, uint8_t *out, size_t size) {
 
 static bool decode_nested(reader *in, uint32_t depth, uint8_t *out, uint64_t size) {
     blte inner;
-    if (depth > DEEPEST_NESTING) {
+    if (depth > LIMIT_BLTE_DEPTH) {
         return READER_FAIL(in, in->at, THAW_ERROR_LIMIT, "BLTE streams nest more than %d deep",
-                           DEEPEST_NESTING);
+                           LIMIT_BLTE_DEPTH);
     }
     if (!blte_open(*in, size, &inner)) {
         return false;

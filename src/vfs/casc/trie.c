@@ -6,7 +6,6 @@
 #include "base/text.h"
 
 enum {
-    MOST_TRIES = 127,
     INDEX_ARRAYS = 3, /* follow each row of bits, to speed up rank and select */
 };
 
@@ -114,7 +113,7 @@ static const name_trie *read_level(reader *in, arena *memory, int level) {
         reader_fail_memory(in);
         return NULL;
     }
-    if (level == MOST_TRIES || !unfold_shape(trie, &shape, level == 0) ||
+    if (level == LIMIT_CASC_TRIES || !unfold_shape(trie, &shape, level == 0) ||
         trie->link_top_bits > 24 ||
         (uint64_t)trie->has_link.ones * trie->link_top_bits > trie->link_tops.size * 8) {
         reader_set_error(in, start, THAW_ERROR_FORMAT, "the parts of a trie do not fit together");

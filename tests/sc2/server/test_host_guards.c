@@ -118,7 +118,7 @@ static void bad_clients_are_dropped_and_a_good_one_plays_on(UNUSED void **state)
         {MESSAGE(CLIENT_RECEIPT, 1), 1, "never sent"},
         {MESSAGE(CLIENT_RECEIPT, 0, 0, 0, 1), 1, "never sent"},
         {MESSAGE(CLIENT_RECEIPT, 0, 0, 0, 0), 4 * LIMIT_CLIENT_MESSAGES, "messages a second"},
-        {padded_command(2), COMMAND_WINDOW + 1, "floods the server with commands"},
+        {padded_command(2), LIMIT_CLIENT_COMMANDS + 1, "floods the server with commands"},
         {padded_command(LIMIT_CLIENT_MESSAGE_BYTES), 3, "bytes a second"},
         {padded_command(LIMIT_CLIENT_MESSAGE_BYTES + 1), 1, "more than 1048576 bytes"},
     };

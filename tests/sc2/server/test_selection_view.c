@@ -1,6 +1,7 @@
 /* The card, the way-points and the fog that snapshots carry, and what they keep back. */
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/actor/timeline.h"
 #include "sc2/server/match_fixture.h"
 #include "sc2/server/range_fixture.h"
@@ -179,7 +180,7 @@ static void waypoints_and_production_are_listed_in_order(void **state) {
     for (int i = 0; i < 40; i++) {
         match_do(&game, "smartpoint %d 5 queue", i + 5);
     }
-    assert_int_equal(match_view(&game).selected.waypoint_count, MOST_WAYPOINTS);
+    assert_int_equal(match_view(&game).selected.waypoint_count, LIMIT_WAYPOINTS);
     match_close(&game);
 }
 

@@ -192,7 +192,8 @@ static bool send_receipt(guest *me, thaw_error *error) {
 }
 
 static void send_commands(guest *me) {
-    for (; me->sent != me->given && me->sent - me->carried_out < COMMAND_WINDOW; me->sent++) {
+    for (; me->sent != me->given && me->sent - me->carried_out < LIMIT_CLIENT_COMMANDS;
+         me->sent++) {
         uint32_t size = 0;
         memcpy(&size, me->outbox.data + me->outbox_at, sizeof size);
         const bytes command = {me->outbox.data + me->outbox_at + sizeof size, size};
@@ -280,8 +281,8 @@ guest *guest_join(const thaw_data_desc *files, const thaw_join_desc *desc, thaw_
         fail_memory(error);
         return NULL;
     }
-    me->commands = (allowance){COMMAND_WINDOW, COMMAND_WINDOW};
-    me->traffic = (allowance){COMMAND_BYTE_RATE, LIMIT_CLIENT_MESSAGE_BYTES};
+    me->commands = (allowance){LIMIT_CLIENT_COMMANDS, LIMIT_CLIENT_COMMANDS};
+    me->traffic = (allowance){LIMIT_COMMAND_BYTE_RATE, LIMIT_CLIENT_MESSAGE_BYTES};
     me->decoder = wire_decoder_new();
     if (!(me->decoder || fail_memory(error)) ||
         !desc_copy(&me->desc, sizeof me->desc, desc, error) || !open_files(me, *files, error) ||

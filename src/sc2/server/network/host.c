@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/limits.h"
 #include "sc2/map/map.h"
 #include "sc2/protocol/console.h"
 #include "sc2/server/network/host_state.h"
@@ -54,7 +55,7 @@ static void hear_command(game_host *host, visitor *who, reader *in) {
     game_command request;
     thaw_error cause;
     arena_reset(&host->scratch);
-    if (++who->commands - who->commands_shown > COMMAND_WINDOW) {
+    if (++who->commands - who->commands_shown > LIMIT_CLIENT_COMMANDS) {
         host_dismiss(host, who, "it floods the server with commands");
     } else if (!line.data || memchr(line.data, 0, size) ||
                !console_parse(line, NOWHERE, &host->scratch, &request, &cause)) {

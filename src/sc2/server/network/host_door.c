@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/limits.h"
 #include "net/password.h"
 #include "sc2/server/network/host_state.h"
 
@@ -64,7 +65,7 @@ void host_challenge(game_host *host, visitor *who) {
     host_forget(who);
     *who = (visitor){VISITOR_CHALLENGED, .heard_at = host->now,
                      .messages = {LIMIT_CLIENT_MESSAGES, LIMIT_CLIENT_MESSAGES},
-                     .traffic = {2 * COMMAND_BYTE_RATE, 2 * LIMIT_CLIENT_MESSAGE_BYTES}};
+                     .traffic = {2 * LIMIT_COMMAND_BYTE_RATE, 2 * LIMIT_CLIENT_MESSAGE_BYTES}};
     thaw_error cause;
     if (!password_challenge(&who->challenge, &cause)) {
         host_dismiss(host, who, "%s", cause.message);

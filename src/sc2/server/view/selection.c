@@ -1,5 +1,6 @@
 /* What a player is told of their selection, other than its card. */
 #include "sc2/server/selection.h"
+#include "base/limits.h"
 #include "sc2/server/view/view.h"
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/cargo.h"
@@ -28,7 +29,7 @@ static void add_waypoint(game_server *server, const sim_unit *unit, const sim_or
                                  ? sim_find_known_unit(sim, unit->owner, order->target.unit)
                                  : NULL;
     if ((!target && order->target.kind != TARGET_POINT) ||
-        server->waypoints.count == MOST_WAYPOINTS) {
+        server->waypoints.count == LIMIT_WAYPOINTS) {
         return;
     }
     const bool builds = order->command.action == ACTION_BUILD;
@@ -46,12 +47,12 @@ static void add_waypoint(game_server *server, const sim_unit *unit, const sim_or
 static void list_waypoints(game_server *server, player_id player) {
     const simulation *sim = server->sim;
     const unit_set *selection = &server->players[player].selection;
-    for (uint32_t i = 0; i < selection->count && server->waypoints.count < MOST_WAYPOINTS; i++) {
+    for (uint32_t i = 0; i < selection->count && server->waypoints.count < LIMIT_WAYPOINTS; i++) {
         const sim_unit *unit = sim_find_unit(sim, selection->items[i]);
         if (unit->owner != player) {
             continue;
         }
-        const uint32_t count = MIN_OF(unit_order_count(sim, unit), MOST_WAYPOINTS_OF_UNIT);
+        const uint32_t count = MIN_OF(unit_order_count(sim, unit), LIMIT_UNIT_WAYPOINTS);
         for (uint32_t nth = 0; nth < count; nth++) {
             add_waypoint(server, unit, unit_order_at(sim, unit, nth));
         }
