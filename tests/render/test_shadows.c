@@ -1,4 +1,5 @@
 #include "render/frame.h"
+#include "render/model.h"
 #include "render/tile.h"
 
 /* A shadow falls as far along +X as its caster is high. Level ground gets 0.4 from the sky, and 0.6
@@ -35,6 +36,25 @@ static void shadow_falls_on_the_floor_and_on_models_only_when_asked(void **state
         assert_pixel(set, 7.3F, 2, 0, 200, 0);
         assert_pixel(set, 15, 15, 0, 200, 0);
     }
+}
+
+static void palette_is_shaded_by_vertex_and_still_shadowed_by_pixel(void **state) {
+    stage *set = *state;
+    set->drawer->textures.software = true;
+    tile *green = tile_new("Textures/Quarters.dds", glms_vec4_one());
+    assert_false(tile_upload(set, green)->batches[0].shaded_by_vertex);
+    for (size_t i = 0; i < COUNT_OF(green->vertices); i++) {
+        green->vertices[i].uv[0][0] = 0.75F;
+        green->vertices[i].uv[0][1] = 0.25F;
+    }
+    const render_model *model = tile_upload(set, green);
+    assert_true(model->batches[0].shaded_by_vertex);
+    begin_on_floor(set, true);
+    stage_add(set, tile_at(tile_upload(set, new_caster()), 2, 8, 4));
+    stage_add(set, tile_at(model, 6, 8, 1));
+    stage_end(set);
+    assert_pixel(set, 5.5F, 8, 0, 102, 0);
+    assert_pixel(set, 6.5F, 8, 0, 255, 0);
 }
 
 static void softer_shadows_of_a_gpu_fall_alike(void **state) {
@@ -80,6 +100,7 @@ static void caster_out_of_view_still_casts_but_blended_and_excused_ones_do_not(v
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(shadow_falls_on_the_floor_and_on_models_only_when_asked),
+        stage_test(palette_is_shaded_by_vertex_and_still_shadowed_by_pixel),
         stage_test(softer_shadows_of_a_gpu_fall_alike),
         stage_test(shadow_follows_the_pose_and_has_the_holes_of_the_alpha_test),
         stage_test(caster_out_of_view_still_casts_but_blended_and_excused_ones_do_not),
