@@ -154,11 +154,10 @@ static contest *load(const char *path) {
     return on;
 }
 
-/* A structure of 5 by 5 cells is built and lost at the goal of every hundredth query. */
-static void repair(void *context) {
-    contest *on = context;
+/* A structure of 5 by 5 cells is built and lost at the goal of one query in `every`. */
+static void repair(contest *on, uint32_t every) {
     thaw_error error;
-    for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY * on->every) {
+    for (uint32_t i = 0; i < on->scenario.queries.count; i += every) {
         const fixed2 at = on->scenario.queries.items[i].to;
         for (int lost = 0; lost < 2; lost++) {
             for (int part = 0; part < 25; part++) {
@@ -170,10 +169,20 @@ static void repair(void *context) {
     }
 }
 
+static void repair_few(void *context) {
+    repair(context, EVERY * EVERY);
+}
+
+/* Enough that the router's occasional fresh builds count at both sizes. */
+static void repair_many(void *context) {
+    contest *on = context;
+    repair(on, on->every);
+}
+
 static void rebuild(void *context) {
     contest *on = context;
     thaw_error error;
-    for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY * on->every) {
+    for (uint32_t i = 0; i < on->scenario.queries.count; i += EVERY * EVERY) {
         for (int lost = 0; lost < 2; lost++) {
             nav_router fresh = {.grid = &on->scenario.grid};
             bench_require(nav_router_prepare(&fresh, nav_body_of(0), &error), &error);
@@ -196,8 +205,12 @@ static void measure(int scale) {
     require_that(all.count > 0, "the corpus has no .scen file");
     bench_time(&(bench_figure){"path: every tenth query", run_router, "binary-heap A*", run_peer,
                                &all, .target = 1.0 / 50, .rounds = 1});
-    bench_time(&(bench_figure){"path: obstacles come and go", repair, "building afresh", rebuild,
-                               all.items[0], .rounds = 3});
+    if (scale == 1) {
+        bench_time(&(bench_figure){"path: obstacles come and go", repair_few, "building afresh",
+                                   rebuild, all.items[0], .rounds = 3});
+    }
+    bench_time(&(bench_figure){"path: ten times as many obstacles", repair_many,
+                               .context = all.items[0], .rounds = 1});
     for (uint32_t i = 0; i < all.count; i++) {
         nav_router_free(&all.items[i]->router);
     }

@@ -103,15 +103,15 @@ static const cast_member *member_due(const cast *all, uint32_t entry) {
                : NULL;
 }
 
-/* Actors lie in no order. Each is fetched with the start of its state, and then what it points to.
- */
+/* Actors lie in no order. Each is fetched first, and some entries later what it points to. */
 static void fetch_ahead(const cast *all, uint32_t entry) {
     const cast_member *later = member_due(all, entry + 2 * FETCH_AHEAD);
     const cast_member *sooner = member_due(all, entry + FETCH_AHEAD);
     if (later) {
-        prefetch(later, sizeof *later + CACHE_LINE);
+        prefetch(later, sizeof *later);
     }
     if (sooner) {
+        prefetch(sooner->self.state, sooner->self.plan->kind->state_size);
         prefetch(sooner->self.scope, sizeof(actor_scope));
         if (sooner->self.body) {
             body_prefetch(sooner->self.body);
