@@ -7,9 +7,7 @@
 NUMBER_RECORD(u8_record, uint8_t, FIELD_U8, false);
 NUMBER_RECORD(u16_record, uint16_t, FIELD_U16, false);
 NUMBER_RECORD(u32_record, uint32_t, FIELD_U32, false);
-NUMBER_RECORD(u64_record, uint64_t, FIELD_U64, false);
 NUMBER_RECORD(i16_record, int16_t, FIELD_I16, false);
-NUMBER_RECORD(i32_record, int32_t, FIELD_I32, false);
 NUMBER_RECORD(f32_record, float, FIELD_F32, false);
 NUMBER_RECORD(char_record, char, FIELD_U8, true);
 

@@ -61,8 +61,7 @@ typedef struct record_type {
 typedef LIST_OF(void) record_list;
 
 /* Records of one bare number or character, for lists of them. */
-extern const record_type u8_record, u16_record, u32_record, u64_record, i16_record, i32_record,
-    f32_record, char_record;
+extern const record_type u8_record, u16_record, u32_record, i16_record, f32_record, char_record;
 
 /* How a format stores FIELD_REFERENCE. Embed it first in a struct to give it state. */
 typedef struct record_codec {

@@ -24,17 +24,3 @@ void walk_bytes(state_walk *walk, void *data, size_t size) {
         break;
     }
 }
-
-void walk_array(state_walk *walk, arena *memory, void *items_pointer, uint32_t *count,
-                uint32_t *capacity, size_t size) {
-    uint32_t walked = *count;
-    WALK(walk, walked);
-    walk->failed = walk->failed || (walked > *capacity &&
-                                    !array_grow(memory, items_pointer, capacity, walked, size));
-    if (!walk->failed) {
-        void *items;
-        memcpy(&items, items_pointer, sizeof items);
-        *count = walked;
-        walk_bytes(walk, items, walked * size);
-    }
-}

@@ -25,12 +25,4 @@ typedef struct state_walk {
 void walk_bytes(state_walk *walk, void *data, size_t size);
 #define WALK(walk, value) walk_bytes(walk, &(value), sizeof(value))
 
-/* An ARRAY's count and items. Restoring grows it in `memory`. */
-#define WALK_ARRAY(walk, memory, array)                                                            \
-    walk_array(walk, memory, &(array).items, &(array).count, &(array).capacity,                    \
-               sizeof *(array).items)
-
-void walk_array(state_walk *walk, arena *memory, void *items_pointer, uint32_t *count,
-                uint32_t *capacity, size_t size);
-
 #endif

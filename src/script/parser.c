@@ -64,7 +64,8 @@ void stop_expecting(parser *in, const char *wanted) {
     stop(in, problem ? problem : message);
 }
 
-void abandon(parser *in) {
+/* Ends the file for every rule, with no further mistake. */
+static void abandon(parser *in) {
     in->words.at += strlen(in->words.at);
     in->abandoned = true;
     in->stopped_at.kind = TOKEN_END;
@@ -153,7 +154,8 @@ static bool take_operator(parser *in) {
     return true;
 }
 
-tree_node *parse_operators(parser *in, uint8_t least_binding) {
+/* Takes only the operators that bind at least so tightly. */
+static tree_node *parse_operators(parser *in, uint8_t least_binding) {
     if (!enter_nesting(in)) {
         return new_gap(in);
     }

@@ -79,8 +79,6 @@ void stop_expecting(parser *in, const char *wanted);
 void stop_silently(parser *in);
 /* Returns to the token at which the parser stopped; to the end if the compilation gave up. */
 void resume(parser *in);
-/* Ends the file for every rule, with no further mistake. */
-void abandon(parser *in);
 
 bool expect(parser *in, int kind, const char *wanted);
 /* Takes a name, and makes it and its place the node's. */
@@ -99,8 +97,6 @@ tree_node *new_gap(parser *in);
 void append(node_list *list, tree_node *node);
 
 tree_node *parse_expression(parser *in);
-/* Takes only the operators that bind at least so tightly. */
-tree_node *parse_operators(parser *in, uint8_t least_binding);
 /* Takes the operator at the token, and then what binds at least so tightly. */
 tree_node *parse_prefixed(parser *in, uint8_t least_binding);
 /* A literal, a name or an expression in round brackets. */

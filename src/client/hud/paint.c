@@ -73,7 +73,8 @@ static void add_stroke(const canvas *on, area box, vec2s from, vec2s to, float w
                       glms_vec2_muladd(to, size, corner), width * box.height, color);
 }
 
-void paint_stroke(const canvas *on, area box, vec2s from, vec2s to, rgba color) {
+/* Between two points of `box`, each from 0 to 1 across and down it. */
+static void paint_stroke(const canvas *on, area box, vec2s from, vec2s to, rgba color) {
     add_stroke(on, box, from, to, 0.15F, color);
 }
 

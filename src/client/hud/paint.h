@@ -59,8 +59,6 @@ void paint_glass(const canvas *on, area box);
 /* Something to press. */
 void paint_key(const canvas *on, area box, rgba fill, rgba edge);
 void paint_bar(const canvas *on, area box, float full, rgba color);
-/* Between two points of `box`, each from 0 to 1 across and down it. */
-void paint_stroke(const canvas *on, area box, vec2s from, vec2s to, rgba color);
 void paint_tick(const canvas *on, area box, rgba color);
 void paint_cross(const canvas *on, area box, rgba color);
 void paint_stock_sign(const canvas *on, area box, stock_kind kind);

@@ -91,7 +91,6 @@ bool cover_names(checker *check);
 symbol *new_symbol(checker *check, symbol_kind kind, const tree_node *declaration,
                    const script_type *type);
 symbol *find_global(const checker *check, name_id name, uint32_t file);
-void report_duplicate(checker *check, const symbol *again, const symbol *first);
 /* These report a name that is taken, and return false. */
 bool declare_global(checker *check, symbol *declared);
 bool declare_local(checker *check, symbol *declared);

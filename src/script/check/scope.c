@@ -66,7 +66,7 @@ static const char *role_text(const symbol *declared) {
     return texts[declared->kind];
 }
 
-void report_duplicate(checker *check, const symbol *again, const symbol *first) {
+static void report_duplicate(checker *check, const symbol *again, const symbol *first) {
     const char *name = name_text(check, again->name);
     if (first->spot.file == NO_ENTRY) {
         MISTAKE(check, again, "duplicate-name", "\"%s\" is a type of the language", name);

@@ -192,13 +192,11 @@ bool find_missing_fields(const rule_loader *in, const char *const *paths, gap_li
 fixed2 parse_offset(const char *text);
 
 /* run.c */
-chain chain_begin(simulation *sim, const effect_context *context);
 effect_context chain_context(const simulation *sim, const chain *at);
 /* One more level and one more step; false, and a finding, past a limit. */
 bool chain_enter(simulation *sim);
 void chain_leave(simulation *sim);
 bool chain_spend(simulation *sim);
-bool chain_allows(simulation *sim, effect_id effect, const chain *at);
 /* False if its validators or its chance kept it from running. */
 bool chain_run(simulation *sim, effect_id effect, const chain *at);
 bool chain_run_on(simulation *sim, effect_id effect, const chain *at, spot target);

@@ -61,7 +61,7 @@ int32_t cliff_level_at(const simulation *sim, fixed2 point) {
     return eyes_level_at(eyes, cell.x, cell.y);
 }
 
-chain chain_begin(simulation *sim, const effect_context *context) {
+static chain chain_begin(simulation *sim, const effect_context *context) {
     effect_world *world = effects_of(sim);
     world->chain_steps = world->depth ? world->chain_steps : 0;
     return (chain){.player = context->player,
@@ -102,7 +102,7 @@ void chain_leave(simulation *sim) {
     effects_of(sim)->depth--;
 }
 
-bool chain_allows(simulation *sim, effect_id effect, const chain *at) {
+static bool chain_allows(simulation *sim, effect_id effect, const chain *at) {
     const rule_links *validators = effect ? &effect_rule_of(sim, effect)->validators : NULL;
     for (uint32_t i = 0; validators && i < validators->ids.count; i++) {
         if (validate(sim, validators->numbers[i], at) == VERDICT_NO) {
