@@ -2,7 +2,8 @@
  *
  * The library never prints, exits or aborts. A call that can fail returns false or NULL and fills
  * the caller's `thaw_error`, which may be NULL. Separate handles work on separate threads.
- * A `_desc` struct starts with its own size, and a zero member takes its default. */
+ * A `_desc` struct starts with its own size, and a zero member takes its default.
+ * A `_free` function releases a handle with all that it owns, and does nothing for NULL. */
 #ifndef THAW_BASE_H
 #define THAW_BASE_H
 
@@ -16,6 +17,7 @@
 #define THAW_API __attribute__((visibility("default")))
 #endif
 
+/* The kind of a failure. */
 typedef enum thaw_error_code {
     THAW_OK,
     THAW_ERROR_NOT_FOUND,   /* no such file, member or id */
@@ -28,6 +30,7 @@ typedef enum thaw_error_code {
     THAW_ERROR_ARGUMENT, /* the caller's mistake */
 } thaw_error_code;
 
+/* Why a call failed, and where in which file. */
 typedef struct thaw_error {
     thaw_error_code code;
     uint32_t line;   /* from 1; 0 when there is none */
@@ -42,6 +45,7 @@ typedef struct thaw_error {
 /* Writes "file:line: message" or "file: at offset N: message" into `text` and returns it. */
 THAW_API const char *thaw_error_text(const thaw_error *error, char *text, size_t size);
 
+/* How much a finding matters. */
 typedef enum thaw_severity {
     THAW_SEVERITY_NOTE,
     THAW_SEVERITY_WARNING,
@@ -63,7 +67,9 @@ typedef struct thaw_finding {
 /* A list that calls append to; pass NULL to drop findings. Use one from one thread at a time. */
 typedef struct thaw_findings thaw_findings;
 
+/* An empty list; NULL if memory ran out. */
 THAW_API thaw_findings *thaw_findings_new(void);
+/* 0 for NULL. */
 THAW_API size_t thaw_findings_count(const thaw_findings *findings);
 /* NULL past the end. The finding lives as long as the list. */
 THAW_API const thaw_finding *thaw_findings_get(const thaw_findings *findings, size_t index);

@@ -7,13 +7,16 @@
 
 #include "thaw/base.h"
 
+/* The layers that were found, and the catalogs parsed so far. */
 typedef struct thaw_data thaw_data;
 
+/* Which of a type's models is meant. */
 typedef enum thaw_quality {
     THAW_QUALITY_HIGH,
     THAW_QUALITY_LOW, /* types resolve to their low-quality models, where they have one */
 } thaw_quality;
 
+/* Which layers to open. */
 typedef struct thaw_data_desc {
     size_t size; /* sizeof(thaw_data_desc) */
     /* Folders that hold Mods/ and Campaigns/; the first that has a mod supplies it. Where none

@@ -6,8 +6,10 @@
 
 #include "thaw/base.h"
 
+/* A stack of mounts, and the paths of FileDataIDs. */
 typedef struct thaw_files thaw_files;
 
+/* With nothing mounted. */
 THAW_API thaw_files *thaw_files_new(thaw_error *error);
 THAW_API void thaw_files_free(thaw_files *files);
 

@@ -4,6 +4,7 @@
 
 #include "thaw/base.h"
 
+/* In order of release. */
 typedef enum thaw_m2_era {
     THAW_M2_ERA_ANY, /* whichever the file has */
     THAW_M2_VANILLA,

@@ -7,9 +7,11 @@
 
 #include "thaw/base.h"
 
+/* An open map, and the parts of it that have been loaded. */
 typedef struct thaw_map thaw_map;
 struct thaw_data;
 
+/* Which map to open. */
 typedef struct thaw_map_desc {
     size_t size;             /* sizeof(thaw_map_desc) */
     const char *path;        /* default: the built-in demo mission */
@@ -33,8 +35,10 @@ THAW_API const char *thaw_map_theme(const thaw_map *map);  /* the fog style, suc
 THAW_API const char *thaw_map_planet(const thaw_map *map); /* the tile set */
 THAW_API uint32_t thaw_map_width(const thaw_map *map);
 THAW_API uint32_t thaw_map_height(const thaw_map *map);
+/* The part that units can enter. */
 THAW_API thaw_map_area thaw_map_playable(const thaw_map *map);
 
+/* What was placed on a map. */
 typedef enum thaw_object_kind {
     THAW_OBJECT_UNIT,
     THAW_OBJECT_DOODAD,
