@@ -11,9 +11,10 @@
     X(AbilTrain)                                                                                   \
     X(AbilTransport)                                                                               \
     X(Behavior)                                                                                    \
-    X(BehaviorLevel) X(Effect) X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction)            \
-        X(UnitCreation) X(UnitDamaged) X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate)      \
-            X(Upgrade) X(WeaponStart) X(WeaponStop) X(Add) X(AttackStart) X(AttackStop) X(Cancel)  \
+    X(BehaviorLevel)                                                                               \
+    X(Effect) X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction) X(UnitCreation)             \
+        X(UnitDamaged) X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade)           \
+            X(WeaponStart) X(WeaponStop) X(Add) X(AttackStart) X(AttackStop) X(Cancel)             \
                 X(CargoLoad) X(CargoUnload) X(Create) X(Destroy) X(Finish) X(Land) X(Lift)         \
                     X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) X(Remove) X(SourceCancel)    \
                         X(SourceCastStart) X(SourceCastStop) X(SourceChannelStart)                 \
