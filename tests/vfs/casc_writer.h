@@ -14,6 +14,7 @@ typedef enum fake_root {
     ROOT_KINDS
 } fake_root;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tests give them */
 typedef struct fake_file {
     const char *name; /* in a WoW root from 8.2, NULL leaves out its hash */
     bytes contents;

@@ -80,6 +80,7 @@ typedef struct snapshot_fog {
     uint16_t width, height; /* in tiles; 0 where the player sees all */
 } snapshot_fog;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): each list stands beside its count */
 typedef struct snapshot {
     uint32_t tick;
     const snapshot_unit *units; /* in rising order of id */
