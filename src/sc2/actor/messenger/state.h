@@ -5,26 +5,20 @@
 #include "sc2/actor/messenger.h"
 
 /* The words that it says or looks for. */
+/* clang-format off */
 #define MESSENGER_WORDS(X)                                                                         \
-    X(Abil)                                                                                        \
-    X(AbilMorph)                                                                                   \
-    X(AbilTrain)                                                                                   \
-    X(AbilTransport)                                                                               \
-    X(Behavior)                                                                                    \
-    X(BehaviorLevel)                                                                               \
-    X(Effect) X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction) X(UnitCreation)             \
-        X(UnitDamaged) X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade)           \
-            X(WeaponStart) X(WeaponStop) X(Add) X(AttackStart) X(AttackStop) X(Cancel)             \
-                X(CargoLoad) X(CargoUnload) X(Create) X(Destroy) X(Finish) X(Land) X(Lift)         \
-                    X(Normal) X(Off) X(On) X(ReadyStart) X(ReadyStop) X(Remove) X(SourceCancel)    \
-                        X(SourceCastStart) X(SourceCastStop) X(SourceChannelStart)                 \
-                            X(SourceChannelStop) X(SourceFinishStart) X(SourceFinishStop)          \
-                                X(SourcePrepStart) X(SourcePrepStop) X(Stand) X(Start) X(Stop)     \
-                                    X(Suppressed) X(TargetCastStart) X(TargetCastStop)             \
-                                        X(TargetChannelStart) X(TargetChannelStop)                 \
-                                            X(TransportLoad) X(TransportUnload) X(Turn) X(Walk)    \
-                                                X(attack) X(Player) X(Eq) X(NE) X(LT) X(GT) X(LE)  \
-                                                    X(GE)
+    X(Abil) X(AbilMorph) X(AbilTrain) X(AbilTransport) X(Behavior) X(BehaviorLevel) X(Effect)      \
+    X(SelectionLocalUpdate) X(UnitBirth) X(UnitConstruction) X(UnitCreation) X(UnitDamaged)        \
+    X(UnitDeath) X(UnitHeightUpdate) X(UnitMovementUpdate) X(Upgrade) X(WeaponStart)               \
+    X(WeaponStop) X(Add) X(AttackStart) X(AttackStop) X(Cancel) X(CargoLoad) X(CargoUnload)        \
+    X(Create) X(Destroy) X(Finish) X(Land) X(Lift) X(Normal) X(Off) X(On) X(ReadyStart)            \
+    X(ReadyStop) X(Remove) X(SourceCancel) X(SourceCastStart) X(SourceCastStop)                    \
+    X(SourceChannelStart) X(SourceChannelStop) X(SourceFinishStart) X(SourceFinishStop)            \
+    X(SourcePrepStart) X(SourcePrepStop) X(Stand) X(Start) X(Stop) X(Suppressed)                   \
+    X(TargetCastStart) X(TargetCastStop) X(TargetChannelStart) X(TargetChannelStop)                \
+    X(TransportLoad) X(TransportUnload) X(Turn) X(Walk) X(attack) X(Player) X(Eq) X(NE) X(LT)      \
+    X(GT) X(LE) X(GE)
+/* clang-format on */
 
 typedef struct messenger_words {
 #define AS_MEMBER(name) word name;
