@@ -8,8 +8,7 @@ static vec2s point_of(fixed2 point) {
     return (vec2s){{fixed_to_float(point.x), fixed_to_float(point.y)}};
 }
 
-static void stand_at(stage *actors, actor_scope *scope, fixed2 point, fixed2 from,
-                     fixed2 to) {
+static void stand_at(stage *actors, actor_scope *scope, fixed2 point, fixed2 from, fixed2 to) {
     const vec2s at = point_of(point), ahead = point_of(fixed2_sub(to, from));
     place_scope(actors, scope, (shown_place){at.x, at.y, .facing = atan2f(ahead.y, ahead.x)});
 }
