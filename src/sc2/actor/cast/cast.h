@@ -111,8 +111,9 @@ typedef struct cast_member {
     bool is_listed, is_resting, is_dozing, is_leaving;
 } cast_member;
 
-/* An effect with no model to show, and no unit behind it, only has to end in its time. It dozes:
- * it is looked at once in so many frames, and its memory is left alone in between. */
+/* An effect with no unit behind it dozes, if it has no model to show or is a mark that has long
+ * lain on the ground: it is looked at once in so many frames, and its memory is left alone in
+ * between. */
 enum {
     DOZE_FRAMES = 8
 };
@@ -120,6 +121,7 @@ enum {
 typedef struct awake_entry {
     cast_member *member;
     uint32_t dozes_until; /* a frame */
+    splat mark;           /* what it shows meanwhile, if that has a texture */
 } awake_entry;
 
 /* Likewise a scope. */

@@ -10,7 +10,8 @@
 #include "sc2/actor/types/types.h"
 
 enum {
-    FETCH_AHEAD = 4 /* entries of the awake list */
+    SETTLING_MS = 1000, /* a mark fades in, or grows, within this */
+    FETCH_AHEAD = 4     /* entries of the awake list */
 };
 
 void actor_rest(stage *actors, actor *self) {
@@ -91,9 +92,12 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
 }
 
 /* Where frames are long, as in a trace, it would end noticeably late. */
-static bool may_doze(const actor *self, float frame_ms) {
-    return !self->is_destroyed && self->scope->is_orphan && self->plan->kind == &model_class &&
-           !body_scene(self) && frame_ms < 1000.0F / 30;
+static bool may_doze(const stage *actors, const cast_member *player, float frame_ms) {
+    const actor *self = &player->self;
+    const bool is_old_mark = self->plan->kind == &splat_class && !self->host &&
+                             actors->now - player->created_at > SETTLING_MS;
+    return !self->is_destroyed && self->scope->is_orphan && frame_ms < 1000.0F / 30 &&
+           (is_old_mark || (self->plan->kind == &model_class && !body_scene(self)));
 }
 
 /* NULL past the end, and for one that dozes. */
@@ -119,6 +123,22 @@ static void fetch_ahead(const cast *all, uint32_t entry) {
     }
 }
 
+/* By its number, since the list may move meanwhile. */
+static void update_entry(stage *actors, uint32_t number, float elapsed_ms) {
+    cast *all = actors->cast;
+    cast_member *player = all->awake.items[number].member;
+    const uint32_t splats_before = actors->shown.splats.count;
+    update_member(actors, player, elapsed_ms, 0);
+    all->has_destroyed |= player->self.is_destroyed; /* the sweep passes over one that dozes */
+    player->is_dozing = may_doze(actors, player, elapsed_ms);
+    awake_entry *entry = &all->awake.items[number];
+    entry->dozes_until = player->is_dozing ? all->frame + DOZE_FRAMES : 0;
+    if (player->is_dozing) {
+        const bool shows = actors->shown.splats.count > splats_before;
+        entry->mark = shows ? actors->shown.splats.items[splats_before] : (splat){0};
+    }
+}
+
 void cast_update(stage *actors, float elapsed_ms) {
     cast *all = actors->cast;
     show *shown = &actors->shown;
@@ -131,13 +151,11 @@ void cast_update(stage *actors, float elapsed_ms) {
     const uint32_t end = all->awake.count + LIMIT_ACTOR_SENDS;
     for (uint32_t i = 0; i < all->awake.count && i < end && !actors->failed; i++) {
         fetch_ahead(all, i);
-        if (all->awake.items[i].dozes_until > all->frame) {
-            continue;
+        const awake_entry *entry = &all->awake.items[i];
+        if (entry->dozes_until <= all->frame) {
+            update_entry(actors, i, elapsed_ms);
+        } else if (entry->mark.texture) {
+            stage_check(actors, ARRAY_PUSH(&actors->memory, &shown->splats, entry->mark));
         }
-        cast_member *player = all->awake.items[i].member;
-        update_member(actors, player, elapsed_ms, 0);
-        all->has_destroyed |= player->self.is_destroyed; /* the sweep passes over one that dozes */
-        player->is_dozing = may_doze(&player->self, elapsed_ms);
-        all->awake.items[i].dozes_until = player->is_dozing ? all->frame + DOZE_FRAMES : 0;
     }
 }
