@@ -45,11 +45,6 @@ void bench_fail(const thaw_error *error) {
     exit(STATUS_BROKEN);
 }
 
-void require_that(bool holds, const char *otherwise) {
-    thaw_error error;
-    bench_require(holds || FAIL(&error, THAW_ERROR_LIMIT, NOWHERE, "%s", otherwise), &error);
-}
-
 static table_row *add_row(const char *name, double value, const char *unit) {
     require_that(results->count < TABLE_MOST_ROWS, "the table is full");
     table_row *row = &results->rows[results->count++];

@@ -28,7 +28,10 @@ static inline void bench_require(bool succeeded, const thaw_error *error) {
     }
 }
 
-void require_that(bool holds, const char *otherwise);
+static inline void require_that(bool holds, const char *otherwise) {
+    thaw_error error;
+    bench_require(holds || FAIL(&error, THAW_ERROR_LIMIT, NOWHERE, "%s", otherwise), &error);
+}
 
 /* Does the whole job once and frees what it made. */
 typedef void bench_work(void *context);
