@@ -56,7 +56,7 @@ bool transport_poll(transport *net, UNUSED double seconds, transport_event *even
         now += QUIET_SECONDS;
         return false;
     }
-    const char *kind = memchr(kinds, part.name[0], strlen(kinds));
+    const char *kind = part.name[0] ? strchr(kinds, part.name[0]) : NULL;
     const uint32_t connection = (uint8_t)part.name[1] % net->connections;
     if (!kind || net->is_open[connection] == (*kind == '+')) {
         now += PAUSE_SECONDS;

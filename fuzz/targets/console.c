@@ -40,8 +40,8 @@ static const char *const sessions[] = {
     "select all\ngroup set 1\ngroup add 2\ngroup recall 1\nfocus next\nfocus 2\nclick 1\n",
     "as 2 select all\npause 2\nunpause 2\nalliance 1 2 ally\nupgrade 1 Armor 2\n# note\n",
     "select 1\norder CommandCenterTrain,0\nautocast Repair on\nwait 9\nscreenshot a.png\n",
-    "expect count SCV player 1 at 9 14 within 5 >= 1\nexpect life 2 > 0 by 3\n"
-    "expect position 2 9 14 within 1\nexpect minerals player 1 == 0\nexpect outcome none\n"
+    "expect count SCV player 1 at 9 14 within 5 >= 1\nexpect life 2 > 0 by 3\n",
+    "expect position 2 9 14 within 1\nexpect minerals player 1 == 0\nexpect outcome none\n",
     "expect var a[1].b != \"c\"\n",
 };
 

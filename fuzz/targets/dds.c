@@ -17,8 +17,8 @@ static writer written(image_format format) {
     image picture;
     writer file = {0};
     assert_true(image_new(&picture, SIDE, SIDE, test_memory(), NULL));
-    for (uint8_t i = 0; i < SIDE * SIDE; i++) {
-        picture.pixels[i] = (rgba){i, (uint8_t)(i * 4), (uint8_t)(i * 37), (uint8_t)~i};
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        picture.pixels[i] = (rgba){(uint8_t)i, (uint8_t)(i * 4), (uint8_t)(i * 37), (uint8_t)~i};
     }
     assert_true(image_write_dds(&picture, format, &file, NULL));
     return file;
