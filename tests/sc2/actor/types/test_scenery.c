@@ -76,6 +76,25 @@ static void a_splat_is_its_models_projection_and_fades(void **state) {
     game_close(game);
 }
 
+static void a_mark_that_outlives_its_unit_shows_in_every_frame_until_it_has_faded(void **state) {
+    (void)state;
+    test_game *game = cast_open(map_with(
+        "<CActorSplat id='S' Model='Ash' HoldTime='2' FadeOut='1'>" AT_BIRTH "</CActorSplat>"));
+    cast_present(game, NULL, &(snapshot_happening){HAPPENING_DEATH, .unit = 1}, NULL);
+    const show *shown = stage_show(game->actors);
+    for (int frame = 0; frame < 200; frame++) {
+        assert_true(stage_update(game->actors, &game->history, 1, 1000.0F / 60, NULL));
+        if (frame < 175) {
+            assert_int_equal(shown->splats.count, 1);
+        }
+        if (frame == 160) {
+            assert_in_range(shown->splats.items->tint.a, 70, 120);
+        }
+    }
+    assert_int_equal(shown->splats.count, 0);
+    game_close(game);
+}
+
 static void a_splat_with_no_projection_takes_the_first_material(void **state) {
     (void)state;
     test_game *game =
@@ -125,6 +144,7 @@ int main(void) {
         cmocka_unit_test(a_model_is_drawn_but_is_no_unit),
         cmocka_unit_test(a_light_is_its_models_tinted_and_scaled),
         cmocka_unit_test(a_splat_is_its_models_projection_and_fades),
+        cmocka_unit_test(a_mark_that_outlives_its_unit_shows_in_every_frame_until_it_has_faded),
         cmocka_unit_test(a_splat_with_no_projection_takes_the_first_material),
         cmocka_unit_test(a_doodad_with_events_runs_them_and_a_still_one_stays),
     };
