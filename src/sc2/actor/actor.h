@@ -121,6 +121,11 @@ typedef struct arguments {
     uint32_t count;
 } arguments;
 
+static inline float number_argument(arguments given, uint32_t index, float otherwise) {
+    return index < given.count && given.items[index].number_count ? given.items[index].numbers[0]
+                                                                  : otherwise;
+}
+
 /* What a Send such as "SetScale 2" does to its target. */
 typedef struct instruction_kind {
     const char *name;

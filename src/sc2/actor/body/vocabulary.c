@@ -7,13 +7,8 @@ static word word_at(arguments given, uint32_t index) {
     return index < given.count ? given.items[index].text : 0;
 }
 
-static float number_at(arguments given, uint32_t index, float otherwise) {
-    return index < given.count && given.items[index].number_count ? given.items[index].numbers[0]
-                                                                  : otherwise;
-}
-
 static float ms_at(arguments given, uint32_t index, float otherwise) {
-    return number_at(given, index, otherwise) * 1000;
+    return number_argument(given, index, otherwise) * 1000;
 }
 
 static word animation_at(const stage *actors, arguments given, uint32_t index) {
@@ -60,7 +55,7 @@ static uint32_t flags_at(stage *actors, arguments given, uint32_t index) {
 /* A number, and whether it is "AsDuration" or, as by default, a time scale. */
 static void read_time_variant(const stage *actors, arguments given, uint32_t index,
                               play_request *out) {
-    const float variant = number_at(given, index, -1);
+    const float variant = number_argument(given, index, -1);
     const bool is_duration = word_at(given, index + 1) == shop_word(actors, WORD_AS_DURATION);
     out->duration = is_duration ? variant * 1000 : 0;
     out->rate = is_duration || variant < 0 ? 1 : variant;
@@ -172,24 +167,24 @@ static track *named_track(const stage *actors, const actor *self, arguments give
 INSTRUCTION(set_paused) {
     track *playing = named_track(actors, target, given);
     if (playing) {
-        playing->is_paused = number_at(given, 1, 1) != 0;
+        playing->is_paused = number_argument(given, 1, 1) != 0;
     }
 }
 
 INSTRUCTION(set_all_paused) {
-    target->body->motion.is_paused = number_at(given, 0, 1) != 0;
+    target->body->motion.is_paused = number_argument(given, 0, 1) != 0;
 }
 
 INSTRUCTION(set_time_scale) {
     track *playing = named_track(actors, target, given);
     if (playing) {
-        playing->rate = playing->asked.rate = fmaxf(number_at(given, 1, 1), 0);
+        playing->rate = playing->asked.rate = fmaxf(number_argument(given, 1, 1), 0);
         playing->asked.duration = 0;
     }
 }
 
 INSTRUCTION(set_global_time_scale) {
-    target->body->motion.time_scale = fmaxf(number_at(given, 0, 1), 0);
+    target->body->motion.time_scale = fmaxf(number_argument(given, 0, 1), 0);
 }
 
 INSTRUCTION(apply_blend_time) {
@@ -201,7 +196,8 @@ INSTRUCTION(remove_blend_time) {
 }
 
 INSTRUCTION(set_walk_speed) {
-    body_set_walk_speed(actors, target->body, number_at(given, 0, target->body->plan->walk_speed));
+    body_set_walk_speed(actors, target->body,
+                        number_argument(given, 0, target->body->plan->walk_speed));
 }
 
 /* "R,G,B" or "A,R,G,B", to 255, and then perhaps a multiplier. */
@@ -237,7 +233,7 @@ INSTRUCTION(set_tint) {
 
 /* SCALE SECONDS LABEL */
 INSTRUCTION(set_scale) {
-    const float all = number_at(given, 0, 1);
+    const float all = number_argument(given, 0, 1);
     vec3s scale = {{all, all, all}};
     if (given.count && given.items->number_count >= 3) {
         scale = (vec3s){{all, given.items->numbers[1], given.items->numbers[2]}};
@@ -246,7 +242,7 @@ INSTRUCTION(set_scale) {
 }
 
 INSTRUCTION(set_opacity) {
-    const vec3s opacity = {{number_at(given, 0, 0)}};
+    const vec3s opacity = {{number_argument(given, 0, 0)}};
     looks_set(actors, target, LOOK_OPACITY, word_at(given, 2), &opacity, ms_at(given, 1, 0));
 }
 
@@ -264,12 +260,12 @@ INSTRUCTION(clear_opacity) {
 }
 
 INSTRUCTION(set_visibility) {
-    looks_set_visible(target, number_at(given, 0, 0) != 0);
+    looks_set_visible(target, number_argument(given, 0, 0) != 0);
 }
 
 INSTRUCTION(swap_model) {
     body_wear(actors, target, word_at(given, 0),
-              (int32_t)fmaxf(fminf(number_at(given, 1, -1), LIMIT_VARIATIONS), -1));
+              (int32_t)fmaxf(fminf(number_argument(given, 1, -1), LIMIT_VARIATIONS), -1));
 }
 
 INSTRUCTION(select_texture) {
@@ -308,7 +304,7 @@ TERM(has_model) {
 }
 
 TERM(has_variation) {
-    return (float)self->body->frame->variation == number_at(given, 0, 0);
+    return (float)self->body->frame->variation == number_argument(given, 0, 0);
 }
 
 TERM(is_low_quality) {

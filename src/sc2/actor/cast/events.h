@@ -57,9 +57,4 @@ static inline word word_argument(arguments given, uint32_t index) {
     return index < given.count ? given.items[index].text : 0;
 }
 
-static inline float number_argument(arguments given, uint32_t index, float otherwise) {
-    return index < given.count && given.items[index].number_count ? given.items[index].numbers[0]
-                                                                  : otherwise;
-}
-
 #endif
