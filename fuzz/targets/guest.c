@@ -1,5 +1,5 @@
 /* What a server says to a client, through to the client's actors. */
-#include "sc2/server/guest.h"
+#include "sc2/server/network/guest.h"
 #include "games.h"
 #include "mock_transport.h"
 #include "sc2/protocol/session.h"

@@ -1,5 +1,5 @@
 /* What clients say to a server, through to its game. */
-#include "sc2/server/host.h"
+#include "sc2/server/network/host.h"
 #include "games.h"
 #include "mock_transport.h"
 #include "sc2/protocol/session.h"

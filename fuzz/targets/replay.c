@@ -1,6 +1,6 @@
 /* A replay, read and then played. The map and mods that it names are not opened. */
 #include "games.h"
-#include "sc2/server/replay_playback.h"
+#include "sc2/server/replay/playback.h"
 
 enum {
     MOST_TICKS = 32

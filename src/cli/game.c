@@ -18,6 +18,10 @@ const struct poptOption cli_game_options[] = {
     POPT_TABLEEND,
 };
 
+bool cli_game_options_are_given(void) {
+    return seed_text || no_script || bank_folder;
+}
+
 bool cli_describe_game(const invocation *call, thaw_world_desc *out) {
     errno = 0;
     const uint64_t seed = seed_text ? strtoull(seed_text, NULL, 10) : 0;

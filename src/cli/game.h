@@ -1,4 +1,4 @@
-/* The options that set up a game with no window, which `run` and `test` share. */
+/* The options that set up a game, for each command that starts one. */
 #ifndef CLI_GAME_H
 #define CLI_GAME_H
 
@@ -8,6 +8,8 @@
 extern const struct poptOption cli_game_options[];
 #define CLI_GAME_OPTIONS                                                                           \
     { NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)cli_game_options }
+
+bool cli_game_options_are_given(void);
 
 /* The map is the first argument: the demo where there is none, or where it is "demo" and no file
  * has that name. Where an option is wrong it reports a usage error and returns false. */

@@ -12,6 +12,15 @@ typedef struct rgba {
     uint8_t r, g, b, a;
 } rgba;
 
+/* Also turns what is not a number into 0. */
+static inline float saturate(float share) {
+    return share > 0 ? MIN_OF(share, 1) : 0;
+}
+
+static inline uint8_t channel_of(float share) {
+    return (uint8_t)(saturate(share) * UINT8_MAX + 0.5F);
+}
+
 typedef struct image {
     uint32_t width, height;
     rgba *pixels;

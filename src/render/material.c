@@ -65,13 +65,9 @@ static const layer_step steps[] = {
     {SCENE_LAYER_ALPHA_2, true, "mask"},
 };
 
-static bool is_mask(scene_layer_role role) {
-    return role == SCENE_LAYER_ALPHA || role == SCENE_LAYER_ALPHA_2;
-}
-
 /* A mask that fades out where the surface faces the eye gives a shape even without its texture. */
 static bool is_rim(const material_layer *layer) {
-    return is_mask(layer->role) && layer->source->fresnel.exponent != 0 &&
+    return role_is_mask(layer->role) && layer->source->fresnel.exponent != 0 &&
            layer->source->fresnel.facing == 0;
 }
 
@@ -125,7 +121,7 @@ bool material_init(material *out, const scene_material *source, texture_cache *t
         }
         if (layer.texture || !*path || is_rim(&layer)) {
             out->layers[out->layer_count++] = layer;
-        } else if (is_mask(layer.role)) {
+        } else if (role_is_mask(layer.role)) {
             out->lacks_shape |= blended;
         } else if (layer.role == SCENE_LAYER_DIFFUSE ||
                    (role_is_emissive(layer.role) && !source->layers[SCENE_LAYER_DIFFUSE])) {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "base/common.h"
+#include "image/image.h"
 
 /* From -1 to 1, and always the same for the same arguments. */
 static inline float noise_at(uint32_t x, uint32_t y, uint32_t seed) {
@@ -16,10 +16,6 @@ static inline float noise_at(uint32_t x, uint32_t y, uint32_t seed) {
 
 static inline float blend(float from, float to, float part) {
     return from + (to - from) * part;
-}
-
-static inline float saturate(float value) {
-    return value > 0 ? (value < 1 ? value : 1) : 0;
 }
 
 /* Rises smoothly from 0 at `from` to 1 at `to`. */

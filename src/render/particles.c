@@ -65,17 +65,13 @@ void particles_free(particle_queue *queue) {
     glDeleteBuffers(1, &queue->buffer);
 }
 
-static bool is_mask(scene_layer_role role) {
-    return role == SCENE_LAYER_ALPHA || role == SCENE_LAYER_ALPHA_2;
-}
-
 static void keep_effect_layers(material *surface) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < surface->layer_count; i++) {
         const scene_layer_role role = surface->layers[i].role;
         if (surface->layers[i].source->mapping == SCENE_MAPPING_UV &&
             (role == SCENE_LAYER_DIFFUSE || role == SCENE_LAYER_EMISSIVE ||
-             role == SCENE_LAYER_EMISSIVE_2 || is_mask(role))) {
+             role == SCENE_LAYER_EMISSIVE_2 || role_is_mask(role))) {
             surface->layers[kept++] = surface->layers[i];
         }
     }
@@ -202,14 +198,14 @@ static GLuint build_program(const style *manner, program_cache *programs, thaw_e
     write_format(&out, "#define LAYERS(X)");
     for (uint32_t i = 0; i < surface->layer_count; i++) {
         const material_layer *layer = &surface->layers[i];
-        const char *use = is_mask(layer->role)                 ? "mask"
+        const char *use = role_is_mask(layer->role)            ? "mask"
                           : layer->role == SCENE_LAYER_DIFFUSE ? "diffuse"
                                                                : "glow";
         write_format(&out, " X(%u, %s, %d, %s, %d)", i, layer->source->flipbook ? "cell_uv" : "uv",
                      layer->texture ? (int)layer->source->channels : -1, use,
                      layer->source->combine);
         textured |= layer->texture != 0;
-        masked |= is_mask(layer->role);
+        masked |= role_is_mask(layer->role);
     }
     const bool lacks = surface->lacks_diffuse || surface->lacks_shape;
     const bool only_glows =

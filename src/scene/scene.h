@@ -129,6 +129,10 @@ static inline bool role_is_emissive(scene_layer_role role) {
     return role == SCENE_LAYER_EMISSIVE || role == SCENE_LAYER_EMISSIVE_2;
 }
 
+static inline bool role_is_mask(scene_layer_role role) {
+    return role == SCENE_LAYER_ALPHA || role == SCENE_LAYER_ALPHA_2;
+}
+
 typedef enum scene_channels {
     SCENE_CHANNELS_RGB, /* alpha reads as 1 */
     SCENE_CHANNELS_RGBA,

@@ -64,9 +64,7 @@ static void write_value(const script_vm *vm, value_kind kind, script_value value
     } else if (kind == KIND_FIXED) {
         write_fixed(out, value);
     } else if (kind == KIND_FLOAT) {
-        float number;
-        memcpy(&number, &value, sizeof number);
-        write_format(out, "%.7g", (double)number);
+        write_format(out, "%.7g", (double)real_of(value));
     } else if (value == 0 && kind != KIND_INT && kind != KIND_BYTE) {
         write_text(out, "null");
     } else if (kind == KIND_STRING) {

@@ -15,18 +15,6 @@ enum {
     BYTES_PER_STEP = 8,
 };
 
-static inline float to_float(script_value bits) {
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
-static inline script_value from_float(float number) {
-    script_value bits;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
 static inline order_set order_of_floats(float left, float right) {
     return left < right    ? ORDER_BELOW
            : left == right ? ORDER_SAME
@@ -125,7 +113,7 @@ static bool make_room_for_call(script_vm *vm, script_thread *thread, size_t slot
 #define B (registers[at->b])
 #define C (registers[at->c])
 #define WRAP(left, operator, right) ((script_value)((uint32_t)(left) operator(uint32_t)(right)))
-#define FLOAT(operator) from_float(to_float(B) operator to_float(C))
+#define FLOAT(operator) real_value(real_of(B) operator real_of(C))
 
 /* Each instruction ends in a jump of its own to the next, which predicts better than a switch. */
 #define HANDLER_ADDRESS(name) __extension__ &&run_##name,
@@ -240,9 +228,9 @@ run_DIVIDE_FIXED:         CHECK_DIVISOR(C == 0) NEXT(A = (fixed)((int64_t)B * FI
 run_ADD_FLOAT:            NEXT(A = FLOAT(+));
 run_SUBTRACT_FLOAT:       NEXT(A = FLOAT(-));
 run_MULTIPLY_FLOAT:       NEXT(A = FLOAT(*));
-run_DIVIDE_FLOAT:         CHECK_DIVISOR(to_float(C) == 0) NEXT(A = FLOAT(/));
-run_TO_FLOAT:             NEXT(A = from_float((float)B));
-run_COMPARE_FLOATS:       NEXT(A = (int32_t)order_of_floats(to_float(B), to_float(C)) & at->d);
+run_DIVIDE_FLOAT:         CHECK_DIVISOR(real_of(C) == 0) NEXT(A = FLOAT(/));
+run_TO_FLOAT:             NEXT(A = real_value((float)B));
+run_COMPARE_FLOATS:       NEXT(A = (int32_t)order_of_floats(real_of(B), real_of(C)) & at->d);
 
 run_JUMP:                    JUMP_IF(true);
 run_IF_EQUAL:                JUMP_IF(A == B);

@@ -5,10 +5,25 @@
 #ifndef SCRIPT_NATIVE_H
 #define SCRIPT_NATIVE_H
 
+#include <string.h>
+
 #include "base/text.h"
 
 typedef struct script_vm script_vm;
 typedef int32_t script_value;
+
+static inline float real_of(script_value bits) {
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
+static inline script_value real_value(double number) {
+    const float real = (float)number;
+    script_value bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
 
 typedef enum native_support {
     NATIVE_IMPLEMENTED,

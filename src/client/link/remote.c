@@ -9,7 +9,7 @@
 #include "net/playout.h"
 #include "net/transport.h"
 #include "sc2/protocol/wire.h"
-#include "sc2/server/guest.h"
+#include "sc2/server/network/guest.h"
 
 #define NAP_SECONDS 0.02
 #define WORRYING_SECONDS 1.0

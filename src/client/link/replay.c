@@ -5,7 +5,7 @@
 
 #include "client/link/local.h"
 #include "client/link/pace.h"
-#include "sc2/server/replay_playback.h"
+#include "sc2/server/replay/playback.h"
 
 typedef struct replay_link {
     game_link link;

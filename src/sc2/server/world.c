@@ -11,7 +11,7 @@
 #include "sc2/map/with_data.h"
 #include "sc2/natives/mission.h"
 #include "sc2/server/exec.h"
-#include "sc2/server/host.h"
+#include "sc2/server/network/host.h"
 #include "thaw/data.h"
 #include "thaw/map.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/share.h"
 #include "sc2/actor/stage.h"
-#include "sc2/server/replay_playback.h"
+#include "sc2/server/replay/playback.h"
 #include "thaw/world.h"
 
 /* What a world has in common with its clones. */

@@ -31,10 +31,6 @@ typedef struct recipe {
     color team, surface; /* before any layer; the surface's alpha is its opacity */
 } recipe;
 
-static bool is_mask(scene_layer_role role) {
-    return role == SCENE_LAYER_ALPHA || role == SCENE_LAYER_ALPHA_2;
-}
-
 static bool only_adds_light(scene_combine combine) {
     return combine == SCENE_COMBINE_ADD || combine == SCENE_COMBINE_ADD_OPAQUE ||
            combine == SCENE_COMBINE_TEAM_EMISSIVE;
@@ -42,8 +38,8 @@ static bool only_adds_light(scene_combine combine) {
 
 static bool takes_part(const scene_material *material, bake_kind kind, scene_layer_role role) {
     const bool has_opacity = material->blend != SCENE_BLEND_OPAQUE || material->alpha_test > 0;
-    const bool shapes =
-        role == SCENE_LAYER_DIFFUSE || role == SCENE_LAYER_DECAL || (is_mask(role) && has_opacity);
+    const bool shapes = role == SCENE_LAYER_DIFFUSE || role == SCENE_LAYER_DECAL ||
+                        (role_is_mask(role) && has_opacity);
     switch (kind) {
     case BAKE_BASE:
         return shapes ||
@@ -119,7 +115,7 @@ static const scene_layer *gather(exporter *self, recipe *plan) {
         if (gives_color) {
             plan->surface = (color){STAND_IN_GREY, STAND_IN_GREY, STAND_IN_GREY, plan->surface[3]};
         }
-        if ((gives_color || is_mask(role)) && material->blend != SCENE_BLEND_OPAQUE) {
+        if ((gives_color || role_is_mask(role)) && material->blend != SCENE_BLEND_OPAQUE) {
             plan->surface[3] = STAND_IN_OPACITY;
         }
     }
@@ -130,15 +126,10 @@ static color from_pixel(rgba pixel) {
     return (color){pixel.r, pixel.g, pixel.b, pixel.a} * (1.0f / UINT8_MAX);
 }
 
-/* Also turns what is not a number into 0. */
-static inline float saturate(float value) {
-    return value > 0 ? MIN_OF(value, 1) : 0;
-}
-
 static rgba to_pixel(color value) {
     uint8_t out[4];
     for (int i = 0; i < 4; i++) {
-        out[i] = (uint8_t)(saturate(value[i]) * UINT8_MAX + 0.5f);
+        out[i] = channel_of(value[i]);
     }
     return (rgba){out[0], out[1], out[2], out[3]};
 }
@@ -281,7 +272,7 @@ static color bake_pixel(const recipe *plan, const image *result, uint32_t x, uin
         if (item->role == SCENE_LAYER_DIFFUSE) {
             surface *= material->team_color ? mix(plan->team, layer, saturate(layer[3])) : layer;
             opacity *= material->team_color ? 1 : layer[3];
-        } else if (is_mask(item->role)) {
+        } else if (role_is_mask(item->role)) {
             opacity *= layer[3];
         } else {
             combine(plan, item, layer, &surface, &glow);

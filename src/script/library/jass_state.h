@@ -2,8 +2,6 @@
 #ifndef SCRIPT_LIBRARY_JASS_STATE_H
 #define SCRIPT_LIBRARY_JASS_STATE_H
 
-#include <string.h>
-
 #include "base/random.h"
 #include "script/library/library.h"
 #include "script/library/results.h"
@@ -24,18 +22,5 @@ typedef struct jass_state {
 
 /* It is the machine's root, and is made when first needed. NULL on failure. */
 jass_state *jass_state_of(script_vm *vm);
-
-static inline float real_of(script_value bits) {
-    float number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
-static inline script_value real_value(double number) {
-    const float real = (float)number;
-    script_value bits;
-    memcpy(&bits, &real, sizeof bits);
-    return bits;
-}
 
 #endif

@@ -9,8 +9,8 @@
 #include "client/link/remote.h"
 #include "client/play.h"
 
-static char *exec, *screenshot, *size, *camera, *seed, *frames, *bank_folder, *record;
-static int hidden, no_script;
+static char *exec, *screenshot, *size, *camera, *frames, *record;
+static int hidden;
 
 static const struct poptOption options[] = {
     {"hidden", 0, POPT_ARG_NONE, &hidden, 0, "draw off screen; needs no display", NULL},
@@ -20,9 +20,7 @@ static const struct poptOption options[] = {
     {"size", 0, POPT_ARG_STRING, &size, 0, "the picture's size (default: 1280x720)", "WxH"},
     {"camera", 0, POPT_ARG_STRING, &camera, 0, "where to look (default: at your units)",
      "X,Y[,DISTANCE]"},
-    {"seed", 0, POPT_ARG_STRING, &seed, 0, "for the game's random numbers (default: 0)", "N"},
-    {"no-script", 0, POPT_ARG_NONE, &no_script, 0, "do not run the map's script", NULL},
-    {"banks", 0, POPT_ARG_STRING, &bank_folder, 0, "keep the script's banks in this folder", "DIR"},
+    CLI_GAME_OPTIONS,
     {"record", 0, POPT_ARG_STRING, &record, 0, "write a replay of the game", "FILE"},
     CLI_JOIN_OPTIONS,
     CLI_ENGINE_DATA_OPTION,
@@ -55,32 +53,33 @@ static void take_engine_form(const engine_form *form, play_desc *desc) {
     }
 }
 
-static exit_status take_options(const invocation *call, play_desc *desc, server_desc *rules) {
-    int64_t seed_number = 0, frame_count = 0;
-    if (!cli_parse_number(call, "--seed", seed, 0, INT64_MAX, &seed_number) ||
-        !cli_parse_number(call, "--frames", frames, 1, INT32_MAX, &frame_count) ||
+static exit_status take_options(const invocation *call, play_desc *desc) {
+    int64_t frame_count = 0;
+    if (!cli_parse_number(call, "--frames", frames, 1, INT32_MAX, &frame_count) ||
         !cli_parse_size(call, size, &desc->width, &desc->height)) {
         return EXIT_USAGE;
     }
     if (camera && !parse_camera(span_of(camera), desc)) {
         return cli_usage_error(call, "--camera takes X,Y or X,Y,DISTANCE, not %s", camera);
     }
-    rules->seed = (uint64_t)seed_number;
     desc->frames = (uint32_t)frame_count;
     return EXIT_DONE;
 }
 
 static exit_status play_as(const invocation *call, const engine_form *form) {
     thaw_join_desc joining;
-    if (!cli_describe_join(call, seed || no_script || bank_folder || record, &joining)) {
+    thaw_world_desc game;
+    if (!cli_describe_game(call, &game) ||
+        !cli_describe_join(call, cli_game_options_are_given() || record, &joining)) {
         return EXIT_USAGE;
     }
     findings_shown shown = {cli_output(call), thaw_findings_new()};
     const thaw_data_desc data = cli_data_desc(call, form->map, shown.findings);
-    server_desc rules = {.findings = shown.findings,
-                         .no_script = no_script,
-                         .bank_folder = bank_folder,
-                         .record = record};
+    const server_desc rules = {.findings = shown.findings,
+                               .seed = game.seed,
+                               .no_script = game.no_script,
+                               .bank_folder = game.bank_folder,
+                               .record = record};
     play_desc desc = {
         .findings = shown.findings,
         .exec = exec,
@@ -92,8 +91,7 @@ static exit_status play_as(const invocation *call, const engine_form *form) {
         .show_findings = cli_show_new_findings,
         .context = &shown,
     };
-    const exit_status status =
-        shown.findings ? take_options(call, &desc, &rules) : cli_out_of_memory();
+    const exit_status status = shown.findings ? take_options(call, &desc) : cli_out_of_memory();
     if (status != EXIT_DONE) {
         thaw_findings_free(shown.findings);
         return status;

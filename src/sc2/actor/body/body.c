@@ -157,10 +157,6 @@ mat4s body_world(const actor *self) {
     return glms_scale(self->bearings, body_scale(self));
 }
 
-static uint8_t to_byte(float share) {
-    return (uint8_t)(share > 0 ? MIN_OF(share, 1) * 255 + 0.5F : 0);
-}
-
 static const effect_trail *record_trail(stage *actors, body *own, const figure *shown) {
     own->trail = own->trail ? own->trail : ARENA_NEW(&actors->memory, effect_trail, 1);
     if (stage_check(actors, own->trail != NULL)) {
@@ -187,8 +183,8 @@ figure *body_show(stage *actors, actor *self) {
         .pose = own->motion.pose,
         .still = own->frame->still && own->motion.pose.turns[0].radians == 0 &&
                  own->motion.pose.turns[1].radians == 0,
-        .tint = {to_byte(tint.r), to_byte(tint.g), to_byte(tint.b)},
-        .transparency = to_byte(1 - own->look.shown[LOOK_OPACITY].x),
+        .tint = {channel_of(tint.r), channel_of(tint.g), channel_of(tint.b)},
+        .transparency = channel_of(1 - own->look.shown[LOOK_OPACITY].x),
         .occlusion = (uint8_t)own->settings->occlusion,
         .owner = scope->owner,
         .unit = is_living ? scope->unit : NO_UNIT,

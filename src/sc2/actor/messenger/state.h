@@ -127,21 +127,6 @@ void end_behaviors(stage *actors, const followed_unit *unit);
 uint32_t mark_count(const stage *actors, unit_id unit, player_id player, word name);
 
 /* validators.c */
-typedef enum comparison {
-    COMPARE_EQ,
-    COMPARE_NE,
-    COMPARE_LT,
-    COMPARE_GT,
-    COMPARE_LE,
-    COMPARE_GE
-} comparison;
-
-static inline bool compares(comparison how, double left, double right) {
-    const bool results[] = {left == right,  left != right, (left < right),
-                            (left > right), left <= right, left >= right};
-    return results[how];
-}
-
 /* Whom a validator is asked about. Either scope may be NULL. */
 typedef struct parties {
     const actor_scope *caster, *target;

@@ -2,6 +2,7 @@
 #include <cglm/struct.h>
 
 #include "sc2/actor/messenger/state.h"
+#include "sc2/catalog/comparison.h"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a function */
 #define TERM(name)                                                                                 \
@@ -35,7 +36,7 @@ static bool amount_compares(stage *actors, arguments given, float amount) {
         }
         number = given.items[i].number_count ? given.items[i].numbers[0] : number;
     }
-    return compares(how, amount, number);
+    return compares_reals(how, amount, number);
 }
 
 static const actor_scope *scope_behind(const stage *actors, unit_id unit) {

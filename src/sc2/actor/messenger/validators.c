@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "sc2/actor/messenger/state.h"
+#include "sc2/catalog/comparison.h"
 #include "sc2/catalog/unit_type.h"
 #include "sc2/protocol/filter_words.h"
 
@@ -46,7 +47,6 @@ typedef struct authored {
     text_list parts, operands;
 } authored;
 
-static const char *const comparisons[] = {"Eq", "NE", "LT", "GT", "LE", "GE", NULL};
 static const char *const vitals[] = {"Life", "Shields", "Energy", NULL};
 static const char *const unit_fields[] = {"Height",  "Radius",     "Speed",
                                           "LifeMax", "ShieldsMax", "Race"};
@@ -68,7 +68,7 @@ static const catalog_field fields[] = {
     TEXT("Count.State", state),
     TEXT("NodeArray[Use].Link", use),
     TEXT("NodeArray[Show].Link", show),
-    CATALOG_FIELD(authored, "Compare", compare, CATALOG_ENUM, .names = comparisons),
+    CATALOG_FIELD(authored, "Compare", compare, CATALOG_ENUM, .names = comparison_names),
     CATALOG_FIELD(authored, "Vital", vital, CATALOG_ENUM, .names = vitals),
     CATALOG_FIELD(authored, "Find", find, CATALOG_BOOL),
     CATALOG_FIELD(authored, "Negate", negate, CATALOG_BOOL),
@@ -211,12 +211,12 @@ static bool field_compares(stage *actors, const actor_validator *node, word type
         return false;
     }
     if (node->which == FIELD_RACE) {
-        return compares(node->compare, word_of(actors, span_of(type->race ? type->race : "")),
-                        node->name);
+        return compares_reals(node->compare, word_of(actors, span_of(type->race ? type->race : "")),
+                              node->name);
     }
     const fixed values[] = {type->height, type->radius, type->speed, type->life_max,
                             type->shields_max};
-    return compares(node->compare, fixed_to_float(values[node->which]), node->number);
+    return compares_reals(node->compare, fixed_to_float(values[node->which]), node->number);
 }
 
 static bool unit_passes(stage *actors, const actor_validator *node, const actor_scope *scope) {
@@ -233,19 +233,20 @@ static bool unit_passes(stage *actors, const actor_validator *node, const actor_
     case ASK_FLYING:
         return unit->flags & SNAPSHOT_FLYING;
     case ASK_BEHAVIOR_COUNT:
-        return compares(node->compare, mark_count(actors, unit->id, 0, node->name), node->number);
+        return compares_reals(node->compare, mark_count(actors, unit->id, 0, node->name),
+                              node->number);
     case ASK_VITAL:
-        return compares(node->compare,
-                        (double)values[node->which] /
-                            (node->is_fraction ? MAX_OF(most[node->which], 1) : FIXED_ONE),
-                        node->number);
+        return compares_reals(node->compare,
+                              (double)values[node->which] /
+                                  (node->is_fraction ? MAX_OF(most[node->which], 1) : FIXED_ONE),
+                              node->number);
     case ASK_FIELD:
         return field_compares(actors, node, scope->type);
     default:
-        return compares(node->compare,
-                        post->death && post->death->subject ? post->death->subject
-                                                            : post->says.Normal,
-                        node->name);
+        return compares_reals(node->compare,
+                              post->death && post->death->subject ? post->death->subject
+                                                                  : post->says.Normal,
+                              node->name);
     }
 }
 
@@ -271,7 +272,7 @@ static float calculate(stage *actors, const actor_validator *node, parties about
     for (uint32_t i = 1; i < node->parts.count; i++) {
         const float next = evaluate(actors, node->parts.items[i], about);
         value = node->asks == ASK_SUM || isnan(value + next) ? value + next
-                : compares(node->compare, value, next)       ? 1
+                : compares_reals(node->compare, value, next) ? 1
                                                              : 0;
     }
     return value;

@@ -51,10 +51,6 @@ static scene_projection picture_of(const scene *model) {
         first->blend == SCENE_BLEND_ADD || first->blend == SCENE_BLEND_ALPHA_ADD};
 }
 
-static uint8_t to_byte(float share) {
-    return (uint8_t)lroundf(fminf(fmaxf(share, 0), 1) * UINT8_MAX);
-}
-
 static void update(stage *actors, actor *self, float elapsed_ms) {
     const splat_settings *settings = self->plan->settings;
     splat_state *state = self->state;
@@ -78,7 +74,7 @@ static void update(stage *actors, actor *self, float elapsed_ms) {
         atan2f(self->bearings.m01, self->bearings.m00),
         picture.half_width * fabsf(scale.x),
         picture.half_length * fabsf(scale.y),
-        {to_byte(tint.r), to_byte(tint.g), to_byte(tint.b), to_byte(tint.a * strength)},
+        {channel_of(tint.r), channel_of(tint.g), channel_of(tint.b), channel_of(tint.a * strength)},
         picture.glows,
     };
     stage_check(actors, ARRAY_PUSH(&actors->memory, &actors->shown.splats, shown));

@@ -29,10 +29,6 @@ static inline float canvas_y(const canvas *paper, uint32_t row) {
     return (float)paper->area.top - ((float)row + 0.5F) / (float)paper->scale;
 }
 
-static inline float saturate(float value) {
-    return value > 0 ? MIN_OF(value, 1) : 0;
-}
-
 static inline rgba color_lit(rgba color, float light) {
     const float factor = light / UINT8_MAX;
     return (rgba){(uint8_t)(saturate((float)color.r * factor) * UINT8_MAX),

@@ -1,4 +1,4 @@
-#include "sc2/server/guest.h"
+#include "sc2/server/network/guest.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* A guest that a file of console commands drives. */
 #include "base/findings.h"
 #include "sc2/server/exec.h"
-#include "sc2/server/guest.h"
-#include "sc2/server/host.h"
+#include "sc2/server/network/guest.h"
+#include "sc2/server/network/host.h"
 
 #define NAP_SECONDS 0.02
 

@@ -9,8 +9,8 @@
 #include "net/transport.h"
 #include "sc2/protocol/session.h"
 #include "sc2/protocol/wire.h"
-#include "sc2/server/host.h"
 #include "sc2/server/identity.h"
+#include "sc2/server/network/host.h"
 
 typedef enum visitor_stage {
     VISITOR_ABSENT,

@@ -1,4 +1,4 @@
-#include "sc2/server/replay_playback.h"
+#include "sc2/server/replay/playback.h"
 
 #include <inttypes.h>
 #include <string.h>

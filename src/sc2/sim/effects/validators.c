@@ -1,19 +1,11 @@
 /* Validators: the questions that effects, weapons, abilities and behaviours ask. */
 #include <string.h>
 
+#include "sc2/catalog/comparison.h"
 #include "sc2/sim/abilities/requirements.h"
 #include "sc2/sim/effects/chain.h"
 #include "sc2/sim/orders/mind.h"
 #include "sc2/sim/weapons.h"
-
-typedef enum comparison {
-    COMPARE_EQ,
-    COMPARE_NE,
-    COMPARE_LT,
-    COMPARE_GT,
-    COMPARE_LE,
-    COMPARE_GE
-} comparison;
 
 typedef struct function_line {
     rule_link test, failure, success, result;
@@ -51,7 +43,6 @@ typedef struct validator_class {
 
 const size_t validator_rule_size = sizeof(validator_rule);
 
-static const char *const comparisons[] = {"Eq", "NE", "LT", "GT", "LE", "GE", NULL};
 static const char *const vital_names[] = {"Life", "Shields", "Energy", NULL};
 
 static const catalog_field validator_fields[] = {
@@ -61,7 +52,7 @@ static const catalog_field validator_fields[] = {
     LOCATION_FIELDS(validator_rule, "RequireCasterUnit", required),
     LOCATION_FIELDS(validator_rule, "ExcludeCasterUnit", excluded),
     LINK_FIELD(validator_rule, "Behavior", behavior),
-    CATALOG_FIELD(validator_rule, "Compare", compare, CATALOG_ENUM, .names = comparisons),
+    CATALOG_FIELD(validator_rule, "Compare", compare, CATALOG_ENUM, .names = comparison_names),
     CATALOG_FIELD(validator_rule, "Vital", which, CATALOG_ENUM, .names = vital_names),
     CATALOG_FIELD(validator_rule, "Value", value_text, CATALOG_LINK),
     CATALOG_FIELD(validator_rule, "Type", type, CATALOG_LINK),
@@ -80,12 +71,6 @@ static bool is_word(const char *text, const char *word) {
 
 static verdict verdict_of(bool passes) {
     return passes ? VERDICT_YES : VERDICT_NO;
-}
-
-static bool compares(comparison how, int64_t left, int64_t right) {
-    const bool results[] = {left == right,  left != right, (left < right),
-                            (left > right), left <= right, left >= right};
-    return results[how];
 }
 
 static bool name_missing(const rule_loader *in, validator_rule *rule, const char *name) {

@@ -1,6 +1,6 @@
 /* A client's end of a connection, with no graphics: commands out, snapshots in. */
-#ifndef SC2_SERVER_GUEST_H
-#define SC2_SERVER_GUEST_H
+#ifndef SC2_SERVER_NETWORK_GUEST_H
+#define SC2_SERVER_NETWORK_GUEST_H
 
 #include "base/json.h"
 #include "sc2/protocol/event.h"

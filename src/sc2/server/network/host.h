@@ -1,6 +1,6 @@
 /* Runs a server in real time for clients across a network. */
-#ifndef SC2_SERVER_HOST_H
-#define SC2_SERVER_HOST_H
+#ifndef SC2_SERVER_NETWORK_HOST_H
+#define SC2_SERVER_NETWORK_HOST_H
 
 #include "sc2/server/server.h"
 #include "thaw/network.h"
