@@ -55,7 +55,7 @@ static void play_round(void *context) {
 
 static void time_stage(const char *data_name, const char *game_data, int scale) {
     const battleground ground = open_ground(FIELDS_ACROSS * FIELD_SIDE, lasting_units, game_data);
-    const int rounds = scale == 1 ? ROUNDS : 1;
+    const int rounds = scale == 1 ? ROUNDS : BENCH_SCALED_ROUNDS;
     screening run = {&ground, film_battle(&ground, UNITS * scale, rounds + 1), (uint32_t)scale};
     bench_discount_memory();
     run.actors = open_stage(&ground);

@@ -15,6 +15,10 @@
 #define MAX_OF(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN_OF(MAX_OF(value, low), high)
 
+enum {
+    CACHE_LINE = 64
+};
+
 /* A view of bytes that someone else owns. */
 typedef struct bytes {
     const uint8_t *data;

@@ -4,14 +4,11 @@
 
 #include "base/common.h"
 
-enum {
-    CACHE_LINE = 64
-};
-
 /* Always inline, since GCC drops a call to a function that only prefetches. */
 static inline __attribute__((always_inline)) void prefetch(const void *start, size_t size) {
-    for (size_t at = 0; at < size; at += CACHE_LINE) {
-        __builtin_prefetch((const uint8_t *)start + at);
+    const uint8_t *line = (const uint8_t *)start - (uintptr_t)start % CACHE_LINE;
+    for (; line < (const uint8_t *)start + size; line += CACHE_LINE) {
+        __builtin_prefetch(line);
     }
 }
 

@@ -15,6 +15,7 @@ enum {
 
 /* Where an instance has lately been and what it played. A zeroed trail is empty. */
 typedef struct effect_trail {
+    uint32_t count;
     struct effect_mark {
         double clock;
         vec3s position;
@@ -22,7 +23,6 @@ typedef struct effect_trail {
         uint32_t sequence;
         float time;
     } marks[EFFECT_TRAIL_MARKS]; /* the newest first */
-    uint32_t count;
 } effect_trail;
 
 /* Call it for every frame. The request's global time is the clock, and must not fall. */

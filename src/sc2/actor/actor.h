@@ -35,18 +35,18 @@ typedef struct message {
 typedef struct actor_scope {
     struct actor *first;
     struct actor *main; /* the newest unit, missile or doodad actor, or one with the alias _Main */
+    const struct map_object *placed; /* NULL for what was made during the game */
     unit_id unit;
     uint32_t missile;
     word type;
     player_id owner;
-    const struct map_object *placed; /* NULL for what was made during the game */
-    bool is_orphan;                  /* its unit or missile has left the snapshots */
+    bool is_orphan; /* its unit or missile has left the snapshots */
     /* The stage keeps these up to date. An orphan has its last. */
-    snapshot_unit state;
-    snapshot_missile flight;
     int32_t subgroup_priority;
     vec3s position;
     float facing; /* radians counter-clockwise from +X */
+    snapshot_unit state;
+    snapshot_missile flight;
 } actor_scope;
 
 /* One record of the Actor catalog, read once. */
@@ -79,19 +79,20 @@ typedef struct site_state {
     mat4s anchor;  /* or else what its operations hold */
 } site_state;
 
+/* What every frame reads comes first, here and in a body. */
 typedef struct actor {
     actor_id id, creator, host;
+    word content; /* the model or sound that it was created with, or 0 for its own */
     const blueprint *plan;
     actor_scope *scope;
     struct actor *next; /* in its scope */
-    word content;       /* the model or sound that it was created with, or 0 for its own */
-    message cause;      /* what it was created for */
+    struct body *body;  /* NULL for a class with no model */
+    void *state;        /* the class's own, zeroed at first */
     bool is_destroyed;
 
-    mat4s bearings;    /* where it stands, with no scale; -Y is forward. sites.h keeps it */
-    struct body *body; /* NULL for a class with no model */
-    void *state;       /* the class's own, zeroed at first */
+    mat4s bearings; /* where it stands, with no scale; -Y is forward. sites.h keeps it */
     site_state site;
+    message cause; /* what it was created for */
 } actor;
 
 /* A class of the catalog. A record takes the nearest class that it derives from. Hooks may be NULL.
@@ -107,6 +108,8 @@ typedef struct actor_class {
     /* Each frame, once its bearings and its body are up to date. It adds itself to the show. */
     void (*update)(stage *actors, actor *self, float elapsed_ms);
     void (*destroy)(stage *actors, actor *self);
+    /* Whether an orphan shows no more than one splat, which hardly changes: it may then doze. */
+    bool (*is_idle)(const actor *self);
 } actor_class;
 
 /* The words of a Send or of a term, after its name. A group in braces is one. */

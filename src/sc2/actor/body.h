@@ -10,7 +10,9 @@ extern const actor_vocabulary body_vocabulary;
 bool body_load_plan(stage *actors, blueprint *plan, const catalog_node *root);
 void body_create(stage *actors, actor *self);
 void body_advance(stage *actors, actor *self, float elapsed_ms); /* it sends AnimDone, ModelEvent */
-void body_prefetch(const struct body *self); /* what a frame usually reads of it */
+/* What a frame usually reads of it; and, once that has come, what that says it will read too. */
+void body_prefetch(const struct body *self);
+void body_prefetch_related(const struct body *self, const actor *host);
 void body_destroy(stage *actors, actor *self);
 
 /* Takes on a CModel, as ModelSwap does. */

@@ -50,7 +50,7 @@ bool messenger_hear(stage *actors) {
 static float floor_under(stage *actors, const actor_scope *scope, shown_place at) {
     const float ground = terrain_height_at(actors->terrain, at.x, at.y), full_height = 2;
     airspace *air = &actors->messenger->air;
-    if (!(scope->state.flags & SNAPSHOT_FLYING) ||
+    if (at.height <= 0 || !(scope->state.flags & SNAPSHOT_FLYING) ||
         (!air->nodes &&
          !stage_check(actors, airspace_init(air, &actors->memory, actors->terrain)))) {
         return ground;
@@ -71,6 +71,7 @@ void messenger_place(stage *actors) {
         return;
     }
     for (uint32_t i = 0; i < MIN_OF(post->units.count, history->units.count); i++) {
+        fetch_scope_ahead(&post->units, i, offsetof(actor_scope, state));
         place_scope(actors, post->units.items[i].scope, history->units.items[i]);
     }
     for (uint32_t i = 0; i < MIN_OF(post->missiles.present.count, history->missiles.count); i++) {

@@ -51,7 +51,9 @@ bool timeline_receive(timeline *history, const snapshot *latest, thaw_error *err
     COPY(memory, kept.selected.contents, kept.selected.content_count);
     COPY(memory, kept.fog.bits, ((size_t)kept.fog.width * kept.fog.height + 7) / 8);
     keep_display(memory, &kept.shown);
+    history->strides.count = 0;
     const bool is_kept = ARRAY_RESERVE(&history->memory, &history->units, kept.unit_count) &&
+                         ARRAY_RESERVE(&history->memory, &history->strides, kept.unit_count) &&
                          ARRAY_RESERVE(&history->memory, &history->missiles, kept.missile_count) &&
                          !memory->failed && !history->memory.failed;
     history->later = is_kept ? kept : (snapshot){0};
@@ -62,7 +64,12 @@ static float between(fixed from, fixed to, float phase) {
     return glm_lerp(fixed_to_float(from), fixed_to_float(to), phase);
 }
 
-static void show_units(timeline *history, float phase) {
+static shown_place place_of(const snapshot_unit *unit, fixed facing) {
+    return (shown_place){fixed_to_float(unit->position.x), fixed_to_float(unit->position.y),
+                         fixed_to_float(unit->height), fixed_to_float(facing)};
+}
+
+static void pair_units(timeline *history) {
     const snapshot *earlier = &history->earlier, *later = &history->later;
     uint32_t old = 0;
     for (uint32_t i = 0; i < later->unit_count; i++) {
@@ -72,13 +79,25 @@ static void show_units(timeline *history, float phase) {
         }
         const bool was_there = old < earlier->unit_count && earlier->units[old].id == to->id;
         const snapshot_unit *from = was_there ? &earlier->units[old] : to;
-        const fixed turned = from->facing + angle_between(from->facing, to->facing);
-        history->units.items[i] = (shown_place){between(from->position.x, to->position.x, phase),
-                                                between(from->position.y, to->position.y, phase),
-                                                between(from->height, to->height, phase),
-                                                glm_rad(between(from->facing, turned, phase))};
+        history->strides.items[i] =
+            (stride){place_of(from, from->facing),
+                     place_of(to, from->facing + angle_between(from->facing, to->facing))};
     }
-    history->units.count = later->unit_count;
+    history->strides.count = later->unit_count;
+}
+
+static void show_units(timeline *history, float phase) {
+    if (!history->strides.count) {
+        pair_units(history);
+    }
+    history->units.count = history->strides.count;
+    for (uint32_t i = 0; i < history->units.count; i++) {
+        const shown_place from = history->strides.items[i].from, to = history->strides.items[i].to;
+        history->units.items[i] =
+            (shown_place){glm_lerp(from.x, to.x, phase), glm_lerp(from.y, to.y, phase),
+                          glm_lerp(from.height, to.height, phase),
+                          glm_rad(glm_lerp(from.facing, to.facing, phase))};
+    }
 }
 
 /* A new one comes from where it was launched, if there is an earlier snapshot. Its height is its
@@ -109,6 +128,7 @@ void timeline_show(timeline *history, float phase) {
 
 void timeline_forget_earlier(timeline *history) {
     history->earlier = (snapshot){0};
+    history->strides.count = 0;
 }
 
 const snapshot_unit *timeline_find(const timeline *history, unit_id unit) {

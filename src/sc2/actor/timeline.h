@@ -12,11 +12,17 @@ typedef struct shown_place {
     float facing;       /* radians counter-clockwise from +X */
 } shown_place;
 
+/* A unit's places in the two snapshots, with its facing in degrees and the short way round. */
+typedef struct stride {
+    shown_place from, to;
+} stride;
+
 typedef struct timeline {
     /* Copies, which last until the next but one arrives. Names last as long as the timeline. */
     snapshot earlier, later;
     ARRAY(shown_place) units, missiles; /* beside those of `later`; timeline_show fills them */
 
+    ARRAY(stride) strides; /* none until a frame needs them */
     arena memory, earlier_memory, later_memory;
     text_list type_ids, names;
 } timeline;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/prefetch.h"
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/creep.h"
 #include "sc2/sim/movement/journey.h"
@@ -14,7 +15,6 @@ enum {
     LOOK_AHEAD_TICKS = 4,      /* between looks past the next bend */
     FACING_SLOPE = 64,         /* it does not turn for less than one in so many: about a degree */
     LANE_TURN = FIXED_ONE * 3 / 2, /* how near it comes to a bend in its lane */
-    CACHE_LINE = 64,
     JOURNEYS_AHEAD = 12,
     FASTEST = 1024 * FIXED_ONE,
     AWAITING_ROUTE = NAV_AT_REST - 1, /* as `remaining`: it stays awake, and gives way to all */
@@ -264,10 +264,7 @@ static inline uint32_t fetch_journey(const simulation *sim, uint32_t slot) {
     if (slot == NAV_NO_AGENT) {
         return slot;
     }
-    const uint8_t *trip = (const uint8_t *)journey_of(sim, &sim->units.items[slot]);
-    for (size_t at = 0; at < sizeof(journey); at += CACHE_LINE) {
-        __builtin_prefetch(trip + at);
-    }
+    prefetch(journey_of(sim, &sim->units.items[slot]), sizeof(journey));
     return slot + 1;
 }
 

@@ -54,8 +54,8 @@ typedef struct animator {
     bool baseline_is_set; /* else it only stands while nothing plays */
     uint32_t count;
     track baseline;
-    word groups[ANIMATION_GROUPS];
     track tracks[LIMIT_ANIMATION_TRACKS]; /* the oldest first */
+    word groups[ANIMATION_GROUPS];
 } animator;
 
 void animation_begin(stage *actors, actor *self);

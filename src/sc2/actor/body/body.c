@@ -82,11 +82,14 @@ static bool put_on(stage *actors, actor *self, word model, int32_t variation) {
 
 void body_create(stage *actors, actor *self) {
     body_shop *shop = actors->bodies;
-    body *made = shop->spare ? shop->spare : ARENA_NEW(&actors->memory, body, 1);
+    body *made = shop->spare ? shop->spare : arena_alloc_on_line(&actors->memory, sizeof *made);
     if (!stage_check(actors, made != NULL)) {
         return;
     }
     shop->spare = made->next_spare;
+    if (shop->spare) {
+        prefetch(shop->spare, sizeof *made);
+    }
     const actor_scope *scope = self->scope;
     const body_plan *plan = self->plan->body;
     *made = (body){plan, .trail = made->trail,
@@ -109,9 +112,24 @@ void body_destroy(stage *actors, actor *self) {
 }
 
 void body_prefetch(const body *self) {
-    prefetch(self, offsetof(body, look.dials));
-    prefetch(&self->motion, offsetof(animator, groups));
-    prefetch(self->motion.tracks, sizeof *self->motion.tracks);
+    prefetch(self, offsetof(body, motion.baseline.asked));
+}
+
+void body_prefetch_related(const body *self, const actor *host) {
+    if (self->trail) {
+        prefetch(self->trail, offsetof(effect_trail, marks[1]));
+    }
+    if (self->motion.count) {
+        prefetch(self->motion.tracks, sizeof *self->motion.tracks);
+    }
+    if (self->look.is_changing) {
+        prefetch(&self->sources, sizeof self->sources);
+    }
+    if (host && host->body && self->plan->inherits) {
+        prefetch(&self->sources, offsetof(look_sources, dials));
+        prefetch(host->body, offsetof(body, motion));
+        prefetch(host->scope, offsetof(actor_scope, state.radius));
+    }
 }
 
 void body_advance(stage *actors, actor *self, float elapsed_ms) {

@@ -42,9 +42,10 @@ typedef struct body {
     bool is_main;        /* it is its unit, missile or doodad, rather than something about it */
     uint32_t revision;   /* of its pose */
     effect_trail *trail; /* once it has needed one; it stays with this memory */
-    struct body *next_spare;
     looks look;
     animator motion;
+    look_sources sources;
+    struct body *next_spare;
 } body;
 
 /* Puts on a CModel, or its own for 0. A `variation` below 0 is chosen for it. */

@@ -6,11 +6,13 @@
 
 static const vec3s ones = {{1, 1, 1}};
 
-static void combine(looks *look) {
+static void combine(body *own) {
+    looks *look = &own->look;
+    const look_sources *from = &own->sources;
     for (int kind = 0; kind < LOOK_KINDS; kind++) {
-        look->shown[kind] = glms_vec3_mul(look->dials[kind].now, look->given[kind]);
+        look->shown[kind] = glms_vec3_mul(from->dialled[kind], from->given[kind]);
     }
-    look->is_visible = !look->is_hidden && !look->host_is_hidden;
+    look->is_visible = !from->is_hidden && !from->host_is_hidden;
 }
 
 vec3s body_scale(const actor *self) {
@@ -29,12 +31,12 @@ vec3s body_scale(const actor *self) {
 
 static void inherit(body *heir, const actor *host) {
     const looks *theirs = &host->body->look;
-    looks *ours = &heir->look;
+    look_sources *ours = &heir->sources;
     const uint32_t wanted = heir->plan->inherits;
     if (wanted & 1U << INHERITS_BASE_SCALE) {
         /* A death model is often the unit's own, whose scale must not count twice. */
         const bool is_same = heir->frame->model.source == host->body->frame->model.source;
-        ours->base_scale =
+        heir->look.base_scale =
             is_same ? theirs->base_scale : glms_vec3_mul(theirs->base_scale, ours->own_base_scale);
     }
     if (wanted & 1U << INHERITS_SCALE) {
@@ -45,7 +47,7 @@ static void inherit(body *heir, const actor *host) {
         }
     }
     if (wanted & 1U << INHERITS_TINT) {
-        ours->given[LOOK_TINT] = ours->dials[LOOK_TINT].count ? ones : theirs->shown[LOOK_TINT];
+        ours->given[LOOK_TINT] = ours->has_own_tint ? ones : theirs->shown[LOOK_TINT];
     }
     if (wanted & 1U << INHERITS_OPACITY) {
         ours->given[LOOK_OPACITY] = theirs->shown[LOOK_OPACITY];
@@ -83,33 +85,34 @@ void looks_fit_model(stage *actors, actor *self) {
     const float *scale =
         outfit->is_substitute && own->is_main ? outfit->look.scale : own->plan->scale;
     for (int axis = 0; axis < 3; axis++) {
-        own->look.own_base_scale.raw[axis] =
+        own->sources.own_base_scale.raw[axis] =
             scale[axis] * factor * (placed ? fixed_to_float(placed->scale[axis]) : 1) *
             glm_lerp(own->settings->scale_min[axis], own->settings->scale_max[axis], between);
     }
-    own->look.base_scale = own->look.own_base_scale;
+    own->look.base_scale = own->sources.own_base_scale;
 }
 
 void looks_begin(stage *actors, actor *self) {
-    looks *look = &self->body->look;
+    look_sources *from = &self->body->sources;
     for (int kind = 0; kind < LOOK_KINDS; kind++) {
-        look->given[kind] = look->dials[kind].now = look->dials[kind].goal = ones;
+        from->given[kind] = from->dialled[kind] = from->dials[kind].goal = ones;
     }
     const map_object *placed = self->body->is_main ? self->scope->placed : NULL;
     for (int i = 0; placed && i < 3; i++) {
-        look->given[LOOK_TINT].raw[i] = (float)placed->tint[i] / 255;
+        from->given[LOOK_TINT].raw[i] = (float)placed->tint[i] / 255;
     }
     const actor *host = embodied(actor_by_id(actors, self->host));
     if (host) {
         inherit(self->body, host);
     }
-    combine(look);
+    combine(self->body);
 }
 
-static bool turn_dial(look_dial *dial, float elapsed_ms) {
+static bool turn_dial(body *own, look_kind kind, float elapsed_ms) {
+    look_dial *dial = &own->sources.dials[kind];
+    vec3s *now = &own->sources.dialled[kind];
     const bool arrives = elapsed_ms >= dial->left_ms;
-    dial->now =
-        arrives ? dial->goal : glms_vec3_lerp(dial->now, dial->goal, elapsed_ms / dial->left_ms);
+    *now = arrives ? dial->goal : glms_vec3_lerp(*now, dial->goal, elapsed_ms / dial->left_ms);
     dial->left_ms = arrives ? 0 : dial->left_ms - elapsed_ms;
     return !arrives;
 }
@@ -124,17 +127,20 @@ void looks_advance(stage *actors, actor *self, float elapsed_ms) {
     if (host) {
         inherit(own, host);
     }
-    own->look.is_changing = false;
-    for (int kind = 0; kind < LOOK_KINDS; kind++) {
-        own->look.is_changing |= turn_dial(&own->look.dials[kind], elapsed_ms);
+    if (own->look.is_changing) {
+        own->look.is_changing = false;
+        for (look_kind kind = 0; kind < LOOK_KINDS; kind++) {
+            own->look.is_changing |= turn_dial(own, kind, elapsed_ms);
+        }
     }
-    combine(&own->look);
+    combine(own);
 }
 
 void looks_set(stage *actors, actor *self, look_kind kind, word label, const vec3s *value,
                float blend_ms) {
     looks *look = &self->body->look;
-    look_dial *dial = &look->dials[kind];
+    look_sources *from = &self->body->sources;
+    look_dial *dial = &from->dials[kind];
     uint32_t count = 0;
     for (uint32_t i = 0; i < dial->count; i++) {
         dial->settings[count] = dial->settings[i];
@@ -148,22 +154,23 @@ void looks_set(stage *actors, actor *self, look_kind kind, word label, const vec
         dial->settings[count++] = (struct look_setting){label, *value};
     }
     dial->count = count;
+    from->has_own_tint = from->dials[LOOK_TINT].count > 0;
     dial->goal = ones;
     for (uint32_t i = 0; i < count; i++) {
         dial->goal = glms_vec3_mul(kind == LOOK_SCALE ? dial->goal : ones, dial->settings[i].value);
     }
     if (kind == LOOK_TINT && value) { /* it replaces the one that it was given, and starts there */
-        dial->now = look->shown[LOOK_TINT];
-        look->given[LOOK_TINT] = ones;
+        from->dialled[LOOK_TINT] = look->shown[LOOK_TINT];
+        from->given[LOOK_TINT] = ones;
     }
     dial->left_ms = blend_ms;
-    look->is_changing |= turn_dial(dial, 0);
-    combine(look);
+    look->is_changing |= turn_dial(self->body, kind, 0);
+    combine(self->body);
 }
 
 void looks_set_visible(actor *self, bool is_visible) {
-    self->body->look.is_hidden = !is_visible;
-    combine(&self->body->look);
+    self->body->sources.is_hidden = !is_visible;
+    combine(self->body);
 }
 
 bool body_is_visible(const actor *self) {

@@ -15,7 +15,7 @@ typedef enum look_kind {
 /* Settings under labels, so that each can be cleared by itself. Scales multiply; otherwise the
  * latest wins. */
 typedef struct look_dial {
-    vec3s now, goal;
+    vec3s goal;
     float left_ms;
     uint32_t count;
     struct look_setting {
@@ -29,12 +29,16 @@ typedef struct looks {
     vec3s base_scale;
     bool is_visible;
     bool is_changing;
-
-    bool is_hidden, host_is_hidden;
-    vec3s own_base_scale;
-    vec3s given[LOOK_KINDS]; /* by the host, or by the map */
-    look_dial dials[LOOK_KINDS];
 } looks;
+
+/* What they are worked out from. */
+typedef struct look_sources {
+    bool is_hidden, host_is_hidden, has_own_tint;
+    vec3s own_base_scale;
+    vec3s given[LOOK_KINDS];   /* by the host, or by the map */
+    vec3s dialled[LOOK_KINDS]; /* where the dials stand now */
+    look_dial dials[LOOK_KINDS];
+} look_sources;
 
 void looks_begin(stage *actors, actor *self);
 /* After the body has taken on a model. */

@@ -100,8 +100,7 @@ typedef struct note {
 
 /* An actor with what only the cast needs of it. Its class's state follows. */
 typedef struct cast_member {
-    actor self;
-    struct cast_member *next_spare;
+    struct cast_member *next_spare; /* among the departed, or its record's spares */
     note *notes;
     double created_at, updated_at;
     double next_due; /* no timer expires before this */
@@ -109,20 +108,28 @@ typedef struct cast_member {
     uint32_t frame;       /* of its last update */
     uint32_t kept_figure; /* while it rests */
     bool is_listed, is_resting, is_dozing, is_leaving;
+    actor self;
 } cast_member;
 
-/* An effect with no unit behind it dozes, if it has no model to show or is a mark that has long
- * lain on the ground: it is looked at once in so many frames, and its memory is left alone in
- * between. */
+/* An orphan that its class calls idle dozes: it is looked at once in so many frames, and its
+ * memory is left alone in between. */
 enum {
     DOZE_FRAMES = 8
 };
 
-typedef struct awake_entry {
-    cast_member *member;
-    uint32_t dozes_until; /* a frame */
-    splat mark;           /* what it shows meanwhile, if that has a texture */
-} awake_entry;
+typedef struct roster_entry {
+    cast_member *member; /* which may since have become another actor */
+    actor_id id;
+    actor_id leader; /* its host, or else itself; 0 until it has been sorted in */
+} roster_entry;
+
+typedef ARRAY(roster_entry) roster;
+
+/* Those that are looked at in the same frame, and the splats that they show meanwhile. */
+typedef struct doze_shift {
+    roster members;
+    ARRAY(splat) marks;
+} doze_shift;
 
 /* Likewise a scope. */
 typedef struct troupe {
@@ -153,7 +160,7 @@ static inline uint64_t name_bit(word name) {
 }
 
 enum {
-    SCOPE_BUCKET_BITS = 13
+    SCOPE_BUCKET_BITS = 16 /* a bucket for each unit that a game may have */
 };
 
 typedef struct cast {
@@ -161,15 +168,17 @@ typedef struct cast {
     ARRAY(meaning) meanings; /* they move whenever a word is added */
     const catalog *records;
 
-    cast_member *
-        *by_id; /* an id's low bits are its place; one whose place is taken is passed over */
+    /* An id's low bits are its place; one whose place is taken is passed over. */
+    cast_member **by_id;
     uint32_t id_mask, alive;
     actor_id newest;
-    ARRAY(awake_entry) awake;       /* in order of creation or waking */
-    uint32_t scenery_count;         /* the first figures of the show, which no actor owns */
-    ARRAY(cast_member *) resting;   /* beside the figures after those */
-    bool has_destroyed, has_rested; /* since the last sweep */
-    uint32_t figures_before;        /* the update hook in hand */
+    roster awake;     /* in order of their leaders, and then the newest */
+    roster newcomers; /* scratch */
+    doze_shift shifts[DOZE_FRAMES];
+    uint32_t scenery_count;       /* the first figures of the show, which no actor owns */
+    ARRAY(cast_member *) resting; /* beside the figures after those */
+    cast_member *departed;        /* destroyed since the last sweep */
+    uint32_t figures_before;      /* the update hook in hand */
     note *notes, *spare_notes;
     uint32_t frame;
 
@@ -189,7 +198,7 @@ typedef struct cast {
 } cast;
 
 static inline cast_member *member_of(const actor *self) {
-    return (cast_member *)self;
+    return (cast_member *)((const char *)self - offsetof(cast_member, self));
 }
 
 static inline troupe *troupe_of(const actor_scope *scope) {
@@ -230,10 +239,11 @@ void timers_stop(stage *actors, actor *self, word name); /* all of them for 0 */
 void timers_expire(stage *actors, actor *self);
 
 /* lifetime.c */
-/* Between stage_ calls: makes the memory of destroyed actors and empty orphans spare. */
+/* Between stage_ calls: makes the memory of destroyed actors spare. */
 void cast_sweep(stage *actors);
 
 /* scopes.c */
+/* Likewise for the orphans that have no actor left. */
 void scopes_sweep(stage *actors);
 void scopes_expel_orphans(stage *actors);
 

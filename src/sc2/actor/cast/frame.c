@@ -1,17 +1,17 @@
 /* Each frame's walk over the actors that are awake. The figures of those that rest follow the
  * scenery in the show, and stay there from frame to frame. */
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/limits.h"
 #include "base/prefetch.h"
 #include "sc2/actor/body.h"
 #include "sc2/actor/cast/cast.h"
 #include "sc2/actor/sites.h"
-#include "sc2/actor/types/types.h"
 
 enum {
-    SETTLING_MS = 1000, /* a mark fades in, or grows, within this */
-    FETCH_AHEAD = 4     /* entries of the awake list */
+    FETCH_AHEAD = 4 /* entries of a roster */
 };
 
 void actor_rest(stage *actors, actor *self) {
@@ -33,7 +33,7 @@ void actor_rest(stage *actors, actor *self) {
         kept_figures[slot] = kept;
         sleeper->kept_figure = slot;
     }
-    sleeper->is_resting = all->has_rested = true;
+    sleeper->is_resting = true;
 }
 
 void actor_wake(stage *actors, actor *self) {
@@ -53,8 +53,8 @@ void actor_wake(stage *actors, actor *self) {
     }
     sleeper->is_resting = false;
     if (!sleeper->is_listed) {
-        sleeper->is_listed =
-            stage_check(actors, ARRAY_PUSH(&actors->memory, &all->awake, (awake_entry){sleeper}));
+        sleeper->is_listed = stage_check(
+            actors, ARRAY_PUSH(&actors->memory, &all->awake, ((roster_entry){sleeper, self->id})));
     }
 }
 
@@ -92,50 +92,143 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
 }
 
 /* Where frames are long, as in a trace, it would end noticeably late. */
-static bool may_doze(const stage *actors, const cast_member *player, float frame_ms) {
-    const actor *self = &player->self;
-    const bool is_old_mark = self->plan->kind == &splat_class && !self->host &&
-                             actors->now - player->created_at > SETTLING_MS;
-    return !self->is_destroyed && self->scope->is_orphan && frame_ms < 1000.0F / 30 &&
-           (is_old_mark || (self->plan->kind == &model_class && !body_scene(self)));
+static bool may_doze(const actor *self, float frame_ms) {
+    const actor_class *kind = self->plan->kind;
+    return kind->is_idle && self->scope->is_orphan && frame_ms < 1000.0F / 30 &&
+           kind->is_idle(self);
 }
 
-/* NULL past the end, and for one that dozes. */
-static const cast_member *member_due(const cast *all, uint32_t entry) {
-    return entry < all->awake.count && all->awake.items[entry].dozes_until <= all->frame
-               ? all->awake.items[entry].member
-               : NULL;
+static const actor *actor_at(const roster *list, uint32_t entry) {
+    return entry < list->count ? &list->items[entry].member->self : NULL;
 }
 
-/* Actors lie in no order. Each is fetched first, and some entries later what it points to. */
-static void fetch_ahead(const cast *all, uint32_t entry) {
-    const cast_member *later = member_due(all, entry + 2 * FETCH_AHEAD);
-    const cast_member *sooner = member_due(all, entry + FETCH_AHEAD);
-    if (later) {
-        prefetch(later, sizeof *later);
+/* Or whoever has its place, which is as good for a fetch. NULL for none. */
+static const cast_member *likely_host(const cast *all, const actor *guest) {
+    return guest && guest->host ? all->by_id[guest->host & all->id_mask] : NULL;
+}
+
+static void fetch_belongings(const actor *owner) {
+    if (owner->host) {
+        prefetch(&owner->site.anchor, sizeof owner->site.anchor);
     }
-    if (sooner) {
-        prefetch(sooner->self.state, sooner->self.plan->kind->state_size);
-        prefetch(sooner->self.scope, sizeof(actor_scope));
-        if (sooner->self.body) {
-            body_prefetch(sooner->self.body);
+    prefetch(owner->scope, owner->host ? 1 : offsetof(actor_scope, flight));
+    if (owner->body) {
+        body_prefetch(owner->body);
+    }
+}
+
+/* Actors lie in no order. Each pointer is followed some entries after what holds it is fetched. */
+static void fetch_ahead(const cast *all, const roster *list, uint32_t entry) {
+    const actor *later = actor_at(list, entry + 4 * FETCH_AHEAD);
+    if (later) {
+        prefetch(member_of(later), offsetof(cast_member, self.site.anchor));
+        prefetch(member_of(later) + 1, 1);
+    }
+    later = actor_at(list, entry + 3 * FETCH_AHEAD);
+    if (later) {
+        prefetch(&all->by_id[later->host & all->id_mask], 1);
+        fetch_belongings(later);
+    }
+    const cast_member *host = likely_host(all, actor_at(list, entry + 2 * FETCH_AHEAD));
+    if (host) {
+        prefetch(host, offsetof(cast_member, self.site));
+    }
+    later = actor_at(list, entry + FETCH_AHEAD);
+    if (later && later->body) {
+        host = likely_host(all, later);
+        body_prefetch_related(later->body, host ? &host->self : NULL);
+    }
+}
+
+/* Gives the roster that it belongs in now, if any. The splat of one that dozes goes to its shift.
+ */
+static roster *update_entry(stage *actors, roster_entry entry, float elapsed_ms) {
+    cast *all = actors->cast;
+    cast_member *player = entry.member;
+    if (player->self.id != entry.id) {
+        return NULL;
+    }
+    show *shown = &actors->shown;
+    const uint32_t splats_before = shown->splats.count;
+    update_member(actors, player, elapsed_ms, 0);
+    player->is_listed = !player->self.is_destroyed && !player->is_resting;
+    player->is_dozing = player->is_listed && may_doze(&player->self, elapsed_ms);
+    if (!player->is_dozing) {
+        return player->is_listed ? &all->awake : NULL;
+    }
+    doze_shift *shift = &all->shifts[all->frame % DOZE_FRAMES];
+    if (shown->splats.count > splats_before && !player->self.host) {
+        const splat mark = shown->splats.items[--shown->splats.count];
+        stage_check(actors, ARRAY_PUSH(&actors->memory, &shift->marks, mark));
+    }
+    return &shift->members;
+}
+
+/* Those that join it meanwhile are shown at once, but only up to a point. */
+static void update_roster(stage *actors, roster *list, float elapsed_ms) {
+    const uint32_t end = list->count + LIMIT_ACTOR_SENDS;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        fetch_ahead(actors->cast, list, i);
+        const roster_entry entry = list->items[i];
+        roster *home = i < end && !actors->failed ? update_entry(actors, entry, elapsed_ms) : list;
+        if (home == list) {
+            list->items[kept++] = entry;
+        } else if (home) {
+            stage_check(actors, ARRAY_PUSH(&actors->memory, home,
+                                           ((roster_entry){entry.member, entry.id})));
         }
     }
+    list->count = kept;
 }
 
-/* By its number, since the list may move meanwhile. */
-static void update_entry(stage *actors, uint32_t number, float elapsed_ms) {
-    cast *all = actors->cast;
-    cast_member *player = all->awake.items[number].member;
-    const uint32_t splats_before = actors->shown.splats.count;
-    update_member(actors, player, elapsed_ms, 0);
-    all->has_destroyed |= player->self.is_destroyed; /* the sweep passes over one that dozes */
-    player->is_dozing = may_doze(actors, player, elapsed_ms);
-    awake_entry *entry = &all->awake.items[number];
-    entry->dozes_until = player->is_dozing ? all->frame + DOZE_FRAMES : 0;
-    if (player->is_dozing) {
-        const bool shows = actors->shown.splats.count > splats_before;
-        entry->mark = shows ? actors->shown.splats.items[splats_before] : (splat){0};
+static int compare_leaders(const void *a, const void *b) {
+    const roster_entry *first = a, *second = b;
+    return first->leader != second->leader ? (first->leader > second->leader ? 1 : -1)
+                                           : (first->id > second->id) - (first->id < second->id);
+}
+
+/* A guest is updated just after its host, while that is still in the cache. */
+static void sort_in_newcomers(stage *actors) {
+    roster *awake = &actors->cast->awake, *newcomers = &actors->cast->newcomers;
+    uint32_t old = awake->count;
+    for (newcomers->count = 0; old > 0 && !awake->items[old - 1].leader; old--) {
+        roster_entry entry = awake->items[old - 1];
+        entry.leader = entry.member->self.host ? entry.member->self.host : entry.id;
+        if (!stage_check(actors, ARRAY_PUSH(&actors->memory, newcomers, entry))) {
+            return;
+        }
+    }
+    if (newcomers->count > 1) {
+        qsort(newcomers->items, newcomers->count, sizeof *newcomers->items, compare_leaders);
+    }
+    for (uint32_t left = newcomers->count; left > 0;) {
+        roster_entry *last = &awake->items[old + left - 1];
+        const bool is_old =
+            old > 0 && awake->items[old - 1].leader > newcomers->items[left - 1].leader;
+        *last = is_old ? awake->items[--old] : newcomers->items[--left];
+    }
+}
+
+/* They are the oldest, and so go under the other splats. */
+static void show_marks(stage *actors) {
+    const doze_shift *shifts = actors->cast->shifts;
+    show *shown = &actors->shown;
+    uint32_t count = 0;
+    for (int i = 0; i < DOZE_FRAMES; i++) {
+        count += shifts[i].marks.count;
+    }
+    if (!count || !stage_check(actors, ARRAY_RESERVE(&actors->memory, &shown->splats,
+                                                     shown->splats.count + count))) {
+        return;
+    }
+    splat *next = shown->splats.items;
+    memmove(next + count, next, shown->splats.count * sizeof *next);
+    shown->splats.count += count;
+    for (int i = 0; i < DOZE_FRAMES; i++) {
+        for (uint32_t mark = 0; mark < shifts[i].marks.count; mark++) {
+            *next++ = shifts[i].marks.items[mark];
+        }
     }
 }
 
@@ -145,17 +238,14 @@ void cast_update(stage *actors, float elapsed_ms) {
     shown->figures.count = all->scenery_count + all->resting.count;
     shown->splats.count = shown->lamps.count = shown->voices.count = 0;
     shown->portrait = (figure){0};
-    all->frame++;
-    scopes_expel_orphans(actors);
-    /* Those that are created meanwhile are shown at once, but only up to a point. */
-    const uint32_t end = all->awake.count + LIMIT_ACTOR_SENDS;
-    for (uint32_t i = 0; i < all->awake.count && i < end && !actors->failed; i++) {
-        fetch_ahead(all, i);
-        const awake_entry *entry = &all->awake.items[i];
-        if (entry->dozes_until <= all->frame) {
-            update_entry(actors, i, elapsed_ms);
-        } else if (entry->mark.texture) {
-            stage_check(actors, ARRAY_PUSH(&actors->memory, &shown->splats, entry->mark));
-        }
+    if (all->frame++ % DOZE_FRAMES == 0) {
+        scopes_sweep(actors);
     }
+    scopes_expel_orphans(actors);
+    doze_shift *due = &all->shifts[all->frame % DOZE_FRAMES];
+    due->marks.count = 0;
+    update_roster(actors, &due->members, elapsed_ms);
+    sort_in_newcomers(actors);
+    update_roster(actors, &all->awake, elapsed_ms);
+    show_marks(actors);
 }

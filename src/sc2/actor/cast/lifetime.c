@@ -3,14 +3,13 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/prefetch.h"
 #include "sc2/actor/body.h"
 #include "sc2/actor/cast/cast.h"
 #include "sc2/actor/sites.h"
 
 enum {
-    FIRST_ID_PLACES = 1024,
-    FETCH_AHEAD = 16, /* entries of the awake list */
-    STATE_OFFSET = (sizeof(cast_member) + 15) / 16 * 16,
+    FIRST_ID_PLACES = 1024
 };
 
 actor *actor_by_id(const stage *actors, actor_id id) {
@@ -51,9 +50,12 @@ static cast_member *take_member(stage *actors, const blueprint *plan) {
     cast_member *made = plan->reactions->spares;
     if (made) {
         plan->reactions->spares = made->next_spare;
+        if (made->next_spare) {
+            prefetch(made->next_spare, sizeof *made);
+        }
         return made;
     }
-    made = arena_alloc_raw(&actors->memory, 1, STATE_OFFSET + plan->kind->state_size);
+    made = arena_alloc_on_line(&actors->memory, sizeof *made + plan->kind->state_size);
     stage_check(actors, made);
     return made;
 }
@@ -144,10 +146,10 @@ actor *actor_create(stage *actors, const actor_desc *desc) {
         exchange_leave(actors);
         return NULL;
     }
-    *made = (cast_member){{next_id(all), desc->creator ? desc->creator->id : 0, .plan = desc->plan,
-                           .scope = desc->scope, .content = desc->content, .cause = *cause,
-                           .bearings = GLMS_MAT4_IDENTITY_INIT,
-                           .state = (uint8_t *)made + STATE_OFFSET},
+    *made = (cast_member){.self = {next_id(all), desc->creator ? desc->creator->id : 0,
+                                   .content = desc->content, .plan = desc->plan,
+                                   .scope = desc->scope, .state = made + 1,
+                                   .bearings = GLMS_MAT4_IDENTITY_INIT, .cause = *cause},
                           .next_due = INFINITY,
                           .kept_figure = NO_FIGURE,
                           .created_at = actors->now};
@@ -179,7 +181,8 @@ void actor_destroy(stage *actors, actor *target) {
     leave_scope(target);
     all->by_id[target->id & all->id_mask] = NULL;
     all->alive--;
-    all->has_destroyed = true;
+    leaving->next_spare = all->departed;
+    all->departed = leaving;
     for (actor *at = target->scope->first; at; at = at->next) {
         if (member_of(at)->supporter == target->id) {
             actor_tell(actors, at, &(message){WORD_SUPPORTER_DESTRUCTION});
@@ -187,43 +190,15 @@ void actor_destroy(stage *actors, actor *target) {
     }
 }
 
-static void retire(stage *actors, cast_member *gone) {
-    if (gone->self.body) {
-        body_destroy(actors, &gone->self);
-    }
-    notes_release(actors, &gone->notes);
-    event_table *table = gone->self.plan->reactions;
-    gone->next_spare = table->spares;
-    table->spares = gone;
-}
-
 void cast_sweep(stage *actors) {
     cast *all = actors->cast;
-    if (all->has_destroyed || all->has_rested) {
-        uint32_t kept = 0;
-        for (uint32_t i = 0; i < all->awake.count; i++) {
-            if (i + FETCH_AHEAD < all->awake.count) {
-                const cast_member *ahead = all->awake.items[i + FETCH_AHEAD].member;
-                __builtin_prefetch(&ahead->self.is_destroyed);
-                __builtin_prefetch(&ahead->is_listed);
-            }
-            const awake_entry entry = all->awake.items[i];
-            cast_member *listed = entry.member;
-            if (entry.dozes_until > all->frame) {
-                all->awake.items[kept++] = entry;
-                continue;
-            }
-            listed->is_listed = !listed->self.is_destroyed && !listed->is_resting;
-            if (listed->is_listed) {
-                all->awake.items[kept++] = entry;
-            } else if (listed->self.is_destroyed) {
-                retire(actors, listed);
-            }
-        }
-        all->awake.count = kept;
-        all->has_destroyed = all->has_rested = false;
-    }
-    if (all->frame % DOZE_FRAMES == 0) {
-        scopes_sweep(actors);
+    while (all->departed) {
+        cast_member *gone = all->departed;
+        all->departed = gone->next_spare;
+        body_destroy(actors, &gone->self);
+        notes_release(actors, &gone->notes);
+        event_table *table = gone->self.plan->reactions;
+        gone->next_spare = table->spares;
+        table->spares = gone;
     }
 }

@@ -1,9 +1,10 @@
 #include "base/limits.h"
+#include "base/prefetch.h"
 #include "sc2/actor/cast/cast.h"
 
 static troupe **bucket_of(cast *all, unit_id unit, uint32_t missile) {
     const uint32_t key = unit ? unit : ~missile;
-    return &all->buckets[key * 0x9E3779B1U >> (32 - SCOPE_BUCKET_BITS)];
+    return &all->buckets[key % COUNT_OF(all->buckets)];
 }
 
 static void file_newest(cast *all) {
@@ -22,7 +23,10 @@ actor_scope *scope_create(stage *actors) {
     troupe *made = all->spare_scopes;
     if (made) {
         all->spare_scopes = made->next;
-    } else if (!stage_check(actors, (made = ARENA_NEW(&actors->memory, troupe, 1)))) {
+        if (made->next) {
+            prefetch(made->next, sizeof *made);
+        }
+    } else if (!stage_check(actors, (made = arena_alloc_on_line(&actors->memory, sizeof *made)))) {
         return NULL;
     }
     *made = (troupe){0};

@@ -120,11 +120,25 @@ static void tell_unit(stage *actors, followed_unit *unit, const snapshot_happeni
     }
 }
 
+/* First its scope, and when the happening is nearer, its main actor. */
+static void fetch_party(const messenger *post, unit_id id, bool is_near) {
+    const followed_unit *unit = followed(post, id);
+    if (unit && !is_near) {
+        prefetch(unit->scope, offsetof(actor_scope, flight));
+    } else if (unit && unit->scope->main) {
+        prefetch(unit->scope->main, offsetof(actor, site));
+    }
+}
+
 void tell_happenings(stage *actors) {
     const messenger *post = actors->messenger;
     const snapshot *latest = &actors->history->later;
     for (uint32_t i = 0; i < latest->happening_count; i++) {
         const snapshot_happening *what = &latest->happenings[i];
+        for (uint32_t ahead = 2; ahead <= 4 && i + ahead < latest->happening_count; ahead += 2) {
+            fetch_party(post, what[ahead].unit, ahead == 2);
+            fetch_party(post, what[ahead].other, ahead == 2);
+        }
         if (what->kind == HAPPENING_EFFECT) {
             tell_effect(actors, what);
             continue;

@@ -2,6 +2,7 @@
 #ifndef SC2_ACTOR_MESSENGER_STATE_H
 #define SC2_ACTOR_MESSENGER_STATE_H
 
+#include "base/prefetch.h"
 #include "sc2/actor/messenger.h"
 
 /* The words that it says or looks for. */
@@ -97,6 +98,15 @@ id_facts *facts_of(stage *actors, word id);
 const id_facts *ability_facts(stage *actors, word id);
 int32_t subgroup_priority_of(stage *actors, word id);
 const struct unit_type *type_facts(stage *actors, word id);
+
+/* Scopes lie in no order, so a walk over the units asks early for one that it will come to. */
+static inline __attribute__((always_inline)) void fetch_scope_ahead(const followed_units *units,
+                                                                    uint32_t reached, size_t size) {
+    const uint32_t ahead = reached + 16;
+    if (ahead < units->count) {
+        prefetch(units->items[ahead].scope, size);
+    }
+}
 
 /* units.c */
 void follow_units(stage *actors);

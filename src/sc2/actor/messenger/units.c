@@ -8,10 +8,17 @@
 #include "sc2/map/map.h"
 #include "sc2/protocol/filter_words.h"
 
+/* Ids rise by at least 1, so a unit is no further from either end than its id is. */
 static followed_unit *search(const followed_units *list, unit_id unit) {
-    return list->count
-               ? bsearch(&unit, list->items, list->count, sizeof *list->items, compare_unit_ids)
-               : NULL;
+    const uint32_t last = list->count - 1;
+    if (!list->count || unit < list->items[0].id || unit > list->items[last].id) {
+        return NULL;
+    }
+    const uint32_t from = last - MIN_OF(list->items[last].id - unit, last);
+    const uint32_t to = MIN_OF(unit - list->items[0].id, last);
+    return from > to ? NULL
+                     : bsearch(&unit, list->items + from, to - from + 1, sizeof *list->items,
+                               compare_unit_ids);
 }
 
 followed_unit *followed(const messenger *post, unit_id unit) {
@@ -72,6 +79,7 @@ void follow_units(stage *actors) {
         while (old < before.count && before.items[old].id < state->id) {
             post->leavers.items[post->leavers.count++] = before.items[old++];
         }
+        fetch_scope_ahead(&before, old, offsetof(actor_scope, flight));
         followed_unit *unit = &after->items[after->count];
         *unit = old < before.count && before.items[old].id == state->id ? before.items[old++]
                                                                         : meet(actors, state);
@@ -199,6 +207,7 @@ void tell_changes(stage *actors) {
     const unit_ids selection = actors->history->later.selection;
     uint32_t chosen = 0;
     for (uint32_t i = 0; i < post->units.count; i++) {
+        fetch_scope_ahead(&post->units, i, offsetof(actor_scope, flight));
         followed_unit *unit = &post->units.items[i];
         tell_form(actors, unit);
         tell_conduct(actors, unit);

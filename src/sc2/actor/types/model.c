@@ -7,4 +7,9 @@ static void update(stage *actors, actor *self, float elapsed_ms) {
     body_show(actors, self);
 }
 
-const actor_class model_class = {"CActorModel", .has_body = true, .update = update};
+static bool is_idle(const actor *self) {
+    return !body_scene(self);
+}
+
+const actor_class model_class = {"CActorModel", .has_body = true, .update = update,
+                                 .is_idle = is_idle};

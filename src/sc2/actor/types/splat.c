@@ -80,7 +80,12 @@ static void update(stage *actors, actor *self, float elapsed_ms) {
     stage_check(actors, ARRAY_PUSH(&actors->memory, &actors->shown.splats, shown));
 }
 
+static bool is_idle(const actor *self) {
+    const float settling_seconds = 1; /* a mark fades in, or grows, within this */
+    return !self->host && ((const splat_state *)self->state)->age > settling_seconds;
+}
+
 const actor_class splat_class = {
-    "CActorSplat",    sizeof(splat_settings), sizeof(splat_state),
-    .has_body = true, .load = load,           .update = update,
+    "CActorSplat", sizeof(splat_settings), sizeof(splat_state), .has_body = true,
+    .load = load,  .update = update,       .is_idle = is_idle,
 };

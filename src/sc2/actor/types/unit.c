@@ -125,17 +125,23 @@ static void move(stage *actors, actor *self, float elapsed_ms) {
     state->rate = rate;
 }
 
+static void advance_sounds(stage *actors, const actor *self, float elapsed_ms) {
+    unit_state *state = self->state;
+    playback *const channels[] = {&state->speech, &state->chime, &state->motion};
+    state->is_silent = true;
+    for (size_t i = 0; i < COUNT_OF(channels); i++) {
+        state->is_silent &=
+            !channels[i]->type ||
+            !playback_advance(actors, channels[i], self->scope->position, 1, elapsed_ms);
+    }
+}
+
 static void update(stage *actors, actor *self, float elapsed_ms) {
     const unit_plan *plan = self->plan->settings;
-    const actor_scope *scope = self->scope;
-    unit_state *state = self->state;
     wear_build_model(actors, self);
     move(actors, self, elapsed_ms);
-    playback *const channels[] = {&state->speech, &state->chime, &state->motion};
-    for (size_t i = 0; i < COUNT_OF(channels); i++) {
-        if (channels[i]->type) {
-            playback_advance(actors, channels[i], scope->position, 1, elapsed_ms);
-        }
+    if (!((const unit_state *)self->state)->is_silent) {
+        advance_sounds(actors, self, elapsed_ms);
     }
     figure *shown = body_show(actors, self);
     if (shown) {

@@ -60,6 +60,7 @@ typedef struct unit_state {
     gait moves;
     float rate, facing; /* as of the last frame */
     bool is_rising;
+    bool is_silent; /* as of the last frame, and since */
     const death *custom_death;
     word portrait_model;
     playback speech, chime, motion;

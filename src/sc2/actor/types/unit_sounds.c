@@ -20,6 +20,7 @@ void unit_play_sound(stage *actors, actor *self, sound_slot slot, bool in_group)
     unit_state *state = self->state;
     sound_type *sound = in_group ? sound_type_of(actors, plan->group_sounds[slot]) : NULL;
     sound = sound ? sound : sound_type_of(actors, plan->sounds[slot]);
+    state->is_silent &= !sound;
     switch (slot) {
     case SLOT_MOVEMENT:
     case SLOT_TURNING:
