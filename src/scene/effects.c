@@ -57,9 +57,9 @@ void effect_trail_record(effect_trail *trail, const mat4s *world, const pose_req
     const struct effect_mark *newest = trail->marks;
     if (trail->count == 0 || request->global_time - newest->clock >= MARK_MS ||
         request->sequence != newest->sequence) {
-        memmove(trail->marks + 1, trail->marks, sizeof trail->marks - sizeof *newest);
-        trail->marks[0] = mark_of(world, request);
         trail->count = MIN_OF(trail->count + 1, EFFECT_TRAIL_MARKS);
+        memmove(trail->marks + 1, trail->marks, (trail->count - 1) * sizeof *newest);
+        trail->marks[0] = mark_of(world, request);
     }
 }
 

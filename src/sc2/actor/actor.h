@@ -108,7 +108,8 @@ typedef struct actor_class {
     /* Each frame, once its bearings and its body are up to date. It adds itself to the show. */
     void (*update)(stage *actors, actor *self, float elapsed_ms);
     void (*destroy)(stage *actors, actor *self);
-    /* Whether an orphan shows no more than one splat, which hardly changes: it may then doze. */
+    /* Whether an orphan may doze: it shows nothing, or has no host and a splat that hardly changes.
+     */
     bool (*is_idle)(const actor *self);
 } actor_class;
 

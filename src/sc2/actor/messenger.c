@@ -64,6 +64,10 @@ void place_scope(stage *actors, actor_scope *scope, shown_place at) {
     scope->facing = at.facing;
 }
 
+static bool is_same_place(shown_place a, shown_place b) {
+    return a.x == b.x && a.y == b.y && a.height == b.height && a.facing == b.facing;
+}
+
 void messenger_place(stage *actors) {
     const messenger *post = actors->messenger;
     const timeline *history = actors->history;
@@ -71,8 +75,13 @@ void messenger_place(stage *actors) {
         return;
     }
     for (uint32_t i = 0; i < MIN_OF(post->units.count, history->units.count); i++) {
-        fetch_scope_ahead(&post->units, i, offsetof(actor_scope, state));
-        place_scope(actors, post->units.items[i].scope, history->units.items[i]);
+        followed_unit *unit = &post->units.items[i];
+        const shown_place at = history->units.items[i];
+        /* The floor under a flyer depends on more than its place. */
+        if (at.height > 0 || !is_same_place(at, unit->place)) {
+            place_scope(actors, unit->scope, at);
+            unit->place = at;
+        }
     }
     for (uint32_t i = 0; i < MIN_OF(post->missiles.present.count, history->missiles.count); i++) {
         place_scope(actors, post->missiles.present.items[i].scope, history->missiles.items[i]);

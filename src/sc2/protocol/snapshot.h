@@ -30,14 +30,14 @@ typedef struct snapshot_unit {
     fixed facing;   /* degrees counter-clockwise from +X, in [0, 360) */
     fixed scale[3]; /* of its model, on top of what the map and its actor give it */
     fixed radius;
-    fixed speed; /* cells per game second */
+    fixed speed;    /* cells per game second */
+    uint16_t flags; /* snapshot_flag */
     fixed life, life_max, shields, shields_max, energy, energy_max;
     uint64_t traits; /* a bit for each filter_word that holds, as its owner sees it */
     unit_id target;  /* of its weapons, if the player sees that */
     /* For status bars, each from 0 to 255 for all of it: how full its hold is, how far its
      * construction or production has come, and how much of a timed life is left. */
     uint8_t cargo, progress, duration;
-    uint16_t flags; /* snapshot_flag */
     player_id owner;
 } snapshot_unit;
 

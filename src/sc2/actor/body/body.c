@@ -132,9 +132,9 @@ void body_prefetch_related(const body *self, const actor *host) {
     }
 }
 
-void body_advance(stage *actors, actor *self, float elapsed_ms) {
+void body_advance(stage *actors, actor *self, const actor *host, float elapsed_ms) {
     if (self->body) {
-        looks_advance(actors, self, elapsed_ms);
+        looks_advance(self->body, host, elapsed_ms);
         animation_advance(actors, self, elapsed_ms);
     }
 }

@@ -117,14 +117,12 @@ static bool turn_dial(body *own, look_kind kind, float elapsed_ms) {
     return !arrives;
 }
 
-void looks_advance(stage *actors, actor *self, float elapsed_ms) {
-    body *own = self->body;
-    const bool follows = self->host && own->plan->inherits && !own->plan->inherits_once;
+void looks_advance(body *own, const actor *host, float elapsed_ms) {
+    const bool follows = embodied(host) && own->plan->inherits && !own->plan->inherits_once;
     if (!follows && !own->look.is_changing) {
         return;
     }
-    const actor *host = follows ? embodied(actor_by_id(actors, self->host)) : NULL;
-    if (host) {
+    if (follows) {
         inherit(own, host);
     }
     if (own->look.is_changing) {

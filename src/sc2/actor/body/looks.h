@@ -43,7 +43,7 @@ typedef struct look_sources {
 void looks_begin(stage *actors, actor *self);
 /* After the body has taken on a model. */
 void looks_fit_model(stage *actors, actor *self);
-void looks_advance(stage *actors, actor *self, float elapsed_ms);
+void looks_advance(struct body *own, const actor *host, float elapsed_ms);
 
 /* A NULL `value` clears the label's setting. */
 void looks_set(stage *actors, actor *self, look_kind kind, word label, const vec3s *value,

@@ -65,8 +65,10 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
         return;
     }
     player->frame = all->frame;
-    actor *host = self->host && guests < LIMIT_ACTOR_DEPTH ? actor_by_id(actors, self->host) : NULL;
-    if (host) {
+    /* A guest that dozes shows nothing, so only a guest of its own needs it to keep up. */
+    const bool lags = self->host && player->is_dozing && !guests;
+    actor *host = lags ? NULL : actor_by_id(actors, self->host);
+    if (host && guests < LIMIT_ACTOR_DEPTH) {
         update_member(actors, member_of(host), frame_ms, guests + 1);
     }
     /* No time has passed for one that this very frame created. */
@@ -79,11 +81,11 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
     if (player->next_due <= actors->now) {
         timers_expire(actors, self);
     }
-    if (!self->is_destroyed) {
+    if (!self->is_destroyed && !lags) {
         site_update(actors, self, elapsed_ms);
     }
     if (self->body && !self->is_destroyed) {
-        body_advance(actors, self, elapsed_ms);
+        body_advance(actors, self, host && !host->is_destroyed ? host : NULL, elapsed_ms);
     }
     if (kind->update && !self->is_destroyed && !actors->failed) {
         all->figures_before = actors->shown.figures.count;
@@ -104,14 +106,17 @@ static const actor *actor_at(const roster *list, uint32_t entry) {
 
 /* Or whoever has its place, which is as good for a fetch. NULL for none. */
 static const cast_member *likely_host(const cast *all, const actor *guest) {
-    return guest && guest->host ? all->by_id[guest->host & all->id_mask] : NULL;
+    return guest && guest->host && !member_of(guest)->is_dozing
+               ? all->by_id[guest->host & all->id_mask]
+               : NULL;
 }
 
-static void fetch_belongings(const actor *owner) {
-    if (owner->host) {
+static void fetch_belongings(const cast *all, const actor *owner) {
+    if (owner->host && !member_of(owner)->is_dozing) {
+        prefetch(&all->by_id[owner->host & all->id_mask], 1);
         prefetch(&owner->site.anchor, sizeof owner->site.anchor);
     }
-    prefetch(owner->scope, owner->host ? 1 : offsetof(actor_scope, flight));
+    prefetch(owner->scope, owner->host ? 1 : offsetof(actor_scope, state.life));
     if (owner->body) {
         body_prefetch(owner->body);
     }
@@ -126,8 +131,7 @@ static void fetch_ahead(const cast *all, const roster *list, uint32_t entry) {
     }
     later = actor_at(list, entry + 3 * FETCH_AHEAD);
     if (later) {
-        prefetch(&all->by_id[later->host & all->id_mask], 1);
-        fetch_belongings(later);
+        fetch_belongings(all, later);
     }
     const cast_member *host = likely_host(all, actor_at(list, entry + 2 * FETCH_AHEAD));
     if (host) {
@@ -157,7 +161,7 @@ static roster *update_entry(stage *actors, roster_entry entry, float elapsed_ms)
         return player->is_listed ? &all->awake : NULL;
     }
     doze_shift *shift = &all->shifts[all->frame % DOZE_FRAMES];
-    if (shown->splats.count > splats_before && !player->self.host) {
+    if (shown->splats.count > splats_before) {
         const splat mark = shown->splats.items[--shown->splats.count];
         stage_check(actors, ARRAY_PUSH(&actors->memory, &shift->marks, mark));
     }

@@ -195,6 +195,9 @@ void cast_sweep(stage *actors) {
     while (all->departed) {
         cast_member *gone = all->departed;
         all->departed = gone->next_spare;
+        if (all->departed) {
+            prefetch(all->departed, offsetof(cast_member, self.bearings));
+        }
         body_destroy(actors, &gone->self);
         notes_release(actors, &gone->notes);
         event_table *table = gone->self.plan->reactions;

@@ -34,6 +34,7 @@ typedef struct followed_unit {
     word weapon, gait; /* the weapon that has started and not stopped; Walk, Stand or Turn */
     word morphs_to;
     unit_id spell_target;
+    shown_place place; /* that its scope has been given */
     bool is_ready, is_aloft, is_selected, is_unfinished;
 
     /* Of the present snapshot. */
@@ -101,10 +102,10 @@ const struct unit_type *type_facts(stage *actors, word id);
 
 /* Scopes lie in no order, so a walk over the units asks early for one that it will come to. */
 static inline __attribute__((always_inline)) void fetch_scope_ahead(const followed_units *units,
-                                                                    uint32_t reached, size_t size) {
+                                                                    uint32_t reached) {
     const uint32_t ahead = reached + 16;
     if (ahead < units->count) {
-        prefetch(units->items[ahead].scope, size);
+        prefetch(units->items[ahead].scope, offsetof(actor_scope, flight));
     }
 }
 

@@ -39,12 +39,12 @@ static followed_unit meet(stage *actors, const snapshot_unit *state) {
     scope->placed =
         state->object < objects->units.count ? &objects->units.items[state->object] : NULL;
     scope->state = *state;
-    place_scope(actors, scope,
-                (shown_place){fixed_to_float(state->position.x), fixed_to_float(state->position.y),
-                              fixed_to_float(state->height),
-                              glm_rad(fixed_to_float(state->facing))});
+    const shown_place at = {fixed_to_float(state->position.x), fixed_to_float(state->position.y),
+                            fixed_to_float(state->height), glm_rad(fixed_to_float(state->facing))};
+    place_scope(actors, scope, at);
     return (followed_unit){state->id,
                            scope,
+                           .place = at,
                            .gait = actors->messenger->says.Stand,
                            .is_aloft = state->height > 0,
                            .is_unfinished = state->flags & SNAPSHOT_UNDER_CONSTRUCTION,
@@ -79,7 +79,7 @@ void follow_units(stage *actors) {
         while (old < before.count && before.items[old].id < state->id) {
             post->leavers.items[post->leavers.count++] = before.items[old++];
         }
-        fetch_scope_ahead(&before, old, offsetof(actor_scope, flight));
+        fetch_scope_ahead(&before, old);
         followed_unit *unit = &after->items[after->count];
         *unit = old < before.count && before.items[old].id == state->id ? before.items[old++]
                                                                         : meet(actors, state);
@@ -207,7 +207,7 @@ void tell_changes(stage *actors) {
     const unit_ids selection = actors->history->later.selection;
     uint32_t chosen = 0;
     for (uint32_t i = 0; i < post->units.count; i++) {
-        fetch_scope_ahead(&post->units, i, offsetof(actor_scope, flight));
+        fetch_scope_ahead(&post->units, i);
         followed_unit *unit = &post->units.items[i];
         tell_form(actors, unit);
         tell_conduct(actors, unit);
