@@ -21,7 +21,8 @@ enum {
     LIMIT_SUGGESTIONS = 1000, /* in one check; each searches a whole catalog */
 
     LIMIT_DEPENDENCIES = 256,
-    LIMIT_INCLUDES = 4096, /* in one layer */
+    LIMIT_CATALOG_BYTES = 512 << 20, /* all of them, once read */
+    LIMIT_INCLUDES = 4096,           /* in one layer */
     LIMIT_PARENT_DEPTH = 64,
     LIMIT_TOKEN_DEPTH = 16,
     LIMIT_VALUE_BYTES = 1 << 16, /* a catalog value once its tokens are expanded */
@@ -33,8 +34,9 @@ enum {
     LIMIT_ACTOR_REMOVALS = 1024,
     LIMIT_VARIATIONS = 100, /* of a model; their numbers have two digits */
 
-    LIMIT_MAP_SIDE = 512, /* cells */
-    LIMIT_MAP_OBJECTS = 1 << 20,
+    LIMIT_MAP_SIDE = 512,        /* cells */
+    LIMIT_MAP_BYTES = 256 << 20, /* the members that describe it, together; not its art */
+    LIMIT_MAP_OBJECTS = 1 << 18,
     LIMIT_MAP_RAMPS = 4096,
     LIMIT_TEAM_ENTRIES = 256, /* points or teams; the editor allows 16 players */
     LIMIT_ROADS_DRAWN = 1024,
@@ -74,7 +76,8 @@ enum {
     LIMIT_SCRIPT_INCLUDE_DEPTH = 64,
     LIMIT_SCRIPT_DIMENSIONS = 32,
     LIMIT_SCRIPT_VALUES = 1 << 23, /* in a type, in a function's locals, and in all globals */
-    LIMIT_SCRIPT_STEPS = 1 << 30,  /* between two waits; a step is about a nanosecond */
+    LIMIT_SCRIPT_STEPS = 1 << 28,  /* between two waits; a step is about a nanosecond */
+    LIMIT_SCRIPT_TICK_FACTOR = 2,  /* all threads at one time may take so many times that */
     LIMIT_SCRIPT_CALL_DEPTH = 1 << 14,
     LIMIT_SCRIPT_LIST_ITEMS = 1 << 20,
 
@@ -101,12 +104,13 @@ enum {
     LIMIT_CHAIN_STEPS = 1 << 14,  /* the same, in one chain */
     LIMIT_ONGOING_EFFECTS = 1 << 15,
     LIMIT_AREA_TARGETS = 512,
-    LIMIT_SCRIPT_RUN_FACTOR = 4, /* all threads in one run may take so many times that */
+    LIMIT_WEIGHED_TARGETS = 1024, /* by one unit at a time; only a heap of units has so many */
     LIMIT_SCRIPT_THREADS = 1 << 14,
     LIMIT_SCRIPT_THREAD_NESTING = 256,
     LIMIT_SCRIPT_HEAP_BYTES = 256 << 20, /* with the threads' stacks */
     LIMIT_SCRIPT_STRING_BYTES = 16 << 20,
     LIMIT_SCRIPT_EVENTS = 1 << 18, /* that triggers hear in one tick */
+    LIMIT_UNREAD_BYTES = 16 << 20, /* of the script's messages to one player */
     LIMIT_ACTORS = 1 << 18,
     LIMIT_SCOPE_ACTORS = 256,
     LIMIT_ACTOR_DEPTH = 64,      /* messages that are sent in answer to one another */

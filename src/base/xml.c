@@ -76,6 +76,25 @@ static void stop(xml_parser *parser) {
     XML_StopParser(parser->expat, XML_FALSE);
 }
 
+static bool fail_too_many_elements(thaw_error *error, place where) {
+    return FAIL(error, THAW_ERROR_LIMIT, where, "more elements than the limit of %d",
+                LIMIT_XML_ELEMENTS);
+}
+
+/* Reading up to the limit takes seconds, so a file that could pass it has its tags counted first.
+ */
+static bool has_too_many_tags(span text) {
+    if (text.size <= LIMIT_XML_ELEMENTS * strlen("<a/>")) {
+        return false;
+    }
+    const size_t width = is_utf16(text) ? 2 : 1;
+    uint32_t count = 0;
+    for (size_t i = width; i < text.size; i++) {
+        count += (text.data[i - width] == '<') & (text.data[i] >= 'A');
+    }
+    return count > LIMIT_XML_ELEMENTS;
+}
+
 static void on_start(void *user, const char *name, const char **attributes) {
     xml_parser *parser = user;
     const xml_element element = {name, attributes, parser->depth++, parser};
@@ -87,8 +106,7 @@ static void on_start(void *user, const char *name, const char **attributes) {
                   "elements nest deeper than the limit of %d", LIMIT_XML_DEPTH);
         stop(parser);
     } else if (++parser->elements > LIMIT_XML_ELEMENTS) {
-        error_set(parser->error, THAW_ERROR_LIMIT, here(parser),
-                  "more elements than the limit of %d", LIMIT_XML_ELEMENTS);
+        fail_too_many_elements(parser->error, here(parser));
         stop(parser);
     } else if (parser->handlers->start && !parser->handlers->start(parser->context, &element)) {
         stop(parser);
@@ -217,6 +235,9 @@ static void explain_failure(const xml_parser *parser) {
 /* With no handler for them, Expat loads no external entity. */
 bool xml_parse(const char *file, bytes text, const xml_handlers *handlers, void *context,
                thaw_error *error) {
+    if (has_too_many_tags((span){(const char *)text.data, text.size})) {
+        return fail_too_many_elements(error, IN_FILE(file));
+    }
     xml_parser parser = {
         .expat = XML_ParserCreate(NULL),
         .file = file,

@@ -69,10 +69,17 @@ static void unfile_agent(nav_crowd *crowd, uint32_t index) {
     }
 }
 
+static bool is_filed_alike(const nav_agent *a, const nav_agent *b) {
+    return fixed2_equal(a->position, b->position) && a->radius == b->radius &&
+           a->plane == b->plane && a->ghost == b->ghost;
+}
+
 void nav_crowd_set(nav_crowd *crowd, uint32_t index, nav_agent agent) {
-    if (index < crowd->agents.count) {
+    const bool is_new = index == crowd->agents.count;
+    const bool needs_filing = is_new || !is_filed_alike(&crowd->agents.items[index], &agent);
+    if (!is_new && needs_filing) {
         unfile_agent(crowd, index);
-    } else {
+    } else if (is_new) {
         crowd->discs.count = ++crowd->agents.count;
         if (index % 64 == 0) {
             crowd->awake.items[crowd->awake.count++] = 0;
@@ -81,7 +88,9 @@ void nav_crowd_set(nav_crowd *crowd, uint32_t index, nav_agent agent) {
     }
     agent.stirred = true;
     crowd->agents.items[index] = agent;
-    file_agent(crowd, index);
+    if (needs_filing) {
+        file_agent(crowd, index);
+    }
     nav_crowd_wake(crowd, index);
     if (agent.plane != NAV_INERT) {
         crowd->largest_radius = MAX_OF(crowd->largest_radius, agent.radius);

@@ -12,6 +12,7 @@ enum {
     BLOCK_BYTES = 8192,
     ENTRY_BYTES = 16,        /* what a place in the table counts as, on any processor */
     LEAST_GROWTH = 64 << 10, /* between collections; it keeps short-lived strings in the cache */
+    STEPS_PER_OBJECT = 8,    /* that a native looks at, with what it usually does there */
     LAST_MARK = 1,           /* any other mark is 2 more than the next place to scan */
 };
 
@@ -152,7 +153,13 @@ script_value script_new_string(script_vm *vm, span text) {
     return new_string(vm, text, (span){0});
 }
 
-span script_string(const script_vm *vm, script_value string) {
+static inline void meter(const script_vm *vm, size_t steps) {
+    if (vm->meter) {
+        *vm->meter -= (int64_t)steps;
+    }
+}
+
+span script_string_unpaid(const script_vm *vm, script_value string) {
     const uint32_t literal = (uint32_t)string - 1;
     if (literal < vm->program->strings.count) {
         return vm->program->strings.items[literal];
@@ -161,8 +168,14 @@ span script_string(const script_vm *vm, script_value string) {
     return entry && entry->kind == STRING_OBJECT ? (span){entry->data, entry->size} : (span){"", 0};
 }
 
+span script_string(const script_vm *vm, script_value string) {
+    const span text = script_string_unpaid(vm, string);
+    meter(vm, STEPS_PER_OBJECT + text.size);
+    return text;
+}
+
 script_value heap_join(script_vm *vm, script_value left, script_value right) {
-    const span first = script_string(vm, left), second = script_string(vm, right);
+    const span first = script_string_unpaid(vm, left), second = script_string_unpaid(vm, right);
     if (!first.size && second.size) {
         return right;
     }
@@ -179,6 +192,7 @@ script_value script_new_object(script_vm *vm, uint8_t kind, size_t size) {
 }
 
 void *script_object(const script_vm *vm, script_value object, uint8_t kind) {
+    meter(vm, STEPS_PER_OBJECT);
     const heap_entry *entry = entry_of(&vm->heap, object);
     return entry && entry->kind == kind ? entry->data : NULL;
 }
@@ -215,7 +229,9 @@ void *script_resize(script_vm *vm, script_value object, size_t size) {
     if (room != room_for(entry->size) && !move_storage(vm, entry, room)) {
         return NULL;
     }
+    meter(vm, STEPS_PER_OBJECT);
     if (size > entry->size) {
+        meter(vm, (size - entry->size) / HEAP_GRAIN);
         memset((char *)entry->data + entry->size, 0, size - entry->size);
     }
     entry->size = (uint32_t)size;

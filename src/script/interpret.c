@@ -85,7 +85,10 @@ static script_value call_native(script_vm *vm, const instruction *call, const sc
         heap_collect(vm);
     }
     vm->native = callee->native;
-    return callee->native->run(vm, args);
+    vm->meter = &vm->steps_left;
+    const script_value result = callee->native->run(vm, args);
+    vm->meter = NULL;
+    return result;
 }
 
 /* NULL for null. A host can start a function with any number where a reference belongs, so one is

@@ -13,7 +13,8 @@ struct script_vm {
     uint64_t *native_calls; /* for each of program->natives; counts the recorded and the missing */
     const script_native *native; /* the one that is running */
     int64_t steps_left;          /* the scheduler fills it; the thread fails once it is below 0 */
-    bool interrupted;            /* the thread must stop running: it failed, waits or gives way */
+    int64_t *meter;   /* leads to that while a native runs, so that even its reading is paid for */
+    bool interrupted; /* the thread must stop running: it failed, waits or gives way */
     bool collection_due;
 
     script_heap heap;

@@ -61,8 +61,14 @@ place script_place(const script_vm *vm);
 script_value script_fail(script_vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
 bool script_has_failed(const script_vm *vm);
 
-/* A native whose work grows with its input says so, in steps of about a nanosecond. */
+/* A native pays for each object that it looks at, and a step for each byte of a string that it
+ * reads. Where its work grows in some other way it says so, in steps of about a nanosecond. */
 void script_spend(script_vm *vm, size_t steps);
+
+enum {
+    STEPS_PER_FORMAT = 512,   /* of a number, by printf */
+    STEPS_PER_MESSAGE = 1024, /* that someone has to print */
+};
 
 /* The heap. What no global, stack, root or other live object mentions is freed, but never while a
  * native runs. Any 32-bit word of an object counts as a mention, so objects need no tracing code;
@@ -71,6 +77,8 @@ void script_spend(script_vm *vm, size_t steps);
 script_value script_new_string(script_vm *vm, span text);
 /* Followed by a zero. Null reads as empty. */
 span script_string(const script_vm *vm, script_value string);
+/* For a native that reads only a part, or very fast, and spends accordingly. */
+span script_string_unpaid(const script_vm *vm, script_value string);
 
 /* Zeroed. `kind` is the host's, from 1 to 253. */
 script_value script_new_object(script_vm *vm, uint8_t kind, size_t size);

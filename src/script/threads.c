@@ -297,20 +297,32 @@ static void give_up_run(script_vm *vm) {
     vm->threads.out_of_steps = false;
 }
 
+bool script_spend_between_runs(script_vm *vm, size_t steps) {
+    vm->threads.spent += (int64_t)steps;
+    return vm->threads.spent / LIMIT_SCRIPT_TICK_FACTOR < vm->desc.step_limit;
+}
+
+void script_renew_steps(script_vm *vm) {
+    vm->threads.spent = 0;
+}
+
 void script_run(script_vm *vm, int64_t now) {
     scheduler *threads = &vm->threads;
+    if (now > threads->now) {
+        script_renew_steps(vm);
+    }
     threads->now = MAX_OF(now, threads->now);
     if (vm->collection_due) {
         heap_collect(vm);
     }
-    for (int64_t steps = 0; any_due(vm);) {
+    while (any_due(vm)) {
         scheduled_thread *thread = threads->queue.items[0];
-        if (steps / LIMIT_SCRIPT_RUN_FACTOR > vm->desc.step_limit) {
+        if (!script_spend_between_runs(vm, 0)) {
             give_up_run(vm);
         } else if (thread->turn.stopped) {
             end_thread(vm, thread, 0);
         } else {
-            steps += take_turn(vm, thread);
+            threads->spent += take_turn(vm, thread);
         }
     }
 }

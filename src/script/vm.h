@@ -32,6 +32,11 @@ script_value *script_root(script_vm *vm);
  * once, with a few comparisons, if none is. It may collect, so it is never called from a native or
  * a callback, and a handle that the host keeps across it must be reachable from the root. */
 void script_run(script_vm *vm, int64_t now);
+/* All runs at one time share a limit on steps, with what the host does for them in between. False
+ * once that is used up. */
+bool script_spend_between_runs(script_vm *vm, size_t steps);
+/* As when the clock moves. A walk leaves the count out, so a host that restores one calls this. */
+void script_renew_steps(script_vm *vm);
 /* When a thread is next due; SCRIPT_UNTIL_WOKEN if none will be by itself. */
 int64_t script_next_due(const script_vm *vm);
 

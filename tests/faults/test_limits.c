@@ -71,7 +71,8 @@ static void a_huge_member_is_refused_unread(void **state) {
     (void)state;
     const char *map = map_with("Objects", "");
     assert_int_equal(truncate(test_format("%s/Objects", map), (off_t)4 << 30), 0);
-    assert_refused("limit of 512 MiB", "map", "info", map);
+    assert_refused("limit of 512 MiB", "map", "extract", map,
+                   test_format("%s/out", scratch_folder()));
 
     /* Flipping the top bit of each word of an encrypted table, from one word on, changes that
      * word alone: here the first member's size. */
@@ -83,8 +84,8 @@ static void a_huge_member_is_refused_unread(void **state) {
     for (size_t word = 2; word < (size_t)header[7] * 4; word++) {
         ((uint8_t *)mpq.data)[header[5] + 4 * word + 3] ^= 0x80;
     }
-    assert_refused("2147483653 bytes, past the limit of 512 MiB", "map", "info",
-                   put_bytes(folder, "a.SC2Map", mpq));
+    assert_refused("2147483653 bytes, past the limit of 512 MiB", "map", "extract",
+                   put_bytes(folder, "a.SC2Map", mpq), test_format("%s/out", folder));
 }
 
 static void a_map_has_a_largest_size(void **state) {
@@ -95,6 +96,13 @@ static void a_map_has_a_largest_size(void **state) {
     memcpy((uint8_t *)info.data + 16, sides, sizeof sides);
     put_bytes(map, "MapInfo", info);
     assert_refused("limit of 512 on a side", "run", map);
+
+    static const char *const members[] = {"t3HeightMap", "t3Water", "t3TextureMasks"};
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        assert_int_equal(truncate(test_format("%s/%s", map, members[i]), 100 << 20), 0);
+    }
+    assert_refused("t3TextureMasks, of 104857600 bytes, takes the map past the limit of 256 MiB",
+                   "map", "info", map);
 }
 
 static void counts_of_things_have_limits(void **state) {
@@ -120,13 +128,22 @@ static void millions_of_elements_are_refused(void **state) {
     (void)state;
     only_when_capped();
     assert_refused(
-        "more than 1048576 placed objects", "map", "info",
+        "more than 262144 placed objects", "map", "info",
         map_with("Objects", repeated("<PlacedObjects>", "<ObjectPoint Position='1,1,0'/>",
                                      LIMIT_MAP_OBJECTS + 1, "</PlacedObjects>")));
     const char *many = repeated("<Catalog><CUnit id='U0'>", "<a/>", 1 << 24, "</CUnit></Catalog>");
     assert_refused("more elements than the limit of 4194304", "data", "dump", "Unit", "--map",
                    map_with("Base.SC2Data/GameData.xml", many));
     assert_catalog_refused("more elements than the limit of 4194304", many);
+
+    const char *map = map_with("Base.SC2Data/GameData.xml",
+                               repeated("<Includes>", "<Catalog path='@.xml'/>", 8, "</Includes>"));
+    const char *some = repeated("<Catalog>", "<CUnit id='U'><a/></CUnit>", 1 << 20, "</Catalog>");
+    for (int i = 0; i < 8; i++) {
+        put_text(map, test_format("Base.SC2Data/%d.xml", i), some);
+    }
+    assert_refused("catalogs take more than the limit of 512 MiB", "data", "dump", "Unit", "--map",
+                   map);
 }
 
 static void xml_neither_nests_nor_expands_without_end(void **state) {
@@ -190,11 +207,59 @@ static void a_script_runs_out_of_steps_and_of_memory(void **state) {
     assert_script_refused("longer than 16777216 bytes",
                           "void main() { string s = \"x\"; while (true) { s = s + s; } }");
     only_when_capped();
-    assert_script_refused("more than 1073741824 steps", "void main() { while (true) {} }");
+    assert_script_refused("more than 268435456 steps", "void main() { while (true) {} }");
     assert_script_refused("more than its 268435456 bytes",
                           "string[9999] kept; void main() { string s = \"x\"; int i = 0;"
                           "  for (; i < 20; i += 1) { s = s + s; }"
                           "  for (; true; i += 1) { kept[i] = s + IntToString(i); } }");
+}
+
+/* The most rounds that a loop of `call` gets through, where `s` has 65,536 letters. */
+static void assert_rounds_at_most(int most, const char *call) {
+    const char *map =
+        map_with("MapScript.galaxy",
+                 test_format("int rounds; string s = \"a\"; point p = Point(20, 20);"
+                             "void InitMap() { int i; for (i = 0; i < 16; i += 1) { s += s; }"
+                             "  UnitCreate(200, \"Marine\", 0, 1, p, 0);"
+                             "  for (; rounds <= %d; rounds += 1) { %s; } }",
+                             most, call));
+    assert_refused("more than 268435456 steps", "run", map, "--ticks", "0");
+}
+
+static void slow_natives_run_out_of_steps_sooner(void **state) {
+    (void)state;
+    only_when_capped();
+    assert_rounds_at_most(5000, "StringFind(s, \"b\", false)");
+    assert_rounds_at_most(5000, "StringToInt(s)");
+    assert_rounds_at_most(5000, "UnitTypeFromString(s)");
+    assert_rounds_at_most(200, "StringReplaceWord(s, \"a\", \"b\", 0, true)");
+    assert_rounds_at_most(30000, "UnitPauseAll(true)");
+    assert_rounds_at_most(5000, "UnitCreate(1, \"Marine\", 0, 1, p, 0)");
+    assert_rounds_at_most(5000, "UIDisplayMessage(PlayerGroupAll(), 1, StringToText(s))");
+}
+
+static void a_tick_has_a_limit_for_all_its_triggers(void **state) {
+    (void)state;
+    only_when_capped();
+    assert_refused("limit of 536870912 steps in a tick", "run",
+                   map_with("MapScript.galaxy",
+                            "bool Spin(bool a, bool b) { while (true) {} return true; }"
+                            "void InitMap() { int i; for (i = 0; i < 1000; i += 1) {"
+                            "  TriggerAddEventMapInit(TriggerCreate(\"Spin\")); } }"),
+                   "--ticks", "0");
+}
+
+static void unread_messages_do_not_pile_up(void **state) {
+    (void)state;
+    const char *map = map_with(
+        "MapScript.galaxy",
+        "void InitMap() { string s = \"a\"; int i; for (i = 0; i < 20; i += 1) { s += s; }"
+        "  for (i = 0; i < 20; i += 1) { TriggerDebugOutput(1, StringToText(s), true); } }");
+    const run_result result = run_program(
+        NULL, (const char *const[]){build_path("thaw"), "run", map, "--ticks", "0", NULL});
+    const char *printed = test_format("%s%s", result.err, result.out);
+    assert_contains(printed, "unread messages passed the limit of 16 MiB");
+    assert_in_range(strlen(printed), 1 << 20, 16 << 20);
 }
 
 int main(int count, char **arguments) {
@@ -208,6 +273,9 @@ int main(int count, char **arguments) {
         cmocka_unit_test(chains_have_a_greatest_depth),
         cmocka_unit_test(links_do_not_multiply_a_folder),
         cmocka_unit_test(a_script_runs_out_of_steps_and_of_memory),
+        cmocka_unit_test(slow_natives_run_out_of_steps_sooner),
+        cmocka_unit_test(a_tick_has_a_limit_for_all_its_triggers),
+        cmocka_unit_test(unread_messages_do_not_pile_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

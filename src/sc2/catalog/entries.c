@@ -85,6 +85,11 @@ static void add_attribute(entry_parser *parser, uint32_t owner, const char *name
 }
 
 static bool memory_held(const entry_parser *parser) {
+    if (parser->memory->reserved > LIMIT_CATALOG_BYTES) {
+        return FAIL(parser->error, THAW_ERROR_LIMIT, IN_FILE(parser->entry.file),
+                    "with this file, the catalogs take more than the limit of %d MiB",
+                    LIMIT_CATALOG_BYTES >> 20);
+    }
     return (!parser->memory->failed && !parser->scratch.failed) || fail_memory(parser->error);
 }
 

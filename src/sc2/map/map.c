@@ -1,10 +1,13 @@
 #include "sc2/map/map.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 
 #include "base/build_info.h"
 #include "base/findings.h"
+#include "base/limits.h"
 #include "sc2/catalog/game_strings.h"
+#include "sc2/map/document_info.h"
 
 #define DEMO_MAP "Maps/Demo.SC2Map"
 
@@ -33,6 +36,27 @@ struct thaw_map {
     document document;
     map_part *parts; /* by part_kind; all that changes after opening */
 };
+
+/* A small archive can unpack to any size, and several of these are in memory at once. */
+static bool is_within_size(const archive *source, thaw_error *error) {
+    static const char *const members[] = {
+        MAP_INFO_MEMBER,      "DocumentHeader",   DOCUMENT_INFO_MEMBER, OBJECTS_MEMBER,
+        REGIONS_MEMBER,       TERRAIN_XML_MEMBER, HEIGHT_MAP_MEMBER,    SYNC_HEIGHT_MAP_MEMBER,
+        CLIFF_LEVELS_MEMBER,  CELL_FLAGS_MEMBER,  WATER_MEMBER,         TEXTURE_MASKS_MEMBER,
+        HARD_TILES_MEMBER,    FOLIAGE_MEMBER,     NO_PATHING_MEMBER,    NO_BUILDING_MEMBER,
+        PAINTED_LAYER_MEMBER, SYNC_PATHING_MEMBER};
+    uint64_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        uint64_t size = 0;
+        total += archive_size(source, members[i], &size, NULL) ? size : 0;
+        if (total > LIMIT_MAP_BYTES) {
+            return FAIL(error, THAW_ERROR_LIMIT, IN_FILE(archive_name(source)),
+                        "%s, of %" PRIu64 " bytes, takes the map past the limit of %d MiB",
+                        members[i], size, LIMIT_MAP_BYTES >> 20);
+        }
+    }
+    return true;
+}
 
 static bool read_info(thaw_map *map, thaw_findings *findings, thaw_error *error) {
     if (!archive_has(map->source, MAP_INFO_MEMBER)) {
@@ -115,8 +139,9 @@ thaw_map *thaw_map_open(const thaw_map_desc *desc, thaw_error *error) {
     }
     *map = (thaw_map){.memory = memory, .locale = locale, .parts = parts};
     map->source = archive_open_fenced(path, error);
-    if (!map->source || !read_info(map, options.findings, error) ||
-        !read_document(map, options.findings, error) || !read_name(map, options.findings, error)) {
+    if (!map->source || !is_within_size(map->source, error) ||
+        !read_info(map, options.findings, error) || !read_document(map, options.findings, error) ||
+        !read_name(map, options.findings, error)) {
         thaw_map_free(map);
         return NULL;
     }

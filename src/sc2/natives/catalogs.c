@@ -175,6 +175,9 @@ static bool need_field(script_vm *vm, const script_value *args, field_place *out
         parts[1] = script_string(vm, *args++);
         parts[2] = script_string(vm, *args++);
     }
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        parts[i].size = MIN_OF(parts[i].size, sizeof out->id); /* or snprintf goes through it all */
+    }
     snprintf(out->catalog_name, sizeof out->catalog_name, "%.*s", SPAN_ARGS(parts[0]));
     snprintf(out->id, sizeof out->id, "%.*s", SPAN_ARGS(parts[1]));
     snprintf(out->field, sizeof out->field, "%.*s", SPAN_ARGS(parts[2]));

@@ -58,6 +58,7 @@ static bool is_news(mission *script, const char *code, place where) {
 
 void mission_warn(script_vm *vm, const char *code, const char *format, ...) {
     const place where = script_place(vm);
+    script_spend(vm, STEPS_PER_LOOKUP);
     if (is_news(script_host(vm), code, where)) {
         thaw_error warning;
         va_list arguments;
@@ -116,11 +117,18 @@ static void hear(mission *script) {
 
 /* What triggers do may fire others, which run in the same tick. */
 static void settle(mission *script) {
+    script_renew_steps(script->vm);
     script_run(script->vm, script->desc.sim->tick);
     hear(script);
     for (uint32_t events = 0; deliver_event(script->vm); events++) {
         hear(script);
-        if (events == LIMIT_SCRIPT_EVENTS) {
+        if (!script_spend_between_runs(script->vm, 0)) {
+            fail_script(
+                script,
+                "triggers took more than the limit of %d steps in a tick; the rest are dropped",
+                LIMIT_SCRIPT_TICK_FACTOR * LIMIT_SCRIPT_STEPS);
+            drop_events(script->vm);
+        } else if (events == LIMIT_SCRIPT_EVENTS) {
             fail_script(script,
                         "triggers fired more than %d events in a tick; the rest are dropped",
                         LIMIT_SCRIPT_EVENTS);

@@ -13,6 +13,12 @@ script_value string_or_null(script_vm *vm, const char *text) {
     return text ? script_new_string(vm, span_of(text)) : 0;
 }
 
+void tell_player(script_vm *vm, player_id player, event_kind kind, script_value text) {
+    const mission_server *server = &mission_of(vm)->server;
+    script_spend(vm, STEPS_PER_MESSAGE);
+    server->tell(server->context, player, (game_event){kind, .text = text_of(vm, text)});
+}
+
 script_value fail_native(script_vm *vm, const char *format, ...) {
     char words[sizeof((thaw_error *)NULL)->message];
     va_list arguments;

@@ -9,6 +9,9 @@ script_value take_string(script_vm *vm, writer *text);
 /* NULL becomes null. */
 script_value string_or_null(script_vm *vm, const char *text);
 
+/* Sends a player text, and pays for it. */
+void tell_player(script_vm *vm, player_id player, event_kind kind, script_value text);
+
 /* Ends the thread with the native's name and then these words. */
 script_value fail_native(script_vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -23,7 +23,7 @@ static uint32_t search(const script_vm *vm, script_value store, span key) {
     uint32_t low = 0, high = store_count(vm, store);
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        if (compare(script_string(vm, entries[middle].key), key) < 0) {
+        if (compare(script_string_unpaid(vm, entries[middle].key), key) < 0) {
             low = middle + 1;
         } else {
             high = middle;
@@ -69,6 +69,7 @@ void store_remove(script_vm *vm, script_value store, uint32_t first, uint32_t co
     if (count) {
         store_entry *entries = store_entries(vm, store);
         const uint32_t left = store_count(vm, store) - count;
+        script_spend(vm, left - first);
         memmove(entries + first, entries + first + count, (left - first) * sizeof *entries);
         script_resize(vm, store, left * sizeof *entries);
     }

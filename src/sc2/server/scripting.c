@@ -14,8 +14,19 @@ enum {
 /* Where memory runs out, a line or a selection is lost and the game goes on. */
 static void tell(void *context, player_id player, game_event event) {
     game_server *server = context;
-    if (player != LOCAL_PLAYER && server->players[player].events.count >= UNREAD_EVENTS) {
+    const server_player *listener = &server->players[player];
+    if (player != LOCAL_PLAYER && listener->events.count >= UNREAD_EVENTS) {
         server_take_events(server, player);
+    }
+    const size_t unread = listener->events_taken ? 0 : listener->event_memory.reserved;
+    if (unread + strlen(event.text) > LIMIT_UNREAD_BYTES) {
+        char notice[80];
+        snprintf(notice, sizeof notice,
+                 "unread messages passed the limit of %d MiB, and were dropped",
+                 LIMIT_UNREAD_BYTES >> 20);
+        server_take_events(server, player);
+        (void)server_tell(server, player, (game_event){EVENT_TEXT, .text = notice}, NULL);
+        return;
     }
     (void)server_tell(server, player, event, NULL);
 }

@@ -112,6 +112,8 @@ typedef struct simulation {
     ARRAY(grave) graves; /* the oldest first */
     uint32_t departures; /* changes whenever a unit becomes UNIT_GONE */
 
+    uint64_t spots_tried; /* in placing units: a measure of work, and no part of the state */
+
     nav_grid grid;
     nav_router router;
     nav_crowd crowd;

@@ -63,8 +63,9 @@ static bool footprint_is_free(const simulation *sim, const footprint_mask *mask,
     return true;
 }
 
-static bool has_room(const simulation *sim, const unit_type *type, const footprint_mask *mask,
+static bool has_room(simulation *sim, const unit_type *type, const footprint_mask *mask,
                      fixed2 at) {
+    sim->spots_tried++;
     if (mask) {
         return footprint_is_free(sim, mask, at);
     }
@@ -92,8 +93,7 @@ fixed2 sim_snap_footprint(const simulation *sim, fixed2 near, int32_t width, int
                     snapped(near.y, height, sim->grid.height)};
 }
 
-bool sim_find_free_ground(const simulation *sim, uint32_t type, fixed2 near, fixed within,
-                          fixed2 *out) {
+bool sim_find_free_ground(simulation *sim, uint32_t type, fixed2 near, fixed within, fixed2 *out) {
     const nav_grid *grid = &sim->grid;
     const footprint_mask *mask = closing_mask(&sim->types.items[type]);
     near = nav_clamp(grid, near);

@@ -19,8 +19,7 @@ bool sim_spawn_all(simulation *sim, const unit_desc *desc, uint32_t count, bool 
 
 /* The nearest place with room for a unit of this type, no farther than `within` from `near`; false
  * if there is none. It allocates nothing, so it may be called inside a tick. */
-bool sim_find_free_ground(const simulation *sim, uint32_t type, fixed2 near, fixed within,
-                          fixed2 *out);
+bool sim_find_free_ground(simulation *sim, uint32_t type, fixed2 near, fixed within, fixed2 *out);
 
 /* The nearest place where a footprint of so many cells lies on whole ones. */
 fixed2 sim_snap_footprint(const simulation *sim, fixed2 near, int32_t width, int32_t height);

@@ -8,10 +8,6 @@
 #include "script/library/results.h"
 
 enum {
-    STEPS_PER_FORMAT = 512
-};
-
-enum {
     DISTINCT_DIGITS = 4, /* after the point: enough to tell any two steps apart */
     STYLE_CURRENCY = 1,
     STYLE_PERCENT = 2,
@@ -83,6 +79,7 @@ static script_value fixed_to_string(script_vm *vm, const script_value *args) {
 
 static script_value fixed_to_styled_text(script_vm *vm, const script_value *args) {
     const int32_t style = args[1], least = args[3], most = args[4] < 0 ? DISTINCT_DIGITS : args[4];
+    script_spend(vm, STEPS_PER_FORMAT);
     writer out = {0};
     write_text(&out, style == STYLE_CURRENCY ? "$" : "");
     write_decimal(&out, (int64_t)args[0] * (style == STYLE_PERCENT ? 100 : 1), least,
@@ -141,7 +138,10 @@ static const char *write_time_part(writer *out, const char *format, int64_t seco
 static script_value formatted_time(script_vm *vm, const char *format, int32_t seconds) {
     writer out = {0};
     for (format = *format ? format : "<hour/>:<min2/>:<sec2/>"; *format;) {
-        format = write_time_part(&out, format, MAX_OF(seconds, 0));
+        const size_t plain = strcspn(format, "<");
+        write_bytes(&out, format, plain);
+        format = format[plain] ? write_time_part(&out, format + plain, MAX_OF(seconds, 0)) : "";
+        script_spend(vm, STEPS_PER_FORMAT / 2);
     }
     return string_from_writer(vm, &out);
 }
@@ -181,8 +181,10 @@ static script_value color_component(script_vm *vm, const script_value *args) {
 
 static script_value text_with_color(script_vm *vm, const script_value *args) {
     writer out = {0};
-    write_format(&out, "<c val=\"%08" PRIX32 "\">%s</c>", (uint32_t)args[1],
-                 script_string(vm, args[0]).data);
+    script_spend(vm, STEPS_PER_FORMAT);
+    write_format(&out, "<c val=\"%08" PRIX32 "\">", (uint32_t)args[1]);
+    write_text(&out, script_string(vm, args[0]).data);
+    write_text(&out, "</c>");
     return string_from_writer(vm, &out);
 }
 

@@ -9,7 +9,8 @@
 #define NOT_FOUND SIZE_MAX
 
 enum {
-    BYTES_PER_STEP = 8
+    ASCII_BYTES_PER_STEP = 8,
+    STEPS_PER_MATCH = 32,
 };
 
 enum {
@@ -58,16 +59,15 @@ static span character_range(span text, int64_t first, int64_t last) {
     return (span){from.data, from.size - skip_characters(from, last - first + 1).size};
 }
 
-/* Reads a string, and pays for going through it. */
-static span scanned(script_vm *vm, script_value string) {
-    const span text = script_string(vm, string);
-    script_spend(vm, text.size / BYTES_PER_STEP);
-    return text;
+/* For counting the characters in so much of the start of a text. */
+static void spend_on_counting(script_vm *vm, span text, size_t size) {
+    const size_t plain = ascii_start(text.data, size);
+    script_spend(vm, plain / ASCII_BYTES_PER_STEP * 2 + size - plain);
 }
 
 /* What is compared or searched. Changing case moves no byte, so offsets carry over. */
 static span comparable(script_vm *vm, script_value string, bool mind_case) {
-    return scanned(vm, mind_case ? string : string_in_case(vm, string, false));
+    return script_string(vm, mind_case ? string : string_in_case(vm, string, false));
 }
 
 static size_t find_part(span text, size_t from, span part) {
@@ -76,7 +76,8 @@ static size_t find_part(span text, size_t from, span part) {
 }
 
 static script_value length_of(script_vm *vm, const script_value *args) {
-    const span text = scanned(vm, args[0]);
+    const span text = script_string_unpaid(vm, args[0]);
+    spend_on_counting(vm, text, text.size);
     return count_characters(text.data, text.size);
 }
 
@@ -85,8 +86,9 @@ static script_value change_case(script_vm *vm, const script_value *args) {
 }
 
 static script_value substring(script_vm *vm, const script_value *args) {
-    const span text = script_string(vm, args[0]), range = character_range(text, args[1], args[2]);
-    script_spend(vm, (size_t)(range.data - text.data) / BYTES_PER_STEP);
+    const span text = script_string_unpaid(vm, args[0]),
+               range = character_range(text, args[1], args[2]);
+    spend_on_counting(vm, text, (size_t)(range.data - text.data) + range.size);
     return script_new_string(vm, range);
 }
 
@@ -117,7 +119,7 @@ static script_value contains(script_vm *vm, const script_value *args) {
 
 /* Null past the last, which is how scripts end a loop over words. */
 static script_value word_at(script_vm *vm, const script_value *args) {
-    span rest = scanned(vm, args[0]), word;
+    span rest = script_string(vm, args[0]), word;
     for (int32_t number = 1; span_next_word(&rest, &word); number++) {
         if (number == args[1]) {
             return script_new_string(vm, word);
@@ -127,7 +129,7 @@ static script_value word_at(script_vm *vm, const script_value *args) {
 }
 
 static script_value replace_range(script_vm *vm, const script_value *args) {
-    const span text = scanned(vm, args[0]), with = script_string(vm, args[1]);
+    const span text = script_string(vm, args[0]), with = script_string(vm, args[1]);
     const span range = character_range(text, args[2], args[3]);
     const size_t before = (size_t)(range.data - text.data);
     writer out = {0};
@@ -152,6 +154,7 @@ static script_value replace_word(script_vm *vm, const script_value *args) {
         write_bytes(&out, text.data + done, at - done);
         write_bytes(&out, with.data, with.size);
         done = at + word.size;
+        script_spend(vm, STEPS_PER_MATCH);
     }
     write_bytes(&out, text.data + done, text.size - done);
     return string_from_writer(vm, &out);

@@ -16,7 +16,7 @@ typedef enum jass_object_kind {
 
 typedef struct jass_state {
     random_source random;
-    script_value running_timers; /* a list of handles */
+    script_value running_timers; /* a binary heap of handles */
     uint32_t timers_started;
 } jass_state;
 

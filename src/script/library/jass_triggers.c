@@ -11,6 +11,7 @@ typedef struct jass_timer {
     script_value handler;
     uint32_t order; /* of its start among all timers' */
     uint32_t periodic, running;
+    uint32_t position; /* among those that run */
 } jass_timer;
 
 typedef struct jass_trigger {
@@ -53,6 +54,32 @@ static script_value create_timer(script_vm *vm, const script_value *args) {
     return script_new_object(vm, JASS_TIMER, sizeof(jass_timer));
 }
 
+static bool expires_before(const script_vm *vm, script_value one, script_value other) {
+    const jass_timer *a = script_object(vm, one, JASS_TIMER),
+                     *b = script_object(vm, other, JASS_TIMER);
+    return a->due != b->due ? a->due < b->due : a->order < b->order;
+}
+
+/* The running timers are a binary heap. This fills a hole in it, or one that it moves the hole to.
+ */
+static void file_timer(const script_vm *vm, const jass_state *state, script_value handle,
+                       size_t hole) {
+    script_value *running = script_object(vm, state->running_timers, JASS_RECORDS);
+    const size_t count = SCRIPT_LIST_COUNT(vm, state->running_timers, script_value);
+    for (bool is_filed = false; !is_filed;) {
+        size_t next = 2 * hole + 1;
+        next += next + 1 < count && expires_before(vm, running[next + 1], running[next]);
+        if (hole > 0 && expires_before(vm, handle, running[(hole - 1) / 2])) {
+            next = (hole - 1) / 2;
+        } else {
+            is_filed = next >= count || !expires_before(vm, running[next], handle);
+        }
+        running[hole] = is_filed ? handle : running[next];
+        ((jass_timer *)script_object(vm, running[hole], JASS_TIMER))->position = (uint32_t)hole;
+        hole = next;
+    }
+}
+
 static void pause_timer(script_vm *vm, jass_state *state, script_value handle) {
     jass_timer *timer = script_object(vm, handle, JASS_TIMER);
     if (!state || !timer || !timer->running) {
@@ -60,13 +87,12 @@ static void pause_timer(script_vm *vm, jass_state *state, script_value handle) {
     }
     timer->running = false;
     timer->due -= script_now(vm);
-    script_value *running = script_object(vm, state->running_timers, JASS_RECORDS);
+    const script_value *running = script_object(vm, state->running_timers, JASS_RECORDS);
     const size_t last = SCRIPT_LIST_COUNT(vm, state->running_timers, script_value) - 1;
-    for (size_t i = 0; i < last; i++) {
-        running[i] = running[i] == handle ? running[last] : running[i];
+    const script_value moved = running[last];
+    if (script_resize(vm, state->running_timers, last * sizeof *running) && moved != handle) {
+        file_timer(vm, state, moved, timer->position);
     }
-    script_spend(vm, last);
-    script_resize(vm, state->running_timers, last * sizeof *running);
 }
 
 static void resume_timer(script_vm *vm, jass_state *state, script_value handle) {
@@ -76,10 +102,11 @@ static void resume_timer(script_vm *vm, jass_state *state, script_value handle) 
     }
     script_value *entry = script_append(vm, &state->running_timers, JASS_RECORDS, sizeof *entry);
     if (entry) {
-        *entry = handle;
         timer->running = true;
         timer->due += script_now(vm);
         timer->order = state->timers_started++;
+        file_timer(vm, state, handle,
+                   SCRIPT_LIST_COUNT(vm, state->running_timers, script_value) - 1);
     }
 }
 
@@ -119,23 +146,14 @@ static script_value timer_time(script_vm *vm, const script_value *args) {
 /* 0 if none runs. */
 static script_value next_timer(const script_vm *vm, const jass_state *state) {
     const script_value *running = script_object(vm, state->running_timers, JASS_RECORDS);
-    const jass_timer *first = NULL;
-    script_value handle = 0;
-    for (size_t i = 0; i < SCRIPT_LIST_COUNT(vm, state->running_timers, script_value); i++) {
-        const jass_timer *timer = script_object(vm, running[i], JASS_TIMER);
-        if (!first || timer->due < first->due ||
-            (timer->due == first->due && timer->order < first->order)) {
-            first = timer;
-            handle = running[i];
-        }
-    }
-    return handle;
+    return script_object_size(vm, state->running_timers) ? running[0] : 0;
 }
 
 static void expire(script_vm *vm, jass_state *state, script_value handle) {
     jass_timer *timer = script_object(vm, handle, JASS_TIMER);
     if (timer->periodic) {
         timer->due += timer->timeout;
+        file_timer(vm, state, handle, timer->position);
     } else {
         pause_timer(vm, state, handle);
     }

@@ -16,6 +16,7 @@ jass_state *jass_state_of(script_vm *vm) {
 
 static script_value print(script_vm *vm, const script_value *args) {
     const jass_host *host = script_host(vm);
+    script_spend(vm, STEPS_PER_MESSAGE);
     host->print(host->context, script_string(vm, args[0]));
     return 0;
 }
@@ -37,6 +38,7 @@ static script_value int_to_string(script_vm *vm, const script_value *args) {
 
 /* In whole numbers, since printf's point depends on the locale. */
 static script_value formatted_real(script_vm *vm, double real, int width, int precision) {
+    script_spend(vm, 2 * STEPS_PER_FORMAT);
     const int most_digits = 9, most_width = 256;
     precision = CLAMP(precision, 1, most_digits);
     const double scale = pow(10, precision), size = round(fabs(real) * scale);
@@ -75,12 +77,12 @@ static script_value string_to_real(script_vm *vm, const script_value *args) {
 }
 
 static script_value string_length(script_vm *vm, const script_value *args) {
-    return (script_value)script_string(vm, args[0]).size;
+    return (script_value)script_string_unpaid(vm, args[0]).size;
 }
 
 /* Null where the start is past the end of the string. An end before the start means the rest. */
 static script_value substring(script_vm *vm, const script_value *args) {
-    const span text = script_string(vm, args[0]);
+    const span text = script_string_unpaid(vm, args[0]);
     const size_t start = (size_t)MAX_OF(args[1], 0);
     if (start > text.size) {
         return 0;

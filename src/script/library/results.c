@@ -26,11 +26,10 @@ script_value string_in_case(script_vm *vm, script_value string, bool upper) {
     const span text = script_string(vm, string);
     writer out = {0};
     write_bytes(&out, text.data, text.size);
-    const uint8_t first = upper ? 'a' : 'A', last = upper ? 'z' : 'Z';
-    for (size_t i = 0; i < out.size; i++) {
-        if (out.data[i] >= first && out.data[i] <= last) {
-            out.data[i] ^= 'a' ^ 'A';
-        }
+    const uint8_t first = upper ? 'a' : 'A';
+    uint8_t *const end = out.data ? out.data + out.size : NULL;
+    for (uint8_t *at = out.data; at != end; at++) {
+        *at ^= (uint8_t)(*at - first) <= 'z' - 'a' ? 'a' ^ 'A' : 0;
     }
     return string_from_writer(vm, &out);
 }

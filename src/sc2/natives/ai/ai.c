@@ -52,6 +52,7 @@ static script_value set_part(script_vm *vm, const script_value *args) {
         wave->waypoints = 0;
     }
     const unit_ids units = part <= PART_TARGET_UNITS ? units_named(vm, &args[1]) : (unit_ids){0};
+    script_spend(vm, (size_t)units.count * STEPS_PER_UNIT_SEEN);
     for (uint32_t i = 0; i < units.count; i++) {
         append_word(vm, part == PART_UNITS ? &wave->units : &wave->target_units,
                     (script_value)units.items[i]);

@@ -119,6 +119,8 @@ static script_value set_up(script_vm *vm, uint32_t player, const char *race_id,
     arena scratch = {0};
     thaw_error error;
     race_record race;
+    const uint64_t tried = sim->spots_tried;
+    const uint32_t before = sim->units.count;
     bool done = load_race(sim, race_id, &scratch, &race, &error);
     if (done && !start) {
         memcpy(ledger_of(sim, player)->stock, race.stock, sizeof race.stock);
@@ -128,6 +130,8 @@ static script_value set_up(script_vm *vm, uint32_t player, const char *race_id,
             done = !race.units.items[i].type || add_units(sim, &site, &race.units.items[i], &error);
         }
     }
+    script_spend(vm, STEPS_PER_RECORD_READ + (sim->spots_tried - tried) * STEPS_PER_SPOT +
+                         (size_t)(sim->units.count - before) * STEPS_PER_UNIT_CHANGED);
     arena_free(&scratch);
     return done ? 0 : fail_native(vm, "%s", error.message);
 }
@@ -164,6 +168,7 @@ static script_value give_to_all(script_vm *vm, const script_value *args) {
 
 static script_value init_ai(script_vm *vm, const script_value *args) {
     (void)args;
+    script_spend(vm, 4 * STEPS_PER_MESSAGE);
     report(sim_of(vm)->findings, THAW_SEVERITY_NOTE, "not-implemented", script_place(vm),
            "MeleeInitAI: there is no melee AI, so computer players only gather and defend");
     return 0;

@@ -128,7 +128,8 @@ bool deliver_event(script_vm *vm) {
         return true;
     }
     forget_destroyed_triggers(vm, cause);
-    for (size_t i = 0, count = listener_count(vm, cause); i < count; i++) {
+    const size_t count = listener_count(vm, cause);
+    for (size_t i = 0; i < count && script_spend_between_runs(vm, STEPS_PER_LISTENER); i++) {
         const event_listener listener = listeners_of(vm, cause)[i];
         if (takes(vm, &listener, &next.event)) {
             run_trigger(vm, listener.trigger, &next.event);

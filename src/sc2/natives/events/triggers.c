@@ -1,5 +1,6 @@
 /* Making, running and stopping triggers. */
 #include "sc2/natives/events/triggers.h"
+#include "sc2/natives/results.h"
 
 #include <string.h>
 
@@ -302,10 +303,8 @@ static script_value wait_for_trigger(script_vm *vm, const script_value *args) {
 }
 
 static script_value debug_output(script_vm *vm, const script_value *args) {
-    const mission_server *server = &mission_of(vm)->server;
     if (!state_of(vm)->silent) {
-        server->tell(server->context, LOCAL_PLAYER,
-                     (game_event){EVENT_TEXT, .text = script_string(vm, args[1]).data});
+        tell_player(vm, LOCAL_PLAYER, EVENT_TEXT, args[1]);
     }
     return 0;
 }

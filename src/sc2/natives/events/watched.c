@@ -158,6 +158,7 @@ static void look(script_vm *vm, unit_watch *watch) {
     const sim_unit *units =
         watch->unit ? sim_find_unit(sim, unit_of_ref(vm, watch->unit)) : sim->units.items;
     const uint32_t count = watch->unit ? units != NULL : sim->units.count;
+    script_spend(vm, (size_t)count * STEPS_PER_UNIT_SEEN);
     unit_reading *readings = count > SCRIPT_LIST_COUNT(vm, watch->readings, unit_reading)
                                  ? script_resize(vm, watch->readings, count * sizeof *readings)
                                  : script_object(vm, watch->readings, OBJECT_RECORDS);

@@ -46,12 +46,12 @@ static script_value create_timer_window(script_vm *vm, const script_value *args)
 
 /* The detail is false for the native that clears them, which an empty message does. */
 static script_value display_message(script_vm *vm, const script_value *args) {
-    const mission_server *server = &mission_of(vm)->server;
-    const char *text = native_detail(vm) ? text_of(vm, without_markup(vm, args[2])) : "";
+    const script_value text = native_detail(vm) ? without_markup(vm, args[2]) : 0;
+    const uint32_t players =
+        *text_of(vm, text) || !native_detail(vm) ? player_group_bits(vm, args[0]) : 0;
     for (uint32_t player = 0; player < PLAYER_COUNT; player++) {
-        if (player_group_bits(vm, args[0]) >> player & 1 && (*text || !native_detail(vm))) {
-            server->tell(server->context, (player_id)player,
-                         (game_event){EVENT_MESSAGE, .text = text});
+        if (players >> player & 1) {
+            tell_player(vm, (player_id)player, EVENT_MESSAGE, text);
         }
     }
     return 0;

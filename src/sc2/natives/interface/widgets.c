@@ -8,6 +8,7 @@
 typedef struct widget_state {
     script_value lists[WIDGET_CLASSES]; /* of handles, by id less 1 */
     int32_t last_created[WIDGET_CLASSES];
+    int32_t taken[WIDGET_CLASSES]; /* no id up to this is free */
 } widget_state;
 
 static widget_state *state_of(const script_vm *vm) {
@@ -29,7 +30,7 @@ script_widget *widget_find(const script_vm *vm, widget_class which, int32_t id) 
 }
 
 int32_t widget_create(script_vm *vm, widget_class which, widget_kind kind) {
-    int32_t id = 1;
+    int32_t id = state_of(vm)->taken[which] + 1;
     while (widget_find(vm, which, id)) {
         id++;
     }
@@ -40,22 +41,29 @@ int32_t widget_create(script_vm *vm, widget_class which, widget_kind kind) {
         return 0;
     }
     handles_of(vm, which)[id - 1] = handle;
+    state_of(vm)->taken[which] = id;
     script_widget *made = widget_find(vm, which, id);
     made->kind = (int32_t)kind;
     widget_set(vm, made, EVERY_PLAYER, FACE_ENABLED, true);
     return state_of(vm)->last_created[which] = id;
 }
 
+static void release_id(script_vm *vm, widget_class which, int32_t id) {
+    int32_t *taken = &state_of(vm)->taken[which];
+    *taken = MIN_OF(*taken, id - 1);
+    handles_of(vm, which)[id - 1] = 0;
+}
+
 void widget_destroy(script_vm *vm, widget_class which, int32_t id) {
     if (!widget_find(vm, which, id)) {
         return;
     }
-    handles_of(vm, which)[id - 1] = 0;
+    release_id(vm, which, id);
     for (int32_t control = 1; which == DIALOGS && control <= widget_last_id(vm, CONTROLS);
          control++) {
         const script_widget *inside = widget_find(vm, CONTROLS, control);
         if (inside && inside->dialog == id) {
-            handles_of(vm, CONTROLS)[control - 1] = 0;
+            release_id(vm, CONTROLS, control);
         }
     }
 }

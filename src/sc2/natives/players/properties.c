@@ -74,13 +74,13 @@ static int32_t convert(int32_t value, bool from_fixed, bool to_fixed) {
 }
 
 /* Fires an event for each property that is not as it was, whoever changed it. */
-static void fire_changes(script_vm *vm) {
+static void fire_changes_of(script_vm *vm, uint32_t players) {
     if (!is_listened_for(vm, ON_PLAYER_PROPERTY)) {
         return;
     }
     property_state *state = family_state(vm, FAMILY_PROPERTIES);
     for (int32_t player = 0; player < PLAYER_COUNT; player++) {
-        for (int32_t property = 0; property < PROPERTY_COUNT; property++) {
+        for (int32_t property = 0; players >> player & 1 && property < PROPERTY_COUNT; property++) {
             const int32_t value = player_property(vm, (uint32_t)player, property);
             const int32_t change = saturate((int64_t)value - state->told[player][property]);
             state->told[player][property] = value;
@@ -93,6 +93,10 @@ static void fire_changes(script_vm *vm) {
         }
     }
     state->is_watched = true;
+}
+
+static void fire_changes(script_vm *vm) {
+    fire_changes_of(vm, EVERY_PLAYER);
 }
 
 static script_value on_change(script_vm *vm, const script_value *args) {
@@ -116,7 +120,7 @@ static script_value change_property(script_vm *vm, const script_value *args) {
                                          : args[2] == CHANGE_ADD ? *value + by
                                                                  : *value - by);
         *value = args[1] <= PROPERTY_SUPPLY_LIMIT ? MAX_OF(changed, 0) : changed;
-        fire_changes(vm);
+        fire_changes_of(vm, 1U << args[0]);
     }
     return 0;
 }
@@ -142,6 +146,7 @@ static script_value get_score(script_vm *vm, const script_value *args) {
     const simulation *sim = sim_of(vm);
     const uint32_t player = (uint32_t)args[0];
     const player_ledger *ledger = ledger_of(sim, player);
+    script_spend(vm, (size_t)sim->units.count * STEPS_PER_UNIT_SEEN / 4);
     const struct {
         const char *id;
         int32_t value;

@@ -61,6 +61,7 @@ static script_value add_level(script_vm *vm, const script_value *args) {
     if (!need_player(vm, args[0])) {
         return 0;
     }
+    script_spend(vm, STEPS_PER_RECORD_READ + 4 * strlen(id));
     if (!upgrade_load(sim, id, &most, &error)) {
         mission_warn(vm, "unknown-upgrade", "TechTreeUpgradeAddLevel: %s", error.message);
         return 0;
@@ -97,6 +98,7 @@ static script_value count(script_vm *vm, const script_value *args) {
         return fail_native(vm, "the count type %d is not implemented", args[2]);
     }
     const char *id = text_of(vm, args[1]);
+    script_spend(vm, (size_t)sim_of(vm)->units.count * STEPS_PER_UNIT_SEEN / 4);
     return native_detail(vm) == COUNT_UPGRADE
                ? tech_count_upgrade(sim_of(vm), (uint32_t)args[0], id, stages[args[2]])
                : tech_count_units(sim_of(vm), (uint32_t)args[0], id,

@@ -91,6 +91,7 @@ bool unit_group_append(script_vm *vm, script_value group, unit_id unit) {
 
 unit_id nearest_in_group(script_vm *vm, script_value group, fixed2 point) {
     const unit_ids units = unit_group_ids(vm, group);
+    script_spend(vm, (size_t)units.count * STEPS_PER_MEMBER);
     unit_id nearest = NO_UNIT;
     uint64_t least = UINT64_MAX;
     for (uint32_t i = 0; i < units.count; i++) {
@@ -204,6 +205,7 @@ static script_value nearest(script_vm *vm, const script_value *args) {
 
 static script_value centre(script_vm *vm, const script_value *args) {
     const unit_ids units = unit_group_ids(vm, args[0]);
+    script_spend(vm, (size_t)units.count * STEPS_PER_MEMBER);
     int64_t x = 0, y = 0;
     for (uint32_t i = 0; i < units.count; i++) {
         const fixed2 at = place_of_unit(sim_of(vm), sim_recall_unit(sim_of(vm), units.items[i]));
@@ -216,6 +218,7 @@ static script_value centre(script_vm *vm, const script_value *args) {
 
 static script_value pause_all(script_vm *vm, const script_value *args) {
     const unit_ids units = unit_group_ids(vm, args[0]);
+    script_spend(vm, (size_t)units.count * STEPS_PER_PAUSE);
     for (uint32_t i = 0; i < units.count; i++) {
         sim_unit *unit = sim_find_unit(sim_of(vm), units.items[i]);
         if (unit) {

@@ -59,6 +59,7 @@ static const char *const property_fields[] = {
 /* 0 where the type or the field is not there. */
 static fixed read_number(script_vm *vm, const char *type, const char *path) {
     const simulation *sim = sim_of(vm);
+    script_spend(vm, STEPS_PER_RECORD_READ);
     arena scratch = {0};
     thaw_error error;
     fixed value = 0;
@@ -79,6 +80,7 @@ static fixed read_element(script_vm *vm, const char *type, const char *array, sp
 
 static bool is_in_catalog(script_vm *vm, const char *type) {
     thaw_error error;
+    script_spend(vm, STEPS_PER_LOOKUP);
     const catalog *units = catalog_load(sim_of(vm)->data, "Unit", &error);
     return units ? type && catalog_find(units, type) : fail_as(vm, &error);
 }

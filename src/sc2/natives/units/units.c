@@ -51,6 +51,7 @@ static void spawn_last_group(script_vm *vm, const unit_desc *desc, uint32_t coun
                              fixed facing) {
     script_spend(vm, (size_t)MIN_OF(count, LIMIT_UNITS) * STEPS_PER_UNIT_CHANGED);
     unit_id *made = calloc(MIN_OF(count, LIMIT_UNITS), sizeof *made);
+    const uint64_t tried = sim_of(vm)->spots_tried;
     thaw_error error;
     if (made ? sim_spawn_all(sim_of(vm), desc, count, exactly, made, &error)
              : fail_memory(&error)) {
@@ -62,6 +63,7 @@ static void spawn_last_group(script_vm *vm, const unit_desc *desc, uint32_t coun
     } else {
         fail_as(vm, &error);
     }
+    script_spend(vm, (sim_of(vm)->spots_tried - tried) * STEPS_PER_SPOT);
     free(made);
 }
 
@@ -191,9 +193,10 @@ static script_value get_facing(script_vm *vm, const script_value *args) {
     return unit ? angle_between(0, unit->facing) : 0;
 }
 
-static slow_turn *find_turn(const script_vm *vm, unit_id unit) {
+static slow_turn *find_turn(script_vm *vm, unit_id unit) {
     const script_value list = records_of(vm)->turns;
     slow_turn *turns = script_object(vm, list, OBJECT_RECORDS);
+    script_spend(vm, SCRIPT_LIST_COUNT(vm, list, slow_turn) * 2);
     for (size_t i = 0; i < SCRIPT_LIST_COUNT(vm, list, slow_turn); i++) {
         if (turns[i].unit == unit) {
             return &turns[i];
@@ -267,6 +270,7 @@ static script_value set_scale(script_vm *vm, const script_value *args) {
 
 static script_value pause_all(script_vm *vm, const script_value *args) {
     simulation *sim = sim_of(vm);
+    script_spend(vm, (size_t)sim->units.count * STEPS_PER_PAUSE);
     for (uint32_t slot = 0; slot < sim->units.count; slot++) {
         if (!(sim->units.items[slot].state & UNIT_DEAD)) {
             sim_pause_unit(sim, &sim->units.items[slot], args[0]);

@@ -1,6 +1,7 @@
 /* Paying for spells and casting them, by order or by themselves. */
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/sim/abilities/rules.h"
 #include "sc2/sim/search.h"
 
@@ -299,7 +300,9 @@ static bool find_autocast_target(simulation *sim, const sim_unit *unit, ability_
     unit_search search =
         search_around(sim, centre, reach + unit_type_of(sim, unit)->radius, ANY_OWNER);
     int64_t best = INT64_MAX;
-    for (const sim_unit *other; (other = search_next(&search));) {
+    uint32_t weighed = 0;
+    for (const sim_unit *other;
+         weighed++ < LIMIT_WEIGHED_TARGETS && (other = search_next(&search));) {
         const order_target target = {TARGET_UNIT, unit_position(sim, other), other->id};
         const int64_t score = autocast_score(sim, unit, spell, other);
         if (score < best && filter_passes(sim, spell->autocast_filter, unit->owner, unit, other) &&

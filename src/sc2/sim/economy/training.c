@@ -69,8 +69,7 @@ void train_cancel_last(simulation *sim, sim_unit *unit) {
 }
 
 /* On the side that faces the rally point, or else the south. */
-static bool find_birthplace(const simulation *sim, const sim_unit *trainer, uint32_t type,
-                            fixed2 *out) {
+static bool find_birthplace(simulation *sim, const sim_unit *trainer, uint32_t type, fixed2 *out) {
     const order_target rally = producer_of(sim, trainer)->rally;
     const sim_unit *leader = target_unit(sim, rally);
     const fixed2 centre = unit_position(sim, trainer);

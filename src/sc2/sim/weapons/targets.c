@@ -1,4 +1,5 @@
 /* What a weapon can hit, and which enemy a unit picks. */
+#include "base/limits.h"
 #include "sc2/sim/overrides.h"
 #include "sc2/sim/search.h"
 #include "sc2/sim/vision.h"
@@ -150,7 +151,8 @@ sim_unit *look_for_target(simulation *sim, const sim_unit *unit, look_kind kind,
         search_around(sim, here, look_radius(sim, unit, kind), player_enemies(sim, unit->owner));
     sim_unit *best = NULL;
     target_rank best_rank = {INT32_MIN, false, INT64_MAX};
-    for (sim_unit *enemy; (enemy = search_next(&search));) {
+    uint32_t weighed = 0;
+    for (sim_unit *enemy; weighed++ < LIMIT_WEIGHED_TARGETS && (enemy = search_next(&search));) {
         /* One that it is already hitting is not given up for one that is merely nearer. */
         const bool is_kept = enemy == present && weapon_reaches(sim, unit, enemy);
         target_rank rank = {armament_of(sim, enemy)->priority, true,
