@@ -15,7 +15,7 @@ enum {
     SCATTERING_PRIME = 7919,
 };
 
-static void save(const char *folder, const char *member, writer *contents) {
+void flat_map_save(const char *folder, const char *member, writer *contents) {
     thaw_error error;
     const char *path = arena_format(bench_memory(), "%s/%s", folder, member);
     bench_require(file_make_parents(path, &error) &&
@@ -41,15 +41,15 @@ static void save_ground(const char *folder, uint32_t side) {
     write_text(&out, "<terrain version='114'><heightMap>"
                      "<vertData quantizeBias='0' quantizeScale='0.00390625'/>"
                      "</heightMap></terrain>");
-    save(folder, TERRAIN_XML_MEMBER, &out);
+    flat_map_save(folder, TERRAIN_XML_MEMBER, &out);
     height_map_write(&out, &(height_map){corners, heights});
-    save(folder, HEIGHT_MAP_MEMBER, &out);
+    flat_map_save(folder, HEIGHT_MAP_MEMBER, &out);
     sync_height_map_write(&out, &(sync_height_map){corners, sync});
-    save(folder, SYNC_HEIGHT_MAP_MEMBER, &out);
+    flat_map_save(folder, SYNC_HEIGHT_MAP_MEMBER, &out);
     cliff_levels_write(&out, &(cliff_levels){cells, cliffs});
-    save(folder, CLIFF_LEVELS_MEMBER, &out);
+    flat_map_save(folder, CLIFF_LEVELS_MEMBER, &out);
     cell_flags_write(&out, &(cell_flags){cells, arena_alloc(bench_memory(), side, side)});
-    save(folder, CELL_FLAGS_MEMBER, &out);
+    flat_map_save(folder, CELL_FLAGS_MEMBER, &out);
 }
 
 const char *flat_map_write(uint32_t side, const char *mod, const char *unit_catalog) {
@@ -67,14 +67,14 @@ const char *flat_map_write(uint32_t side, const char *mod, const char *unit_cata
                                      .height = side,
                                      .playable = {0, 0, side, side},
                                      .players = {players, COUNT_OF(players)}});
-    save(folder, MAP_INFO_MEMBER, &out);
+    flat_map_save(folder, MAP_INFO_MEMBER, &out);
     write_text(
         &out, arena_format(bench_memory(),
                            "<DocInfo><Dependencies><Value>file:%s</Value></Dependencies></DocInfo>",
                            mod));
-    save(folder, "DocumentInfo", &out);
+    flat_map_save(folder, "DocumentInfo", &out);
     write_text(&out, unit_catalog);
-    save(folder, "Base.SC2Data/GameData/UnitData.xml", &out);
+    flat_map_save(folder, "Base.SC2Data/GameData/UnitData.xml", &out);
     save_ground(folder, side);
     return folder;
 }
@@ -90,7 +90,7 @@ void flat_map_place(const char *folder, uint32_t side, const char *unit_type, ui
                      i + 1, cell % side, cell / side, unit_type);
     }
     write_text(&out, "</PlacedObjects>\n");
-    save(folder, OBJECTS_MEMBER, &out);
+    flat_map_save(folder, OBJECTS_MEMBER, &out);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
