@@ -79,8 +79,6 @@ DEFINE_READ(read_u8, uint8_t)
 DEFINE_READ(read_u16, uint16_t)
 DEFINE_READ(read_u32, uint32_t)
 DEFINE_READ(read_u64, uint64_t)
-DEFINE_READ(read_i16, int16_t)
-DEFINE_READ(read_i32, int32_t)
 DEFINE_READ(read_f32, float)
 #undef DEFINE_READ
 

@@ -31,7 +31,6 @@ DEFINE_WRITE(write_u16, uint16_t)
 DEFINE_WRITE(write_u32, uint32_t)
 DEFINE_WRITE(write_u64, uint64_t)
 DEFINE_WRITE(write_i16, int16_t)
-DEFINE_WRITE(write_i32, int32_t)
 DEFINE_WRITE(write_f32, float)
 #undef DEFINE_WRITE
 

@@ -222,6 +222,44 @@ static void jass_timers_and_triggers_run_in_order(void **state) {
                         "0.400|act|0.800|1.000|act|");
 }
 
+/* Of 300 timers in a scattered order, every third is paused and every seventh started anew. */
+static void many_jass_timers_expire_in_order(void **state) {
+    (void)state;
+    assert_string_equal(
+        jass_output("globals\n"
+                    "timer clock = CreateTimer()\n"
+                    "timer array timers\n"
+                    "integer fired = 0\n"
+                    "endglobals\n"
+                    "function ring takes nothing returns nothing\n"
+                    "if TimerGetElapsed(clock) == TimerGetTimeout(GetExpiredTimer()) then\n"
+                    "set fired = fired + 1\n"
+                    "endif\n"
+                    "endfunction\n"
+                    "function main takes nothing returns nothing\n"
+                    "local integer i = 0\n"
+                    "call TimerStart(clock, 9, false, null)\n"
+                    "loop\n"
+                    "set timers[i] = CreateTimer()\n"
+                    "call TimerStart(timers[i], (1 + i * 37 - i * 37 / 101 * 101) / 128.0, false, "
+                    "function ring)\n"
+                    "if i / 7 * 7 == i then\n"
+                    "call TimerStart(timers[i / 7 * 3 + 1], 0.5, false, function ring)\n"
+                    "endif\n"
+                    "set i = i + 1\n"
+                    "exitwhen i == 300\n"
+                    "endloop\n"
+                    "loop\n"
+                    "set i = i - 3\n"
+                    "call PauseTimer(timers[i])\n"
+                    "exitwhen i == 0\n"
+                    "endloop\n"
+                    "call TriggerSleepAction(1)\n"
+                    "call BJDebugMsg(I2S(fired))\n"
+                    "endfunction\n"),
+        "200|");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(galaxy_natives_give_known_answers),
@@ -229,6 +267,7 @@ int main(void) {
         cmocka_unit_test(jass_converts_values),
         cmocka_unit_test(a_jass_hashtable_keeps_each_type_apart),
         cmocka_unit_test(jass_timers_and_triggers_run_in_order),
+        cmocka_unit_test(many_jass_timers_expire_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,14 +7,4 @@
 /* Ends in NULL. */
 extern const actor_vocabulary *const actor_vocabularies[];
 
-typedef enum part_of_speech {
-    SPEECH_MESSAGE,
-    SPEECH_TERM,
-    SPEECH_SEND,
-    SPEECH_CLASS,
-} part_of_speech;
-
-/* Whether some part implements it. The name takes any letter case. */
-bool vocabularies_cover(part_of_speech kind, span name);
-
 #endif

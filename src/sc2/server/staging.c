@@ -12,8 +12,8 @@ bool stage_spawn(game_server *server, const game_command *request, thaw_error *e
         (ARRAY_RESERVE(&server->memory, made, MIN_OF(request->count, LIMIT_UNITS)) ||
          fail_memory(error)) &&
         server_reserve_view(server, request->count, error) &&
-        sim_spawn_listing(server->sim, request->name, request->player, request->target.point,
-                          request->count, made->items, error);
+        sim_spawn(server->sim, request->name, request->player, request->target.point,
+                  request->count, made->items, error);
     made->count = is_made ? request->count : 0;
     return is_made;
 }

@@ -171,12 +171,7 @@ bool sim_spawn_all(simulation *sim, const unit_desc *desc, uint32_t count, bool 
 }
 
 bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 near, uint32_t count,
-               thaw_error *error) {
-    return sim_spawn_listing(sim, type_id, owner, near, count, NULL, error);
-}
-
-bool sim_spawn_listing(simulation *sim, const char *type_id, player_id owner, fixed2 near,
-                       uint32_t count, unit_id *made, thaw_error *error) {
+               unit_id *made, thaw_error *error) {
     if (!fixed2_equal(near, nav_clamp(&sim->grid, near))) {
         return FAIL(error, THAW_ERROR_FORMAT, NOWHERE, "(%g, %g) is off the map, which is %d by %d",
                     fixed_to_double(near.x), fixed_to_double(near.y), sim->grid.width,

@@ -4,13 +4,10 @@
 
 #include "sc2/sim/units.h"
 
-/* If the ground runs out it fails, and the units made so far stay. */
+/* Writes their ids to `made`, which is NULL or has room for `count`. If the ground runs out it
+ * fails, and the units made so far stay. */
 bool sim_spawn(simulation *sim, const char *type_id, player_id owner, fixed2 near, uint32_t count,
-               thaw_error *error);
-
-/* The same, and writes their ids to `made`, which is NULL or has room for `count`. */
-bool sim_spawn_listing(simulation *sim, const char *type_id, player_id owner, fixed2 near,
-                       uint32_t count, unit_id *made, thaw_error *error);
+               unit_id *made, thaw_error *error);
 
 /* The same near `desc`'s position, with no failure for lack of ground: the rest are put exactly
  * there, as are all with `exactly`. `made` has room for `count` ids. */

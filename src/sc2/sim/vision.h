@@ -13,9 +13,6 @@ bool player_sees_point(const simulation *sim, uint32_t player, fixed2 point);
 /* What a snapshot may hold: the units seen, and those that show through fog, such as minerals. */
 bool player_knows_unit(const simulation *sim, uint32_t player, const sim_unit *unit);
 
-/* Cell (x, y) is byte y * sim->grid.width + x: 255 where the player sees the ground, or else 0. */
-void player_visible_cells(const simulation *sim, uint32_t player, uint8_t *cells);
-
 /* A bit for each square of `side` cells, row by row and from the lowest bit on, set where the
  * player sees its first cell. Squares that hang over the map's edge count. The cost follows the
  * eyes. */

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "sc2/actor/actor.h"
-#include "sc2/actor/vocabularies.h"
 
 /* Events for the actor Probe, which each Marine has, and other actors for the catalog. */
 static const char *put_probed_map(const char *events, const char *others) {
@@ -282,8 +281,6 @@ static void the_trace_says_why_and_gaps_are_counted(void **state) {
     assert_int_equal(json_integer_value(json_object_get(gaps, "Juggle")), 2);
     assert_int_equal(json_integer_value(json_object_get(gaps, "CActorForceSphere")), 2);
     json_decref(gaps);
-    assert_true(vocabularies_cover(SPEECH_SEND, span_of("timerset")));
-    assert_false(vocabularies_cover(SPEECH_TERM, span_of("TimerSet")));
     game_close(game);
 }
 

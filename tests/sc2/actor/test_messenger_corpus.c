@@ -46,6 +46,36 @@ static void a_structure_is_built_and_then_born(void **state) {
                     "UnitConstruction.SupplyDepot.Finish", "UnitBirth.SupplyDepot.Normal");
 }
 
+typedef enum part_of_speech {
+    SPEECH_MESSAGE,
+    SPEECH_TERM,
+    SPEECH_SEND,
+} part_of_speech;
+
+/* NULL past the end of the list. */
+static const char *name_at(const actor_vocabulary *part, part_of_speech kind, size_t index) {
+    switch (kind) {
+    case SPEECH_MESSAGE:
+        return part->messages ? part->messages[index] : NULL;
+    case SPEECH_TERM:
+        return part->terms ? part->terms[index].name : NULL;
+    default:
+        return part->instructions ? part->instructions[index].name : NULL;
+    }
+}
+
+static bool vocabularies_cover(part_of_speech kind, span name) {
+    for (const actor_vocabulary *const *part = actor_vocabularies; *part; part++) {
+        const char *known;
+        for (size_t i = 0; (known = name_at(*part, kind, i)); i++) {
+            if (span_equal_nocase(name, known)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void nine_uses_in_ten_are_understood(void **state) {
     (void)state;
     static const char *const kinds[] = {

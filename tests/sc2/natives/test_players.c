@@ -82,6 +82,21 @@ static void objectives_timers_and_messages_reach_their_players_without_markup(vo
     match_close(&game);
 }
 
+static void a_script_makes_many_controls_and_their_ids_come_back(void **state) {
+    (void)state;
+    test_match game = script_match(
+        "int last; string again;"
+        "int Make(int d) { return DialogControlCreate(d, c_triggerControlTypeLabel); }"
+        "void InitMap() { int d = DialogCreate(400, 300, c_anchorCenter, 0, 0, true); int i;"
+        "  for (i = 0; i < 20000; i += 1) { last = Make(d); }"
+        "  DialogControlDestroy(70); DialogControlDestroy(9);"
+        "  for (i = 0; i < 3; i += 1) { again += IntToString(Make(d)) + \" \"; } }");
+    assert_null(script_error(&game));
+    assert_string_equal(script_global(&game, "last"), "20000");
+    assert_string_equal(script_global(&game, "again"), "9 70 20001 ");
+    match_close(&game);
+}
+
 static void only_a_control_that_is_seen_and_enabled_takes_a_click(void **state) {
     (void)state;
     test_match game = script_match(
@@ -133,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_change_of_minerals_fires_its_event_and_reaches_the_display),
         cmocka_unit_test(the_first_verdict_stands),
         cmocka_unit_test(objectives_timers_and_messages_reach_their_players_without_markup),
+        cmocka_unit_test(a_script_makes_many_controls_and_their_ids_come_back),
         cmocka_unit_test(only_a_control_that_is_seen_and_enabled_takes_a_click),
         cmocka_unit_test(the_camera_is_cued_and_restored),
     };

@@ -27,7 +27,7 @@ static fixed2 point(int32_t x, int32_t y) {
 
 static void spawn(simulation *sim, const char *type, player_id owner, fixed2 at, uint32_t count) {
     thaw_error error;
-    assert_ok(sim_spawn(sim, type, owner, at, count, &error), &error);
+    assert_ok(sim_spawn(sim, type, owner, at, count, NULL, &error), &error);
 }
 
 static void run(simulation *sim, int ticks) {

@@ -241,15 +241,16 @@ static void the_grid_is_the_union_of_discs_however_units_move_and_die(void **sta
             nav_crowd_put(&sim->crowd, i, middle_of(x, (int32_t)(i * 4 + round) % SIDE));
         }
         pass(&game, 4);
-        uint8_t cells[SIDE * SIDE];
-        player_visible_cells(sim, 1, cells);
+        uint8_t bits[SIDE * SIDE / 8];
+        player_visible_tiles(sim, 1, 1, bits);
         for (int32_t cell = 0; cell < SIDE * SIDE; cell++) {
             bool near = false;
             for (uint32_t i = (round + 2) & ~1U; i < SCOUTS; i += 2) {
                 near |= fixed2_distance(unit_position(sim, &sim->units.items[i]),
                                         middle_of(cell % SIDE, cell / SIDE)) <= fixed_from_int(8);
             }
-            assert_int_equal(cells[cell], near ? 255 : 0);
+            assert_int_equal(bits[cell / 8] >> cell % 8 & 1, near);
+            assert_int_equal(player_sees_point(sim, 1, middle_of(cell % SIDE, cell / SIDE)), near);
         }
     }
     match_close(&game);

@@ -101,15 +101,6 @@ bool player_knows_unit(const simulation *sim, uint32_t player, const sim_unit *u
            player_sees_unit(sim, player, unit);
 }
 
-void player_visible_cells(const simulation *sim, uint32_t player, uint8_t *cells) {
-    const uint32_t players = eyes_of(sim, player);
-    for (int32_t y = 0; y < sim->grid.height; y++) {
-        for (int32_t x = 0; x < sim->grid.width; x++) {
-            *cells++ = ask(sim, players, SEES_GROUND, (eye_cell){(int16_t)x, (int16_t)y}) ? 255 : 0;
-        }
-    }
-}
-
 void player_visible_tiles(const simulation *sim, uint32_t player, int32_t side, uint8_t *bits) {
     const vision_world *world = VISION_WORLD(sim);
     const uint32_t players = eyes_of(sim, player);
