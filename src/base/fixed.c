@@ -61,8 +61,13 @@ bool span_to_fixed(span piece, fixed *out) {
 
 const char *fixed_text(fixed value, char text[FIXED_TEXT_SIZE]) {
     fixed read = ~value;
-    for (int digits = 0; read != value; digits++) { /* four always do */
-        snprintf(text, FIXED_TEXT_SIZE, "%.*f", digits, fixed_to_double(value));
+    const uint64_t size = (uint64_t)(value < 0 ? -(int64_t)value : value);
+    /* In whole numbers, since the host's locale may have a decimal comma. Four digits always do. */
+    for (int digits = 0, scale = 1; read != value; digits++, scale *= 10) {
+        const uint64_t rounded = (size * scale + FIXED_HALF) >> FIXED_BITS;
+        snprintf(text, FIXED_TEXT_SIZE, "%s%u%s%.*u", value < 0 ? "-" : "",
+                 (unsigned)(rounded / scale), digits ? "." : "", digits,
+                 (unsigned)(rounded % scale));
         span_to_fixed(span_of(text), &read);
     }
     return text;

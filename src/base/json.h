@@ -18,6 +18,15 @@ json_t *json_hex(bytes contents);
 json_t *json_texts(const text_list *texts);
 json_t *json_findings(const thaw_findings *findings);
 
+/* NULL, or 0, where the object has no such member. */
+static inline const char *json_text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static inline long long json_integer_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
 /* These take over both values and return the container, or NULL once anything has failed:
  * `list = json_add(list, item)` needs one test at the end. */
 json_t *json_add(json_t *array, json_t *item);

@@ -45,11 +45,14 @@ enum {
     LIMIT_CLIFF_PIECE_VERTICES = 4096,
     LIMIT_CLIFF_PIECE_TRIANGLES = 4096,
     LIMIT_WATER_AREAS = 1 << 14,
+    LIMIT_WATER_OVERLAP = 32, /* times that a picture of the map is flooded */
     LIMIT_HEIGHT_QUANTIZATION = 1 << 16,
     LIMIT_FOOTPRINT_SIDE = 128,
 
     LIMIT_IMAGE_SIDE = 16384,
-    LIMIT_SOUND_BYTES = 128 << 20, /* one sound once decoded */
+    LIMIT_DECODED_PIXELS = 1 << 25, /* of a picture that is read, or of a level of it */
+    LIMIT_SOUND_BYTES = 128 << 20,  /* one sound once decoded */
+    LIMIT_ALL_SOUND_BYTES = 384 << 20,
     LIMIT_MODEL_BYTES = 512 << 20, /* one model once decoded */
     LIMIT_MODEL_BONES = 4096,
     /* A model may decode to so much, plus so many times its file; and likewise its scene. */
@@ -88,6 +91,7 @@ enum {
 
     LIMIT_NAV_SIDE = 2048, /* cells; the longest route's cost then fits 31 bits */
     LIMIT_UNITS = 1 << 16,
+    LIMIT_UNITS_MADE = 1024, /* by effects in one tick, at least */
     LIMIT_UNIT_RADIUS = 64,
     LIMIT_UNIT_SPEED = 256,
     LIMIT_UNIT_WEAPONS = 8,
@@ -110,6 +114,7 @@ enum {
     LIMIT_SCRIPT_HEAP_BYTES = 256 << 20, /* with the threads' stacks */
     LIMIT_SCRIPT_STRING_BYTES = 16 << 20,
     LIMIT_SCRIPT_EVENTS = 1 << 18, /* that triggers hear in one tick */
+    LIMIT_BANK_BYTES = 16 << 20,   /* as it is saved */
     LIMIT_UNREAD_BYTES = 16 << 20, /* of the script's messages to one player */
     LIMIT_ACTORS = 1 << 18,
     LIMIT_SCOPE_ACTORS = 256,

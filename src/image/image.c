@@ -28,6 +28,15 @@ bool image_check_size(const char *file, uint32_t width, uint32_t height, thaw_er
                 height, LIMIT_IMAGE_SIDE);
 }
 
+bool image_check_decoded_size(const char *file, uint32_t width, uint32_t height,
+                              thaw_error *error) {
+    return image_check_size(file, width, height, error) &&
+           (width * height <= LIMIT_DECODED_PIXELS ||
+            FAIL(error, THAW_ERROR_LIMIT, IN_FILE(file),
+                 "the picture is %" PRIu32 " by %" PRIu32 ", past the limit of %d pixels", width,
+                 height, LIMIT_DECODED_PIXELS));
+}
+
 bool image_new(image *out, uint32_t width, uint32_t height, arena *memory, thaw_error *error) {
     if (!image_check_size(NULL, width, height, error)) {
         return false;
@@ -98,7 +107,7 @@ static bool read_single_level(const char *file, bytes contents, arena *memory, i
     int width, height, channels;
     uint8_t *pixels = NULL;
     if (stbi_info_from_memory(contents.data, size, &width, &height, &channels)) {
-        if (!image_check_size(file, width, height, error)) {
+        if (!image_check_decoded_size(file, width, height, error)) {
             return false;
         }
         pixels = stbi_load_from_memory(contents.data, size, &width, &height, &channels, CHANNELS);
@@ -130,8 +139,10 @@ bool image_decode_level(const image_levels *stored, uint32_t level, arena *memor
         return FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "the picture has no level %" PRIu32,
                     level);
     }
-    if (!image_new(out, image_level_side(stored->width, level),
-                   image_level_side(stored->height, level), memory, error)) {
+    const uint32_t width = image_level_side(stored->width, level),
+                   height = image_level_side(stored->height, level);
+    if (!image_check_decoded_size(NULL, width, height, error) ||
+        !image_new(out, width, height, memory, error)) {
         return false;
     }
     const uint8_t *next = stored->levels[level].data;

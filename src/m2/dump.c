@@ -58,7 +58,7 @@ static json_t *bone_files_json(const m2_model *model) {
     return list;
 }
 
-json_t *m2_dump(const m2_model *model) {
+json_t *m2_dump(const m2_model *model, const gateway *files) {
     const m2_root *root = &model->root;
     const uint32_t version = model->version;
     json_t *records = record_to_json(&m2_root_record, version, root);
@@ -66,7 +66,7 @@ json_t *m2_dump(const m2_model *model) {
         records =
             json_put(records, "skins", skins_json(root->skins.items, root->skins.count, version));
     }
-    json_t *dump = json_put(m2_info(model, NULL), "records", records);
+    json_t *dump = json_put(m2_info(model, files), "records", records);
     dump = json_put(dump, "lod_skins",
                     skins_json(model->lod_skins.items, model->lod_skins.count, version));
     dump = json_put(dump, "file_ids", record_to_json(&file_ids_record, version, model));

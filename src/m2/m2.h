@@ -137,6 +137,7 @@ typedef struct m2_scene_options {
     const char *textures[32];
     const uint16_t *geosets; /* to show; with none, a fitting one of each group */
     size_t geoset_count;
+    const char *game_path; /* of the model among `files`; NULL where its file is on disk */
 } m2_scene_options;
 
 /* Its bones' origins are the pivots, and its sequences are named "ID" or "ID.VARIATION". */
@@ -145,6 +146,6 @@ scene *m2_to_scene(const m2_model *model, const m2_scene_options *options, thaw_
 
 /* What `thaw model info` and `thaw model dump` print; NULL without memory. */
 json_t *m2_info(const m2_model *model, const gateway *files);
-json_t *m2_dump(const m2_model *model);
+json_t *m2_dump(const m2_model *model, const gateway *files);
 
 #endif

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/findings.h"
 #include "base/limits.h"
+#include "base/reader.h"
 #include "base/text.h"
 #include "m2/m2.h"
 #include "model/m2_save.h"
@@ -23,9 +24,22 @@ static m2_model *m2_of(const thaw_model *model) {
     return ((const opened_m2 *)model->records)->model;
 }
 
+/* MD21 is nearly always the first chunk, but need not be. */
+static bool is_chunked(bytes contents) {
+    reader in = reader_open(NULL, contents, NULL);
+    for (int i = 0; i < LIMIT_M2_CHUNKS && reader_ok(&in) && reader_left(&in) >= 4; i++) {
+        if (memcmp(contents.data + in.at, "MD21", 4) == 0) {
+            return true;
+        }
+        read_u32(&in);
+        const uint32_t size = read_u32(&in);
+        reader_seek(&in, (uint64_t)in.at + size);
+    }
+    return false;
+}
+
 static bool recognises(bytes contents) {
-    return contents.size >= 4 &&
-           (memcmp(contents.data, "MD20", 4) == 0 || memcmp(contents.data, "MD21", 4) == 0);
+    return (contents.size >= 4 && memcmp(contents.data, "MD20", 4) == 0) || is_chunked(contents);
 }
 
 /* Shows one file at `member`, over everything else. Messages place it in `folder`. */
@@ -132,7 +146,7 @@ static bool open_m2(thaw_model *model, const thaw_model_desc *desc, bytes conten
     }
     opened_m2 *opened = ARENA_NEW(&model->memory, opened_m2, 1);
     model->records = opened;
-    const bool names_ids = memcmp(contents.data, "MD21", 4) == 0;
+    const bool names_ids = memcmp(contents.data, "MD20", 4) != 0, is_in_game = model->files != NULL;
     if (!(opened || fail_memory(error)) ||
         !(model->files || mount_surroundings(model, desc->files, contents, error)) ||
         (names_ids && !gateway_adopt_listfile(model->files, error))) {
@@ -143,7 +157,9 @@ static bool open_m2(thaw_model *model, const thaw_model_desc *desc, bytes conten
     if (opened->model) {
         opened->model->file = model->path;
     }
-    return opened->model && take_looks(model, desc, &opened->looks, error);
+    const bool is_open = opened->model && take_looks(model, desc, &opened->looks, error);
+    opened->looks.game_path = is_in_game ? model->key.path : NULL;
+    return is_open;
 }
 
 static void close_m2(thaw_model *model) {
@@ -155,7 +171,7 @@ static json_t *info(const thaw_model *model) {
 }
 
 static json_t *dump(const thaw_model *model) {
-    return m2_dump(m2_of(model));
+    return m2_dump(m2_of(model), model->files);
 }
 
 /* As exporters name a texture that they have no path for: "ID.blp", or "MODEL_ID.blp". */

@@ -53,6 +53,7 @@ static scene *make_scene(const thaw_model *model, thaw_findings *findings, thaw_
 static json_t *save(const thaw_convert_desc *desc, thaw_error *error) {
     writer out = {0};
     const bool written = m3_write(desc->model->records, &out, error) &&
+                         file_make_parents(desc->path, error) &&
                          file_write(desc->path, writer_bytes(&out), error);
     writer_free(&out);
     json_t *summary = written ? json_pack("{s[]}", "leftOut") : NULL;

@@ -40,7 +40,17 @@ char *thaw_model_pose_json(const thaw_model *model, const thaw_pose_desc *desc, 
     if (!desc_copy(&ours, sizeof ours, desc, error)) {
         return NULL;
     }
-    scene *shown = model_make_scene(model, NULL, error);
+    /* What the scene had to repair moves bones; how it looks does not matter here. */
+    thaw_findings *repairs = ours.findings ? thaw_findings_new() : NULL;
+    scene *shown = model_make_scene(model, repairs, error);
+    for (size_t i = 0; i < thaw_findings_count(repairs); i++) {
+        const thaw_finding *found = thaw_findings_get(repairs, i);
+        if (found->severity == THAW_SEVERITY_ERROR) {
+            report(ours.findings, THAW_SEVERITY_WARNING, found->code, IN_FILE(found->file), "%s",
+                   found->message);
+        }
+    }
+    thaw_findings_free(repairs);
     pose_request request = {
         .time = ours.time,
         .has_companion = ours.companion != NULL,

@@ -110,9 +110,10 @@ static bool append_batch(renderer *drawer, const render_instance *instance, cons
 
 static bool is_still(const render_instance *instance) {
     const render_model *model = instance->model;
+    const pose_request *asked = &instance->pose;
     return instance->still ||
-           (!model->still_sequence_moves && instance->pose.sequence == model->still_sequence &&
-            instance->pose.previous_weight == 0);
+           (!model->still_sequence_moves && asked->sequence == model->still_sequence &&
+            asked->previous_weight == 0 && !asked->has_companion && !pose_has_turns(asked));
 }
 
 void render_add_instance(renderer *drawer, const render_instance *instance) {

@@ -74,29 +74,38 @@ static uint32_t picture_side(const road_canvas *canvas, float cells) {
     return (uint32_t)fminf(fmaxf(cells * (float)canvas->density, 1), LARGEST_PICTURE_SIDE);
 }
 
+static bool paint_road(const ground_road *road, const road_canvas *canvas, arena *memory,
+                       arena *scratch, image *out, thaw_error *error) {
+    image fitted = {0}; /* about a texel to a texel, so that it needs no filter */
+    for (uint32_t i = 0; i + 1 < road->section_count; i++) {
+        const road_section *start = &road->sections[i];
+        texel_box box;
+        if (!find_box(canvas, start, &box)) {
+            continue;
+        }
+        if (!out->pixels && !image_new(out, canvas->side, canvas->side, memory, error)) {
+            return false;
+        }
+        if (!fitted.pixels &&
+            !image_resize(&road->picture, picture_side(canvas, road->repeat_length),
+                          picture_side(canvas, 2 * road->sections->half_width), scratch, &fitted,
+                          error)) {
+            return false;
+        }
+        paint_stretch(canvas, road, start, &fitted, box, out);
+    }
+    return true;
+}
+
 bool roads_paint(const render_terrain_desc *land, const road_canvas *canvas, arena *memory,
                  image *out, thaw_error *error) {
     *out = (image){0};
-    for (uint32_t number = 0; number < land->road_count; number++) {
-        const ground_road *road = &land->roads[number];
-        image fitted = {0}; /* about a texel to a texel, so that it needs no filter */
-        for (uint32_t i = 0; i + 1 < road->section_count; i++) {
-            const road_section *start = &road->sections[i];
-            texel_box box;
-            if (!find_box(canvas, start, &box)) {
-                continue;
-            }
-            if (!out->pixels && !image_new(out, canvas->side, canvas->side, memory, error)) {
-                return false;
-            }
-            if (!fitted.pixels &&
-                !image_resize(&road->picture, picture_side(canvas, road->repeat_length),
-                              picture_side(canvas, 2 * road->sections->half_width), memory, &fitted,
-                              error)) {
-                return false;
-            }
-            paint_stretch(canvas, road, start, &fitted, box, out);
-        }
+    arena scratch = {0};
+    bool painted = true;
+    for (uint32_t number = 0; painted && number < land->road_count; number++) {
+        arena_reset(&scratch);
+        painted = paint_road(&land->roads[number], canvas, memory, &scratch, out, error);
     }
-    return true;
+    arena_free(&scratch);
+    return painted;
 }

@@ -54,6 +54,19 @@ static GLenum block_format(const texture_cache *cache, const image_levels *store
     return usable ? formats[stored->format].format : 0;
 }
 
+/* A picture that has no smaller level is shrunk. */
+static bool decode_to_fit(const image_levels *stored, uint32_t level, uint32_t largest,
+                          arena *scratch, image *out, thaw_error *error) {
+    image whole;
+    if (!image_decode_level(stored, level, scratch, &whole, error)) {
+        return false;
+    }
+    *out = whole;
+    return MAX_OF(whole.width, whole.height) <= largest ||
+           image_resize(&whole, MIN_OF(whole.width, largest), MIN_OF(whole.height, largest),
+                        scratch, out, error);
+}
+
 /* Sets `count` to the number of levels that it keeps. */
 static bool upload_face(const texture_cache *cache, GLenum face, const image_levels *stored,
                         arena *scratch, GLint *count, thaw_error *error) {
@@ -74,9 +87,9 @@ static bool upload_face(const texture_cache *cache, GLenum face, const image_lev
         if (blocks) {
             glCompressedTexImage2D(face, (GLint)(level - first), blocks, width, height, 0,
                                    (GLsizei)stored->levels[level].size, stored->levels[level].data);
-        } else if (image_decode_level(stored, level, scratch, &decoded, error)) {
-            glTexImage2D(face, (GLint)(level - first), GL_RGBA8, width, height, 0, GL_RGBA,
-                         GL_UNSIGNED_BYTE, decoded.pixels);
+        } else if (decode_to_fit(stored, level, (uint32_t)largest, scratch, &decoded, error)) {
+            glTexImage2D(face, (GLint)(level - first), GL_RGBA8, (GLsizei)decoded.width,
+                         (GLsizei)decoded.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, decoded.pixels);
         } else {
             return false;
         }

@@ -43,6 +43,10 @@ typedef struct pose_request {
     bool skip_global_loops;
 } pose_request;
 
+static inline bool pose_has_turns(const pose_request *request) {
+    return request->turns[0].radians != 0 || request->turns[1].radians != 0;
+}
+
 /* Makes room for a pose of `model`; false when memory runs out. */
 bool pose_init(pose *out, const scene *model, arena *memory);
 

@@ -71,13 +71,15 @@ static void a_failure_names_its_cause_and_leaves_the_output_alone(void **state) 
         {run_thaw(NULL, "model", "convert", in, out, "--team", "12345"), 2, "six hex"},
         {run_thaw(NULL, "model", "convert", in, out, "--texture-size", "0"), 2, "--texture-size"},
         {run_thaw(NULL, "model", "convert", out, out), 3, "not an M3"},
-        {run_thaw(NULL, "model", "convert", in, test_format("%s/no/a.glb", folder)), 3, "no/a.glb"},
+        {run_thaw(NULL, "model", "convert", in, test_format("%s/a.glb", out)), 3, "a.glb"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(cases[i].result.status, cases[i].status);
         assert_contains(cases[i].result.err, cases[i].message);
     }
     assert_string_equal(get_bytes(out).data, "old");
+    assert_int_equal(
+        run_thaw(NULL, "model", "convert", in, test_format("%s/new/a.glb", folder)).status, 0);
 }
 
 int main(void) {

@@ -76,6 +76,22 @@ static void textures_are_found_with_no_options(void **state) {
                     "m2/5408474_5408779.blp");
 }
 
+static void a_model_in_the_games_folder_finds_the_skin_beside_it(void **state) {
+    (void)state;
+    const run_result result = run_thaw(NULL, "model", "convert", "creature\\murloc2\\murloc2.m2",
+                                       test_format("%s/a.glb", scratch_folder()), "--data",
+                                       in_corpus("vanilla"), "--json");
+    assert_contains(test_format("%s%s", result.out, result.err), "murloc2_blue.blp stands in");
+    assert_true(json_integer_at(json_line(result.out, 0), "images") > 0);
+}
+
+static void a_vanilla_model_is_asked_for_no_combiners(void **state) {
+    (void)state;
+    assert_null(strstr(
+        run_thaw(NULL, "model", "check", in_corpus("vanilla/spells/cycloneearth_state.m2")).out,
+        "combiners"));
+}
+
 int main(void) {
     if (!corpus_path("m2")) {
         return TEST_SKIPPED;
@@ -84,6 +100,8 @@ int main(void) {
         cmocka_unit_test(info_agrees_with_every_expected_row),
         cmocka_unit_test(only_incomplete_models_fail_the_check),
         cmocka_unit_test(textures_are_found_with_no_options),
+        cmocka_unit_test(a_model_in_the_games_folder_finds_the_skin_beside_it),
+        cmocka_unit_test(a_vanilla_model_is_asked_for_no_combiners),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

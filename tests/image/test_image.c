@@ -217,6 +217,15 @@ static void altered_files_read_or_say_why_not(void **state) {
     }
 }
 
+static void a_picture_with_too_many_pixels_is_refused_undecoded(void **state) {
+    (void)state;
+    const image_levels huge = {IMAGE_BC1, 16384, 4096, 1};
+    image picture;
+    thaw_error error;
+    assert_false(image_decode_level(&huge, 0, test_memory(), &picture, &error));
+    assert_contains(error.message, "limit of 33554432 pixels");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(written_files_read_back),
@@ -228,6 +237,7 @@ int main(void) {
         cmocka_unit_test(refusals_name_their_cause),
         cmocka_unit_test(cut_files_are_refused),
         cmocka_unit_test(altered_files_read_or_say_why_not),
+        cmocka_unit_test(a_picture_with_too_many_pixels_is_refused_undecoded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

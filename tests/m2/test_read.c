@@ -283,7 +283,7 @@ static void a_chunked_model_gathers_every_companion(void **state) {
     assert_true(model->bone_files.items->matrices.items[15] == 1);
     assert_memory_equal(model->physics.data, "SYHP", 4);
 
-    json_t *dump = m2_dump(model);
+    json_t *dump = m2_dump(model, NULL);
     char *text = json_dumps(dump, JSON_COMPACT);
     assert_contains(text, "\"sequences\":[{\"name\":\"0\",\"duration\":1000},{\"name\":\"60.1\"");
     assert_contains(text,
@@ -413,7 +413,7 @@ static bool survives(const file_set *set, bool dump) {
     if (!model) {
         assert_true(error.code != THAW_OK && error.file[0] && error.message[0]);
     } else if (dump) {
-        json_t *values = m2_dump(model);
+        json_t *values = m2_dump(model, NULL);
         assert_non_null(values);
         json_decref(values);
     }

@@ -134,7 +134,7 @@ static void a_dump_has_the_skins_in_every_era(void **state) {
     gateway *files = mount("m2");
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         m2_model *model = read_partial(files, (file_key){paths[i]});
-        json_t *dump = m2_dump(model), *indices = NULL;
+        json_t *dump = m2_dump(model, NULL), *indices = NULL;
         assert_int_equal(json_unpack(dump, "{s{s[{so}]}}", "records", "skins", "indices", &indices),
                          0);
         assert_int_equal(json_array_size(indices),

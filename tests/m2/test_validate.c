@@ -106,7 +106,7 @@ static void fault_that_working_models_have_is_a_warning(void **state) {
         {NULL, "materials[0].blend", 7},
         {NULL, "uv_lookup", 0, "skins[0].batches[0].uv_lookup"},
         {NULL, "uv_transform_lookup[0]", 0},
-        {NULL, "flags", 8, "skins[0].batches[0].shader"},
+        {NULL, "flags", 8, "skins[0].batches[0].shader", THAW_M2_WOTLK},
         {NULL, "skins[0].bones[1].bones[0]", 1},
         {"collision_normals", "collision_indices", 3, "collision_indices[0]"},
         {NULL, "events[0].fires.times", 2, NULL, THAW_M2_TBC},

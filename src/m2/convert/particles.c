@@ -30,9 +30,7 @@ static const float gravity_unit = 0.04238648F;
 
 static void narrow_blend(m2_conversion *job, m2_particle *particle) {
     particle->blend = (uint8_t)particle->wide_blend;
-    /* Some tools leave the later two bytes in an old file. */
-    particle->shape =
-        (uint8_t)(particle->wide_shape ? particle->wide_shape : particle->wide_blend >> 8);
+    particle->shape = m2_wide_shape(particle);
     if (particle->blend != particle->wide_blend || particle->shape != particle->wide_shape) {
         const char *reason = "the target has a byte each for blend and shape";
         m2_lose(job, "lost-blend-mode", "particles[].wide_blend", reason);

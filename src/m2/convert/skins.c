@@ -1,6 +1,7 @@
 /* Skins: how many there are, their sorting bounds, and what older clients can draw. */
 #include <math.h>
 
+#include "base/limits.h"
 #include "m2/convert/conversion.h"
 
 enum {
@@ -82,9 +83,13 @@ void m2_convert_skins(m2_conversion *job) {
     }
     for (uint32_t i = 0; i < root->skins.count; i++) {
         const m2_skin *skin = &root->skins.items[i];
+        int64_t left = (int64_t)skin->vertices.count * LIMIT_REGION_OVERLAP;
         for (uint32_t j = 0; j < skin->submeshes.count; j++) {
             m2_submesh *submesh = &skin->submeshes.items[j];
-            if (m2_rises_to(job, M2_TBC)) {
+            left -= MIN_OF(submesh->vertex_count, skin->vertices.count);
+            if (m2_rises_to(job, M2_TBC) && left < 0) {
+                submesh->sort_center = submesh->center;
+            } else if (m2_rises_to(job, M2_TBC)) {
                 find_sort_bounds(root, skin, submesh);
             } else if (m2_falls_below(job, M2_TBC)) {
                 M2_CLEAR(submesh->sort_center);

@@ -116,6 +116,11 @@ typedef struct m2_particle {
     uint16_t extra_texture_scrolls[8];
 } m2_particle;
 
+/* Some tools leave the later layout's two bytes, the blend and then the shape, in an old file. */
+static inline uint8_t m2_wide_shape(const m2_particle *particle) {
+    return (uint8_t)(particle->wide_shape ? particle->wide_shape : particle->wide_blend >> 8);
+}
+
 extern const record_type m2_light_record, m2_camera_record, m2_ribbon_record, m2_particle_record;
 
 #endif

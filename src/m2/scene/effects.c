@@ -131,7 +131,7 @@ static void convert_looks(stager *self, const m2_particle *from, scene_emitter *
 
     const bool is_tail = self->model->version >= M2_WRATH
                              ? (from->flags & (HAS_HEAD | HAS_TAIL)) == HAS_TAIL
-                             : from->head_or_tail == ONLY_TAIL;
+                             : (from->kind ? from->kind : from->head_or_tail) == ONLY_TAIL;
     out->kind = is_tail || from->flags & ALONG_MOTION ? SCENE_PARTICLES_STRETCHED
                 : from->flags & LIES_FLAT             ? SCENE_PARTICLES_BONE
                                                       : SCENE_PARTICLES_FACING;
@@ -195,7 +195,7 @@ static bool add_particles(stager *self, uint32_t index, scene_emitter *out) {
     const uint32_t version = self->model->version;
     const bool has_three = version >= M2_MULTI_TEXTURE && from->flags & MULTI_TEXTURE;
     const uint32_t texture = has_three ? from->texture & FIRST_OF_THREE_TEXTURES : from->texture;
-    const uint32_t shape = version >= M2_PACKED_BLEND ? from->shape : from->wide_shape;
+    const uint32_t shape = version >= M2_PACKED_BLEND ? from->shape : m2_wide_shape(from);
     if (from->model_path.count && from->model_path.items[0]) {
         BUILDER_NOT_SHOWN(&self->build,
                           "particles[%" PRIu32 "] is left out: model particles are not implemented",
@@ -215,8 +215,8 @@ static bool add_particles(stager *self, uint32_t index, scene_emitter *out) {
     convert_shape(self, from, shape, out);
     convert_motion(self, from, out);
     convert_looks(self, from, out);
-    const m2_material settings = {UNLIT_AND_TWO_SIDED,
-                                  version >= M2_PACKED_BLEND ? from->blend : from->wide_blend};
+    const m2_material settings = {
+        UNLIT_AND_TWO_SIDED, version >= M2_PACKED_BLEND ? from->blend : (uint8_t)from->wide_blend};
     scene_layer *layer =
         finish_emitter(self, builder_format(&self->build, "Particles%" PRIu32, index), settings,
                        from->priority, texture, out);

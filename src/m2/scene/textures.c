@@ -43,16 +43,27 @@ static bool model_names(const m2_root *root, const char *name) {
     return false;
 }
 
+/* As the scene names them: in the game's tree by their whole paths, and on disk by their names. */
+static text_list files_beside(stager *self) {
+    arena *memory = &self->build.scratch;
+    const char *game_path = self->options->game_path;
+    const span folder = path_folder(game_path ? game_path : self->build.file);
+    const char *path = arena_text_n(memory, folder.data, folder.size);
+    if (!path) {
+        return (text_list){0};
+    }
+    return game_path ? vfs_files_in(gateway_tree(self->options->files), path, memory)
+                     : file_names_in(*path ? path : ".", memory);
+}
+
 /* Those that the model does not name itself. A folder that cannot be read has none. */
 static const text_list *neighbours(stager *self) {
     arena *memory = &self->build.scratch;
     if (!self->listed_neighbours && self->build.file) {
-        const span folder = path_folder(self->build.file);
-        const char *path = folder.size ? arena_text_n(memory, folder.data, folder.size) : ".";
-        const text_list all = path ? file_names_in(path, memory) : (text_list){0};
+        const text_list all = files_beside(self);
         for (uint32_t i = 0; i < all.count; i++) {
             const char *name = all.items[i];
-            if (text_ends_nocase(name, ".blp") && !model_names(self->root, name)) {
+            if (text_ends_nocase(name, ".blp") && !model_names(self->root, path_name(name))) {
                 memory->failed |= !ARRAY_PUSH(memory, &self->neighbours, name);
             }
         }
@@ -74,7 +85,7 @@ static const char *likely_skin(stager *self) {
     const char *best = NULL;
     size_t most = LEAST_LIKENESS - 1;
     for (uint32_t i = 0; i < files->count; i++) {
-        const size_t shared = likeness(files->items[i], path_name(self->build.file));
+        const size_t shared = likeness(path_name(files->items[i]), path_name(self->build.file));
         if (shared > most) {
             most = shared;
             best = files->items[i];
@@ -120,10 +131,10 @@ static const char *file_of_id(stager *self, uint32_t index, uint32_t id) {
     const char *name = builder_format(&self->build, "%" PRIu32 ".blp", id);
     const text_list *files = neighbours(self);
     for (uint32_t i = 0; i < files->count; i++) {
-        const char *file = files->items[i];
+        const char *file = path_name(files->items[i]);
         if (text_equal_nocase(file, name) ||
             (text_ends_nocase(file, name) && file[strlen(file) - strlen(name) - 1] == '_')) {
-            return builder_format(&self->build, "%s", file);
+            return builder_format(&self->build, "%s", files->items[i]);
         }
     }
     report(self->build.findings, THAW_SEVERITY_WARNING, "missing-texture",

@@ -86,8 +86,8 @@ static void check_batch_textures(m2_checker *check, const m2_spot *spot, const m
         m2_check_run(check, THAW_SEVERITY_WARNING, MEMBER(spot, "uv_transform_lookup"),
                      batch->uv_transform_lookup, count, TARGET(root, uv_transform_lookup));
     }
-    if (root->flags & M2_FLAG_COMBINERS && check->model->version < M2_CATA &&
-        !(batch->shader & SHADER_IS_LISTED)) {
+    if (root->flags & M2_FLAG_COMBINERS && check->model->version >= M2_TBC &&
+        check->model->version < M2_CATA && !(batch->shader & SHADER_IS_LISTED)) {
         m2_check_run(check, THAW_SEVERITY_WARNING, MEMBER(spot, "shader"), batch->shader, count,
                      TARGET(root, combiners));
     }

@@ -122,6 +122,11 @@ static bool collect_keys(animator *self, const scene_sequence *sequence, uint32_
     const scene_bone_property kind = property % SCENE_BONE_PROPERTIES;
     const scene_track *track = self->winners[property];
     const size_t count = track ? track->key_count : 0;
+    self->owner->keys_read += count;
+    if (self->owner->keys_read > LIMIT_FILE_BYTES / sizeof(float)) {
+        self->owner->too_large = true;
+        return false;
+    }
     if (!ARRAY_RESERVE(&self->owner->memory, &self->times, count + 2) ||
         !ARRAY_RESERVE(&self->owner->memory, &self->values, (count + 2) * width_of(kind))) {
         self->owner->failed = true;

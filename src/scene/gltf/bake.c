@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "scene/gltf/texture.h"
 
 typedef float color __attribute__((vector_size(16)));
@@ -332,6 +333,14 @@ bool bake_material(exporter *self, const scene_material *material, bake_kind kin
     for (uint32_t i = 0; i < plan.count; i++) {
         width = MAX_OF(width, plan.items[i].picture.width);
         height = MAX_OF(height, plan.items[i].picture.height);
+    }
+    while (width * height > LIMIT_DECODED_PIXELS) { /* a wide picture with a tall one */
+        *(width > height ? &width : &height) /= 2;
+    }
+    self->pixels_baked += (uint64_t)width * height;
+    self->too_large |= self->pixels_baked > LIMIT_FILE_BYTES;
+    if (self->too_large) {
+        return false;
     }
     for (ingredient *item = plan.items; item < plan.items + plan.count; item++) {
         item->aligned = item->picture.width == width && item->picture.height == height &&

@@ -23,8 +23,9 @@ typedef struct exporter {
     gltf_index pictures; /* by path, into `decoded` */
     ARRAY(image) decoded;
     text_table left_out;
-    pose still;           /* the moment at which materials and visibility are frozen */
-    uint64_t bones_baked; /* a measure of work, which the file's limit bounds too */
+    pose still; /* the moment at which materials and visibility are frozen */
+    /* Measures of work, which the file's limit bounds too. */
+    uint64_t bones_baked, pixels_baked, keys_read;
     uint32_t triangle_count;
     bool failed, too_large;
 } exporter;

@@ -58,7 +58,8 @@ static bool save(exporter *self, const char *path, thaw_error *error) {
         write_u8(&out, '\n');
     }
     thaw_text_free(text);
-    const bool saved = writer_ok(&out, error) && file_write(path, writer_bytes(&out), error);
+    const bool saved = writer_ok(&out, error) && file_make_parents(path, error) &&
+                       file_write(path, writer_bytes(&out), error);
     writer_free(&out);
     return saved;
 }

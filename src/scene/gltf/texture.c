@@ -44,7 +44,7 @@ static image load(exporter *self, const char *path) {
         picture = (image){0};
     }
     arena_free(&scratch);
-    self->too_large |= self->memory.reserved / 4 > LIMIT_FILE_BYTES;
+    self->too_large |= self->memory.reserved > LIMIT_FILE_BYTES;
     return picture;
 }
 
