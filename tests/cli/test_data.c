@@ -117,6 +117,17 @@ static void a_mistyped_name_suggests_near_ones(void **state) {
     assert_suggests(run_data(NULL, "resolve", "Orphna"), "Orphan");
 }
 
+static void a_mod_given_by_its_path_is_not_its_namesake(void **state) {
+    (void)state;
+    const char *data = scratch_folder(), *elsewhere = scratch_folder();
+    const char *units = "X.SC2Mod/Base.SC2Data/GameData/UnitData.xml";
+    put_text(data, units, "<Catalog><CUnit id='U' LifeMax='111'/></Catalog>");
+    put_text(elsewhere, units, "<Catalog><CUnit id='U' LifeMax='222'/></Catalog>");
+    const run_result result = run_thaw(NULL, "data", "get", "Unit", "U", "LifeMax", "--data", data,
+                                       "--mod", test_format("%s/X.SC2Mod", elsewhere));
+    assert_string_equal(result.out, "222\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(get_prints_the_bare_value),
@@ -126,6 +137,7 @@ int main(void) {
         cmocka_unit_test(explain_aligns_the_edits_and_marks_the_winner),
         cmocka_unit_test(dump_prints_a_record_on_each_line),
         cmocka_unit_test(a_mistyped_name_suggests_near_ones),
+        cmocka_unit_test(a_mod_given_by_its_path_is_not_its_namesake),
     };
     return cmocka_run_group_tests(tests, put_mod, NULL);
 }

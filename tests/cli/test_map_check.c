@@ -4,6 +4,7 @@
 #include "sc2/catalog/data_fixture.h"
 #include "sc2/map/map_fixture.h"
 #include "sc2/map/texture_masks.h"
+#include "support/storm.h"
 
 #define CORE "Mods/Core.SC2Mod"
 #define STARTS                                                                                     \
@@ -163,6 +164,40 @@ static void a_damaged_member_hides_no_other_finding(void **state) {
     assert_int_equal(check(scratch_folder()).status, 3);
 }
 
+static void a_map_with_no_list_file_has_its_script_checked(void **state) {
+    (void)state;
+    const char *map = map_with("");
+    const mpq_member members[] = {{"MapInfo", get_bytes(test_format("%s/MapInfo", map))},
+                                  {"MapScript.galaxy", test_bytes("void InitMap( {")}};
+    const char *packed = put_mpq_styled(scratch_folder(), "a.SC2Map", members, COUNT_OF(members),
+                                        (mpq_style){.no_list_file = true});
+    assert_contains(verdict(packed), " syntax@1");
+}
+
+static void regions_roads_foliage_and_includes_are_read_too(void **state) {
+    (void)state;
+    static const char *const members[] = {"Regions", "t3HardTile", "t3FluffDoodad"};
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        const char *map = map_with(STARTS);
+        put_text(map, members[i], "damaged");
+        assert_contains(verdict(map), "1 damaged-member");
+    }
+    const char *map = map_with(STARTS);
+    put_text(map, "Base.SC2Data/GameData.xml",
+             "<Includes>\n<Catalog path='GameData/Typo.xml'/></Includes>");
+    put_text(map, "Base.SC2Data/GameData/SoundData.xml", "<Catalog><Sound id='Boom'/></Catalog>");
+    assert_string_equal(verdict(map), "0 missing-include@2 unknown-class@1");
+}
+
+static void a_comment_is_told_from_a_string(void **state) {
+    (void)state;
+    const char *map = map_with("");
+    put_text(map, "MapScript.galaxy",
+             "void InitMap() { string s = \"a\\\"//b\"; StringExternal(\"Param/Value/A\");\n"
+             "} // MeleeInitUnits(); StringExternal(\"Param/Value/B\");\n");
+    assert_string_equal(verdict(map), "1 missing-string@1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_maps_and_the_demo_are_clean),
@@ -171,6 +206,9 @@ int main(void) {
         cmocka_unit_test(only_lasting_obstacles_cut_a_route),
         cmocka_unit_test(missing_files_and_strings_are_found),
         cmocka_unit_test(a_damaged_member_hides_no_other_finding),
+        cmocka_unit_test(a_map_with_no_list_file_has_its_script_checked),
+        cmocka_unit_test(regions_roads_foliage_and_includes_are_read_too),
+        cmocka_unit_test(a_comment_is_told_from_a_string),
     };
     return cmocka_run_group_tests(tests, put_base, NULL);
 }

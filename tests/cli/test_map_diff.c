@@ -109,12 +109,21 @@ static void git_runs_it_as_a_diff_driver(void **state) {
     assert_contains(result.out, "- text: neu\n");
 }
 
+static void text_before_a_child_element_counts(void **state) {
+    (void)state;
+    const char *before = put_map(&(map_fixture){0}), *after = put_map(&(map_fixture){0});
+    put_text(before, "a.xml", "<a><p>Attack <b>now</b></p></a>");
+    put_text(after, "a.xml", "<a><p>Retreat <b>now</b></p></a>");
+    assert_contains(run_thaw(NULL, "map", "diff", before, after).out, "Attack -> Retreat");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_change_is_named),
         cmocka_unit_test(terrain_changes_are_counted_and_placed),
         cmocka_unit_test(a_resave_is_no_difference),
         cmocka_unit_test(git_runs_it_as_a_diff_driver),
+        cmocka_unit_test(text_before_a_child_element_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

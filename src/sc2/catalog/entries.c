@@ -110,6 +110,11 @@ static bool start_element(void *context, const xml_element *element) {
     while (element->attributes[2 * attribute_count]) {
         attribute_count++;
     }
+    if (attribute_count > LIMIT_STRUCT_FIELDS) {
+        return FAIL(
+            parser->error, THAW_ERROR_LIMIT, AT_LINE(parser->entry.file, xml_line(element->parser)),
+            "<%s> has more attributes than the limit of %d", element->name, LIMIT_STRUCT_FIELDS);
+    }
     const uint32_t at = parser->edits.count;
     if (!ARRAY_RESERVE(&parser->scratch, &parser->edits, at + 1 + attribute_count)) {
         return fail_memory(parser->error);
@@ -137,7 +142,7 @@ static void classify(entry_parser *parser, const catalog_edit *root) {
     } else if (has_id && root->value && text_equal_nocase(root->name, "const")) {
         entry->type = ENTRY_CONSTANT;
     } else {
-        entry->type = root->name[0] == 'S' ? ENTRY_STRUCT_DEFAULT : ENTRY_RECORD;
+        entry->type = root->name[0] == 'S' && !has_id ? ENTRY_STRUCT_DEFAULT : ENTRY_RECORD;
     }
 }
 

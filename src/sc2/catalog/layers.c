@@ -1,5 +1,6 @@
 /* Finds the mods that a map or mod depends on, and puts them in load order. */
 #include <string.h>
+#include <unistd.h>
 
 #include "base/build_info.h"
 #include "base/findings.h"
@@ -196,6 +197,8 @@ static bool add_dependency(layer_search *search, span name, const archive *asker
 static bool add_named_mod(layer_search *search, const char *given) {
     static const char *const patterns[] = {"Mods/%s.SC2Mod", "Campaigns/%s.SC2Campaign", "Mods/%s",
                                            "Campaigns/%s", "%s"};
+    /* Or else a namesake in a data folder would be taken for it. */
+    const bool is_on_disk = given[0] == '/' || (strchr(given, '/') && access(given, F_OK) == 0);
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         const char *name = arena_format(&search->data->memory, patterns[i], given);
         if (!name) {
@@ -204,7 +207,8 @@ static bool add_named_mod(layer_search *search, const char *given) {
         if (find_base_mod(name)) {
             return add_dependency(search, span_of(name), NULL);
         }
-        const archive *source = *path_extension(name) ? find_mod(search, name) : NULL;
+        const archive *source =
+            !is_on_disk && *path_extension(name) ? find_mod(search, name) : NULL;
         if (source) {
             return visit(search, name, source, NULL);
         }

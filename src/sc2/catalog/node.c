@@ -206,6 +206,12 @@ static catalog_node *numbered_element(array_merge *merge, const catalog_step *st
                    merge->name, LIMIT_CATALOG_ARRAY);
         return NULL;
     }
+    if (merge->scope->reader->memory.reserved > LIMIT_CATALOG_BYTES) {
+        scope_fail(merge->scope, THAW_ERROR_LIMIT, step_place(step),
+                   "with %s, the record takes more than the limit of %d MiB", merge->name,
+                   LIMIT_CATALOG_BYTES >> 20);
+        return NULL;
+    }
     while (merge->numbered.count <= at) {
         if (!append_element(merge, &merge->numbered, NULL)) {
             return NULL;

@@ -8,10 +8,12 @@
 #include "sc2/catalog/handle.h"
 
 #define DATA_FOLDER "Base.SC2Data/"
+#define INCLUDES_MEMBER DATA_FOLDER "GameData.xml"
 
 typedef struct source_file {
     const char *member;
-    int kind; /* the catalog that it is the standard file of, or NO_KIND */
+    int kind;           /* the catalog that it is the standard file of, or NO_KIND */
+    uint32_t listed_at; /* its line in GameData.xml, or 0 */
     bool included, skimmed, parsed;
     bool may_hold[CATALOG_KIND_COUNT];
     entry_list entries;
@@ -24,7 +26,7 @@ typedef struct layer_files {
 } layer_files;
 
 static bool add_file(layer_files *files, arena *memory, const char *path, int kind,
-                     thaw_error *error) {
+                     uint32_t listed_at, thaw_error *error) {
     char member[LIMIT_PATH_BYTES];
     snprintf(member, sizeof member, DATA_FOLDER "%s", path);
     const uint32_t at = table_add(&files->members, memory, span_of(member));
@@ -36,17 +38,17 @@ static bool add_file(layer_files *files, arena *memory, const char *path, int ki
         return fail_memory(error);
     }
     files->list.items[at].included |= kind == NO_KIND;
+    files->list.items[at].listed_at = listed_at ? listed_at : files->list.items[at].listed_at;
     return true;
 }
 
 static bool add_includes(const archive *source, layer_files *files, arena *memory, arena *scratch,
                          thaw_error *error) {
-    static const char list_member[] = DATA_FOLDER "GameData.xml";
-    if (!archive_has(source, list_member)) {
+    if (!archive_has(source, INCLUDES_MEMBER)) {
         return true;
     }
     loaded_file list;
-    if (!archive_read(source, list_member, scratch, &list, error)) {
+    if (!archive_read(source, INCLUDES_MEMBER, scratch, &list, error)) {
         return false;
     }
     const xml_node *root = xml_read_tree(list.name, list.contents, scratch, error);
@@ -56,7 +58,7 @@ static bool add_includes(const archive *source, layer_files *files, arena *memor
                         "more than %d included files", LIMIT_INCLUDES);
         }
         const char *path = xml_attribute(node->attributes, "path");
-        if (path && !add_file(files, memory, path, NO_KIND, error)) {
+        if (path && !add_file(files, memory, path, NO_KIND, node->line, error)) {
             return false;
         }
     }
@@ -91,12 +93,12 @@ static bool list_files(const data_layer *layer, layer_files *files, arena *memor
     for (int kind = 0; kind < CATALOG_KIND_COUNT; kind++) {
         char path[64];
         snprintf(path, sizeof path, "GameData/%sData.xml", catalog_kind_name(kind));
-        if (!add_file(files, memory, path, kind, error)) {
+        if (!add_file(files, memory, path, kind, 0, error)) {
             return false;
         }
     }
     /* SC2Data.xml has a standard file's name, but belongs to no one catalog. */
-    return add_file(files, memory, "GameData/SC2Data.xml", NO_KIND, error) &&
+    return add_file(files, memory, "GameData/SC2Data.xml", NO_KIND, 0, error) &&
            add_includes(layer->source, files, memory, scratch, error) &&
            match_listing(layer, files, memory, error);
 }
@@ -209,12 +211,30 @@ static void report_ignored(thaw_findings *findings, const catalog_entry *entry) 
     }
 }
 
+static void report_missing_includes(const data_layer *layer, const layer_files *files,
+                                    arena *scratch, thaw_findings *findings) {
+    const char *list = arena_format(scratch, "%s/" INCLUDES_MEMBER, archive_name(layer->source));
+    for (uint32_t i = 0; i < files->list.count; i++) {
+        const source_file *file = &files->list.items[i];
+        if (file->listed_at && !archive_has(layer->source, file->member)) {
+            report(findings, THAW_SEVERITY_WARNING, "missing-include",
+                   AT_LINE(list, file->listed_at), "there is no %s", file->member);
+        }
+    }
+}
+
 bool data_report_ignored(const thaw_data *data, layer_origin lowest, thaw_findings *findings,
                          thaw_error *error) {
     arena scratch = {0};
     entry_pointers ignored = {0};
     pthread_mutex_lock(&data->cache->lock);
     const bool gathered = sources_gather(data, NO_KIND, &scratch, &ignored, error);
+    for (uint32_t i = 0; gathered && i < data->layers.count; i++) {
+        if (layer_is_own(&data->layers.items[i])) {
+            report_missing_includes(&data->layers.items[i], &data->cache->files[i], &scratch,
+                                    findings);
+        }
+    }
     pthread_mutex_unlock(&data->cache->lock);
     for (uint32_t i = 0; i < ignored.count; i++) {
         if (ignored.items[i]->layer->origin >= lowest) {

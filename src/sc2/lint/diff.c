@@ -180,7 +180,7 @@ static json_t *in_section_order(const json_t *changes) {
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         for (size_t j = 0; j < json_array_size(changes); j++) {
             json_t *change = json_array_get(changes, j);
-            if (strcmp(json_string_value(json_object_get(change, "section")), sections[i]) == 0) {
+            if (strcmp(json_text_at(change, "section"), sections[i]) == 0) {
                 ordered = json_add(ordered, json_incref(change));
             }
         }

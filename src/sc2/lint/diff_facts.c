@@ -108,8 +108,7 @@ static bool compare_item(const comparison *work, span name, const fact_item *bef
                               json_text(work->member), "item", json_text(name.data));
     if (strcmp(work->section, "objects") == 0) {
         const json_t *only = json_array_size(fields) == 1 ? json_array_get(fields, 0) : NULL;
-        if (before && after && only &&
-            text_equal_nocase(json_string_value(json_object_get(only, "field")), "Position")) {
+        if (before && after && only && text_equal_nocase(json_text_at(only, "field"), "Position")) {
             entry = json_put(entry, "change", json_string("moved"));
         }
         const fact_item *latest = after ? after : before;

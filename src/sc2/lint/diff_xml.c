@@ -121,10 +121,21 @@ static void take_attributes(const flattening *work, open_element *self, const ch
     }
 }
 
+static span text_so_far(const flattening *work) {
+    return work->text.size ? span_trim((span){(const char *)work->text.data, work->text.size})
+                           : span_of("");
+}
+
 static bool start_element(void *context, const xml_element *element) {
     flattening *work = context;
     open_element *self = &work->open[element->depth];
     work->depth = element->depth + 1;
+    const span before = element->depth ? text_so_far(work) : span_of("");
+    if (before.size) {
+        facts_set(work->all, self[-1].item,
+                  number_repeats(work, self[-1].item, join(work, self[-1].path, "leading-text")),
+                  before);
+    }
     work->text.size = 0;
     const char *key = xml_attribute(element->attributes, "id");
     if (!element->depth) {
@@ -151,6 +162,10 @@ static bool start_element(void *context, const xml_element *element) {
         return FAIL(work->error, THAW_ERROR_LIMIT, AT_LINE(work->file, xml_line(element->parser)),
                     "a field's name is longer than the limit of %d bytes", LIMIT_PATH_BYTES);
     }
+    if (work->all->memory->reserved > LIMIT_CATALOG_BYTES) {
+        return FAIL(work->error, THAW_ERROR_LIMIT, AT_LINE(work->file, xml_line(element->parser)),
+                    "comparing it takes more than the limit of %d MiB", LIMIT_CATALOG_BYTES >> 20);
+    }
     take_attributes(work, self, element->attributes, key);
     return true;
 }
@@ -158,9 +173,7 @@ static bool start_element(void *context, const xml_element *element) {
 static bool end_element(void *context, uint32_t depth) {
     flattening *work = context;
     const open_element *self = &work->open[depth];
-    const span text = work->text.size
-                          ? span_trim((span){(const char *)work->text.data, work->text.size})
-                          : span_of("");
+    const span text = text_so_far(work);
     if (text.size || (!self->said_something && *self->path)) {
         const bool is_own_value = *self->path && !self->said_something;
         facts_set(work->all, self->item, is_own_value ? self->path : join(work, self->path, "text"),

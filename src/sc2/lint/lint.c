@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/findings.h"
-#include "sc2/catalog/check_lobby.h"
 #include "sc2/catalog/game_strings.h"
+#include "sc2/catalog/lobby.h"
 #include "thaw/check.h"
 
 /* The header is what counts, but DocumentInfo repeats the list in lines that a person can edit. */

@@ -1,6 +1,7 @@
 /* Reads every member, each apart from the others, so that all damaged ones are found. */
-#include "sc2/catalog/check_lobby.h"
+#include "sc2/catalog/lobby.h"
 #include "sc2/lint/lint.h"
+#include "sc2/map/inventory.h"
 
 /* Reading the terrain stops at its first damaged member. This gives it one at a time. */
 static bool read_alone(linter *lint, const char *member) {
@@ -31,8 +32,15 @@ static bool lint_terrain(linter *lint) {
     for (size_t i = 0; going && !is_sound && i < COUNT_OF(members); i++) {
         going = tally_survive(lint->tally, read_alone(lint, members[i]));
     }
-    return going && tally_survive(lint->tally, map_load_texture_masks(lint->map, lint->findings,
-                                                                      lint->error) != NULL);
+    return going &&
+           tally_survive(lint->tally,
+                         map_load_texture_masks(lint->map, lint->findings, lint->error) != NULL) &&
+           tally_survive(lint->tally,
+                         map_load_regions(lint->map, lint->findings, lint->error) != NULL) &&
+           tally_survive(lint->tally,
+                         map_load_hard_tiles(lint->map, lint->findings, lint->error) != NULL) &&
+           tally_survive(lint->tally,
+                         map_load_foliage(lint->map, lint->findings, lint->error) != NULL);
 }
 
 static bool lint_member(linter *lint, const char *member, arena *scratch) {
@@ -47,16 +55,14 @@ static bool lint_member(linter *lint, const char *member, arena *scratch) {
 }
 
 bool lint_members(linter *lint) {
-    text_list members = {0};
+    inventory members = {0};
     bool going = (!lint->map || lint_terrain(lint)) &&
-                 tally_survive(lint->tally,
-                               archive_list(lint->source, "", lint->memory, &members, lint->error));
+                 tally_survive(lint->tally, inventory_take(lint->source, lint->memory, &members,
+                                                           lint->findings, lint->error));
     arena scratch = {0};
-    for (uint32_t i = 0; going && i < members.count; i++) {
+    for (uint32_t i = 0; going && i < members.names.count; i++) {
         arena_reset(&scratch);
-        /* A map that is kept as a folder has such neighbours as .git. */
-        going = members.items[i][0] == '.' ||
-                tally_survive(lint->tally, lint_member(lint, members.items[i], &scratch));
+        going = tally_survive(lint->tally, lint_member(lint, members.names.items[i], &scratch));
     }
     arena_free(&scratch);
     return going;

@@ -1,6 +1,7 @@
 /* The keys of localised text that a map's script and catalogs use. */
 #include <string.h>
 
+#include "sc2/catalog/lobby.h"
 #include "sc2/lint/lint.h"
 
 /* `may_be_inherited` is false for a key that only the map itself would define. */
@@ -24,8 +25,8 @@ static bool lint_key(linter *lint, const char *key, bool may_be_inherited, check
 
 static bool lint_script_line(linter *lint, const char *line, place where) {
     static const char call[] = "StringExternal(\"";
-    const char *comment = strstr(line, "//");
-    for (const char *at = line; (at = strstr(at, call)) && !(comment && comment < at);) {
+    const char *end = line + strlen(line);
+    for (const char *at = line; (at = script_line_find(at, (size_t)(end - at), call));) {
         at += strlen(call);
         const size_t size = strcspn(at, "\"");
         const char *key = arena_text_n(lint->memory, at, size);
@@ -37,6 +38,7 @@ static bool lint_script_line(linter *lint, const char *line, place where) {
                       FAULT(THAW_SEVERITY_ERROR, "missing-string", where, key))) {
             return false;
         }
+        at--; /* back to the quote, so that the search knows that it is in a string */
     }
     return true;
 }

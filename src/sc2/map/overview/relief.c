@@ -1,6 +1,7 @@
 /* The ground's shape: cliff faces, the void, sunlight from the upper left, and water. */
 #include <math.h>
 
+#include "base/limits.h"
 #include "sc2/map/ground.h"
 #include "sc2/map/overview/painter.h"
 
@@ -102,7 +103,8 @@ static void raise_ground(const relief *shape) {
     }
 }
 
-static void flood(const relief *shape, const water_area *area, const water_look *look) {
+/* Gives the number of pixels that it went over. */
+static size_t flood(const relief *shape, const water_area *area, const water_look *look) {
     const canvas *paper = &shape->work->paper;
     const canvas_box box = canvas_clip(paper, area->left, area->bottom, area->right, area->top);
     for (uint32_t row = box.top; row < box.bottom; row++) {
@@ -121,6 +123,9 @@ static void flood(const relief *shape, const water_area *area, const water_look 
             }
         }
     }
+    return box.right > box.left && box.bottom > box.top
+               ? (size_t)(box.right - box.left) * (box.bottom - box.top)
+               : 0;
 }
 
 /* The level of the ground that is neither lightened nor darkened. */
@@ -180,8 +185,10 @@ bool paint_relief(const painter *work, arena *scratch) {
         }
     }
     raise_ground(&shape);
-    for (uint32_t i = 0; i < terrain->water.areas.count; i++) {
-        flood(&shape, &terrain->water.areas.items[i], &work->look.waters[i]);
+    const size_t most =
+        (size_t)work->paper.picture.width * work->paper.picture.height * LIMIT_WATER_OVERLAP;
+    for (size_t i = 0, flooded = 0; i < terrain->water.areas.count && flooded <= most; i++) {
+        flooded += flood(&shape, &terrain->water.areas.items[i], &work->look.waters[i]);
     }
     light_ground(&shape, shade);
     return true;

@@ -1,15 +1,42 @@
-#include "sc2/catalog/check_lobby.h"
+#include "sc2/catalog/lobby.h"
 
 #include <string.h>
 
 #include "sc2/catalog/handle.h"
 #include "thaw/check.h"
 
+const char *script_line_find(const char *line, size_t size, const char *wanted) {
+    const size_t length = strlen(wanted);
+    bool is_quoted = false;
+    for (size_t at = 0; at + length <= size; at++) {
+        if (!is_quoted && line[at] == '/' && line[at + 1] == '/') {
+            break;
+        }
+        if (!is_quoted && memcmp(line + at, wanted, length) == 0) {
+            return line + at;
+        }
+        is_quoted ^= line[at] == '"';
+        at += is_quoted && line[at] == '\\';
+    }
+    return NULL;
+}
+
+static bool calls(const char *script, const char *function) {
+    for (const char *line = script; *line; line += *line != 0) {
+        const size_t size = strcspn(line, "\r\n");
+        if (script_line_find(line, size, function)) {
+            return true;
+        }
+        line += size;
+    }
+    return false;
+}
+
 bool lobby_is_melee(const archive *map) {
     arena scratch = {0};
     loaded_file script;
     const bool is_melee = archive_read(map, MAP_SCRIPT_MEMBER, &scratch, &script, NULL) &&
-                          strstr((const char *)script.contents.data, "MeleeInitUnits");
+                          calls((const char *)script.contents.data, "MeleeInitUnits");
     arena_free(&scratch);
     return is_melee;
 }
