@@ -157,23 +157,8 @@ static void add_waypoints(renderer *drawer, const game_sight *sight) {
     }
 }
 
-/* A confirmation does not say which order was taken, but the selection's last way-point does. */
-static void tell_attack(struct order_flash *newest, const game_sight *sight) {
-    const snapshot *seen = &sight->history->later;
-    const selection_view *selected = &seen->selected;
-    const snapshot_unit *other = newest->target.kind == TARGET_UNIT
-                                     ? timeline_find(sight->history, newest->target.unit)
-                                     : NULL;
-    if (selected->waypoint_count > 0) {
-        newest->attacks = selected->waypoints[selected->waypoint_count - 1].kind == WAYPOINT_ATTACK;
-    } else if (other) {
-        newest->attacks = relation_to(seen, sight->player, other->owner) == RELATION_ENEMY;
-    }
-}
-
 void order_marks_draw(order_marks *marks, renderer *drawer, const game_sight *sight,
                       unit_id hovered) {
-    tell_attack(&marks->flashes[(marks->next + ORDER_FLASHES - 1) % ORDER_FLASHES], sight);
     add_waypoints(drawer, sight);
     add_rings(marks, drawer, sight, hovered);
     for (const struct order_flash *at = marks->flashes; at < marks->flashes + ORDER_FLASHES; at++) {

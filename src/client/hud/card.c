@@ -18,12 +18,16 @@ static bool is_taken(const open_card *card, int key) {
 
 /* Of two buttons with one key, the first keeps it. One left with none gets a letter of its name. */
 static void settle_hotkeys(open_card *card) {
+    for (card_slot *slot = card->slots; slot < card->slots + CARD_SLOTS; slot++) {
+        if (slot->button && slot->button->flags & BUTTON_PASSIVE) {
+            slot->look.hotkey = 0;
+        }
+    }
     for (size_t i = CARD_SLOTS; i-- > 0;) {
         card_slot *slot = &card->slots[i];
         const int wanted = slot->look.hotkey;
         slot->look.hotkey = 0;
-        const bool is_passive = slot->button && slot->button->flags & BUTTON_PASSIVE;
-        slot->look.hotkey = slot->cancels || !(is_passive || is_taken(card, wanted)) ? wanted : 0;
+        slot->look.hotkey = slot->cancels || !is_taken(card, wanted) ? wanted : 0;
     }
     for (size_t i = 0; i < CARD_SLOTS; i++) {
         card_slot *slot = &card->slots[i];

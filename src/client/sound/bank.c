@@ -85,6 +85,10 @@ static bool load(sound_bank *bank, const char *path, recording *out, thaw_error 
     if (!vfs_read(bank->files, path, &scratch, &file, &fault) ||
         !(is_ogg(file.contents) ? decode_ogg : decode_wav)(&file, &samples, out, &fault)) {
         report_error(bank->findings, THAW_SEVERITY_WARNING, "bad-sound", &fault);
+    } else if (bank->memory.reserved + samples.size > LIMIT_ALL_SOUND_BYTES) {
+        report(bank->findings, THAW_SEVERITY_WARNING, "bad-sound", IN_FILE(file.name),
+               "with it, the sounds take more than the limit of %d MiB",
+               LIMIT_ALL_SOUND_BYTES >> 20);
     } else if (samples.size) {
         int16_t *kept = ARENA_NEW(&bank->memory, int16_t, samples.size / sizeof *kept);
         stored = kept || fail_memory(error);

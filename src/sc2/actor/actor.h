@@ -16,6 +16,11 @@ typedef uint32_t word;
 word word_of(stage *actors, span text);
 const char *word_text(const stage *actors, word number);
 
+/* 0 for NULL. */
+static inline word word_of_text(stage *actors, const char *text) {
+    return text ? word_of(actors, span_of(text)) : 0;
+}
+
 /* Never 0, and never given to a second actor. Actors do not move, but an id outlives its actor. */
 typedef uint32_t actor_id;
 
@@ -42,7 +47,6 @@ typedef struct actor_scope {
     player_id owner;
     bool is_orphan; /* its unit or missile has left the snapshots */
     /* The stage keeps these up to date. An orphan has its last. */
-    int32_t subgroup_priority;
     vec3s position;
     float facing; /* radians counter-clockwise from +X */
     snapshot_unit state;
@@ -125,6 +129,10 @@ typedef struct arguments {
     uint32_t count;
 } arguments;
 
+static inline word word_argument(arguments given, uint32_t index) {
+    return index < given.count ? given.items[index].text : 0;
+}
+
 static inline float number_argument(arguments given, uint32_t index, float otherwise) {
     return index < given.count && given.items[index].number_count ? given.items[index].numbers[0]
                                                                   : otherwise;
@@ -183,6 +191,18 @@ static inline bool stage_is_low_quality(const stage *actors) {
 static inline catalog_decoder stage_decoder(stage *actors) {
     return (catalog_decoder){actors->desc.data, &actors->memory, actors->desc.findings,
                              actors->error};
+}
+
+/* Fills `out` from a record or a part of one, unless that is NULL. */
+static inline bool stage_decode(stage *actors, const catalog_node *node, catalog_table table,
+                                void *out) {
+    const catalog_decoder decoder = stage_decoder(actors);
+    return !node || catalog_decode_node(&decoder, node, table, out);
+}
+
+/* From 0 to 1. */
+static inline float stage_random_share(stage *actors) {
+    return (float)random_below(&actors->random, 1001) / 1000;
 }
 
 /* Notes a failure unless `succeeded`, which it returns. The error has been filled, or else memory

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/findings.h"
+#include "base/writer.h"
 #include "m3/m3.h"
 
 typedef struct layer_file {
@@ -78,17 +79,26 @@ static cached_model model_in(const model_cache *cache, scene *const *slot) {
     return (cached_model){*slot, (uint32_t)(slot - cache->scenes.items)};
 }
 
+/* Frees the key. */
+static scene **take_slot(model_cache *cache, writer *key, bool *is_new) {
+    write_u8(key, 0);
+    scene **slot = find_slot(cache, key->failed ? NULL : (const char *)key->data, is_new);
+    writer_free(key);
+    return slot;
+}
+
 bool model_cache_get_animated(model_cache *cache, const char *path, const model_type *settings,
                               cached_model *out, thaw_error *error) {
     arena scratch = {0};
     const layer_files layers = list_layers(&scratch, settings);
-    const char *key = path;
-    for (uint32_t i = 0; key && i < layers.count; i++) {
-        key = arena_format(&scratch, "%s\n%d%s", key, layers.items[i].is_required,
-                           layers.items[i].path);
+    writer key = {0};
+    write_text(&key, path);
+    for (uint32_t i = 0; i < layers.count; i++) {
+        write_format(&key, "\n%d%s", layers.items[i].is_required, layers.items[i].path);
     }
+    key.failed |= scratch.failed;
     bool is_new;
-    scene **slot = find_slot(cache, scratch.failed ? NULL : key, &is_new);
+    scene **slot = take_slot(cache, &key, &is_new);
     const bool succeeded =
         slot && (!is_new || read_model(cache, path, layers, &scratch, slot, error));
     arena_free(&scratch);
@@ -128,14 +138,15 @@ static scene *retexture(arena *memory, const scene *base, const char *const *tex
 
 bool model_cache_get_retextured(model_cache *cache, cached_model base, const char *const *textures,
                                 cached_model *out, thaw_error *error) {
-    arena scratch = {0};
-    const char *key = table_text(&cache->paths, base.number);
-    for (uint32_t i = 0; key && i < base.source->material_count * SCENE_LAYER_ROLES; i++) {
-        key = textures[i] ? arena_format(&scratch, "%s\t%" PRIu32 " %s", key, i, textures[i]) : key;
+    writer key = {0};
+    write_text(&key, table_text(&cache->paths, base.number));
+    for (uint32_t i = 0; i < base.source->material_count * SCENE_LAYER_ROLES; i++) {
+        if (textures[i]) {
+            write_format(&key, "\t%" PRIu32 " %s", i, textures[i]);
+        }
     }
     bool is_new;
-    scene **slot = find_slot(cache, key, &is_new);
-    arena_free(&scratch);
+    scene **slot = take_slot(cache, &key, &is_new);
     if (slot && is_new) {
         *slot = retexture(&cache->memory, base.source, textures);
     }

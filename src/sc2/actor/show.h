@@ -20,9 +20,9 @@ typedef struct figure {
     uint8_t occlusion;    /* model_occlusion */
     player_id owner;
     bool is_scenery;
-    uint16_t flags;                             /* snapshot_flag */
-    unit_id unit;                               /* NO_UNIT for all but a living unit's main model */
-    int32_t selection_layer, subgroup_priority; /* of its CModel and of its CUnit */
+    uint16_t flags;          /* snapshot_flag */
+    unit_id unit;            /* NO_UNIT for all but a living unit's main model */
+    int32_t selection_layer; /* of its CModel */
     float ring_radius, shadow_radius;
     const effect_trail *trail;       /* NULL for scenery, and for a model with no effects */
     const struct insignia *insignia; /* of a unit */

@@ -10,5 +10,7 @@ extern const actor_vocabulary site_vocabulary;
 bool site_load_plan(stage *actors, blueprint *plan, const catalog_node *root);
 void site_create(stage *actors, actor *self); /* finds its host, and sets its bearings */
 void site_update(stage *actors, actor *self, float elapsed_ms);
+/* Whether time alone changes its bearings. */
+bool site_may_move(const actor *self);
 
 #endif

@@ -39,8 +39,6 @@ typedef enum player_cue {
     CUE_SELECTED, /* What, or Pissed when it is selected again and again */
     CUE_ORDERED,  /* Yes */
     CUE_ATTACK,
-    CUE_BOARD,
-    CUE_CLICK,
     CUE_CLICK_ERROR,
     CUE_HIGHLIGHT,
 } player_cue;

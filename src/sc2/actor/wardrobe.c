@@ -15,6 +15,7 @@ struct wardrobe {
     model_cache models;
     rack racks[TYPE_KINDS];
     text_list missing;
+    text_table missing_ids; /* numbered as those */
 };
 
 wardrobe *wardrobe_new(const thaw_data *data, thaw_findings *findings, thaw_error *error) {
@@ -106,12 +107,9 @@ static bool substitute(wardrobe *costumes, type_kind kind, costume *out, thaw_er
 
 /* A unit and its model often share an id. */
 static bool note_missing(wardrobe *costumes, const char *id) {
-    for (uint32_t i = 0; i < costumes->missing.count; i++) {
-        if (strcmp(costumes->missing.items[i], id) == 0) {
-            return true;
-        }
-    }
-    return ARRAY_PUSH(&costumes->memory, &costumes->missing, id);
+    const uint32_t number = table_add(&costumes->missing_ids, &costumes->memory, span_of(id));
+    return number < costumes->missing.count ||
+           (number != NO_ENTRY && ARRAY_PUSH(&costumes->memory, &costumes->missing, id));
 }
 
 static bool make_costume(wardrobe *costumes, type_kind kind, const char *id, costume *out,

@@ -154,7 +154,6 @@ static void a_figure_carries_what_picking_goes_by(void **state) {
     put_range_catalog(map, "Model", "<CModel id='Marine' SelectionLayer='3'/>");
     test_game *game = game_open(map, NULL);
     game_send(game, "spawn Marine 1 12 12");
-    assert_int_equal(game_figure(game, 1)->subgroup_priority, 77);
     assert_int_equal(game_figure(game, 1)->selection_layer, 3);
     game_close(game);
 }

@@ -199,8 +199,7 @@ figure *body_show(stage *actors, actor *self) {
         .model = own->model,
         .world = glms_scale(self->bearings, scale),
         .pose = own->motion.pose,
-        .still = own->frame->still && own->motion.pose.turns[0].radians == 0 &&
-                 own->motion.pose.turns[1].radians == 0,
+        .still = own->frame->still && !pose_has_turns(&own->motion.pose),
         .tint = {channel_of(tint.r), channel_of(tint.g), channel_of(tint.b)},
         .transparency = channel_of(1 - own->look.shown[LOOK_OPACITY].x),
         .occlusion = (uint8_t)own->settings->occlusion,
@@ -208,7 +207,6 @@ figure *body_show(stage *actors, actor *self) {
         .unit = is_living ? scope->unit : NO_UNIT,
         .flags = is_living ? scope->state.flags : 0,
         .selection_layer = own->settings->selection_layer,
-        .subgroup_priority = scope->subgroup_priority,
         .is_scenery = is_doodad(scope),
         .ring_radius = own->settings->selection_radius * size + RING_MARGIN,
         .shadow_radius = own->is_main ? own->settings->shadow_radius * size : 0,

@@ -59,10 +59,6 @@ static const actor *embodied(const actor *candidate) {
     return candidate && candidate->body ? candidate : NULL;
 }
 
-static float random_share(stage *actors) {
-    return (float)random_below(&actors->random, 1001) / 1000;
-}
-
 /* AutoScaleFactor fits a model's radius to that of what it is put on. */
 static float auto_scale(stage *actors, const actor *self) {
     const body *own = self->body;
@@ -80,8 +76,8 @@ void looks_fit_model(stage *actors, actor *self) {
     const map_object *placed = own->is_main ? self->scope->placed : NULL;
     const float *range = own->plan->random_scale;
     /* The editor has already rolled the range for what it placed. */
-    const float chance = placed ? 1 : glm_lerp(range[0], range[1], random_share(actors));
-    const float factor = chance * auto_scale(actors, self), between = random_share(actors);
+    const float chance = placed ? 1 : glm_lerp(range[0], range[1], stage_random_share(actors));
+    const float factor = chance * auto_scale(actors, self), between = stage_random_share(actors);
     const float *scale =
         outfit->is_substitute && own->is_main ? outfit->look.scale : own->plan->scale;
     for (int axis = 0; axis < 3; axis++) {

@@ -8,10 +8,6 @@
 /* For a sequence that names no blend time. */
 #define USUAL_BLEND_MS 150.0F
 
-static word optional_word(stage *actors, const char *text) {
-    return text ? word_of(actors, span_of(text)) : 0;
-}
-
 static rig *make_rigs(stage *actors, type_kind kind, word id) {
     const costume *outfit =
         wardrobe_get(actors->costumes, kind, word_text(actors, id), actors->error);
@@ -23,8 +19,8 @@ static rig *make_rigs(stage *actors, type_kind kind, word id) {
         rigs[i] = (rig){outfit,
                         model,
                         i,
-                        optional_word(actors, outfit->actor),
-                        optional_word(actors, outfit->look.model),
+                        word_of_text(actors, outfit->actor),
+                        word_of_text(actors, outfit->look.model),
                         .still = model.source && !scene_has_motion(model.source)};
     }
     return rigs;
@@ -135,8 +131,8 @@ static void add_events(stage *actors, const rig *frame, const phrase *wanted, ta
             out->length = frame->model.source ? out->length : MAX_OF(out->length, time + 1);
             (void)ARRAY_PUSH(&actors->memory, &out->events,
                              (timed_event){MIN_OF(time, MAX_OF(out->length - 1, 0)), event->type,
-                                           optional_word(actors, event->name),
-                                           optional_word(actors, event->payload)});
+                                           word_of_text(actors, event->name),
+                                           word_of_text(actors, event->payload)});
         }
     }
 }

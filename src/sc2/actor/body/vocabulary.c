@@ -3,16 +3,12 @@
 
 #include "sc2/actor/body/inside.h"
 
-static word word_at(arguments given, uint32_t index) {
-    return index < given.count ? given.items[index].text : 0;
-}
-
 static float ms_at(arguments given, uint32_t index, float otherwise) {
     return number_argument(given, index, otherwise) * 1000;
 }
 
 static word animation_at(const stage *actors, arguments given, uint32_t index) {
-    const word animation = word_at(given, index);
+    const word animation = word_argument(given, index);
     return animation == shop_word(actors, WORD_IGNORE) ? 0 : animation;
 }
 
@@ -41,7 +37,7 @@ static uint32_t parse_flags(const char *text) {
 }
 
 static uint32_t flags_at(stage *actors, arguments given, uint32_t index) {
-    const word text = word_at(given, index);
+    const word text = word_argument(given, index);
     bool is_new = false;
     uint32_t *flags =
         text ? shop_answer(actors, &(question){NULL, ASK_FLAGS, {text}}, sizeof *flags, &is_new)
@@ -56,7 +52,7 @@ static uint32_t flags_at(stage *actors, arguments given, uint32_t index) {
 static void read_time_variant(const stage *actors, arguments given, uint32_t index,
                               play_request *out) {
     const float variant = number_argument(given, index, -1);
-    const bool is_duration = word_at(given, index + 1) == shop_word(actors, WORD_AS_DURATION);
+    const bool is_duration = word_argument(given, index + 1) == shop_word(actors, WORD_AS_DURATION);
     out->duration = is_duration ? variant * 1000 : 0;
     out->rate = is_duration || variant < 0 ? 1 : variant;
 }
@@ -75,8 +71,8 @@ static void read_time_variant(const stage *actors, arguments given, uint32_t ind
 
 /* NAME ANIMATION FLAGS BLEND_IN BLEND_OUT TIME_VARIANT TIME_TYPE */
 INSTRUCTION(play) {
-    play_request asked = {word_at(given, 0),
-                          .animations[PHASE_CONTENT] = word_at(given, given.count > 1),
+    play_request asked = {word_argument(given, 0),
+                          .animations[PHASE_CONTENT] = word_argument(given, given.count > 1),
                           .flags = flags_at(actors, given, 2), .blend_in = ms_at(given, 3, -1),
                           .blend_out = ms_at(given, 4, -1)};
     read_time_variant(actors, given, 5, &asked);
@@ -84,7 +80,7 @@ INSTRUCTION(play) {
 }
 
 INSTRUCTION(clear) {
-    animation_clear(actors, target, word_at(given, 0), ms_at(given, 1, -1));
+    animation_clear(actors, target, word_argument(given, 0), ms_at(given, 1, -1));
 }
 
 static void clear_others(stage *actors, actor *target, word kept, float blend_ms) {
@@ -105,12 +101,12 @@ INSTRUCTION(clear_all) {
 }
 
 INSTRUCTION(clear_all_but) {
-    clear_others(actors, target, word_at(given, 0), ms_at(given, 1, -1));
+    clear_others(actors, target, word_argument(given, 0), ms_at(given, 1, -1));
 }
 
 /* NAME OPENING CONTENT CLOSING FLAGS TIME_VARIANT TIME_TYPE */
 INSTRUCTION(start_bracket) {
-    play_request asked = {word_at(given, 0),
+    play_request asked = {word_argument(given, 0),
                           {animation_at(actors, given, 1), animation_at(actors, given, 2),
                            animation_at(actors, given, 3)},
                           flags_at(actors, given, 4),
@@ -121,12 +117,13 @@ INSTRUCTION(start_bracket) {
 }
 
 INSTRUCTION(stop_bracket) {
-    animation_close(actors, target, word_at(given, 0), flags_at(actors, given, 1) & PLAY_INSTANT);
+    animation_close(actors, target, word_argument(given, 0),
+                    flags_at(actors, given, 1) & PLAY_INSTANT);
 }
 
 /* GROUP OPENING CLOSING FLAGS TIME_VARIANT TIME_TYPE */
 INSTRUCTION(apply_group) {
-    play_request asked = {word_at(given, 0),
+    play_request asked = {word_argument(given, 0),
                           {animation_at(actors, given, 1), 0, animation_at(actors, given, 2)},
                           flags_at(actors, given, 3) | PLAY_GROUP,
                           .blend_in = -1,
@@ -139,7 +136,7 @@ INSTRUCTION(apply_group) {
 }
 
 INSTRUCTION(remove_group) {
-    const word group = word_at(given, 0);
+    const word group = word_argument(given, 0);
     animation_set_group(actors, target, group, false);
     const track *bracket = animation_find(&target->body->motion, group);
     if (bracket && bracket->asked.flags & PLAY_GROUP) {
@@ -157,7 +154,7 @@ INSTRUCTION(stop_baseline) {
 
 static track *named_track(const stage *actors, const actor *self, arguments given) {
     animator *motion = &self->body->motion;
-    const word name = word_at(given, 0);
+    const word name = word_argument(given, 0);
     if (name == shop_word(actors, WORD_DEFAULT) && !motion->baseline_is_stopped) {
         return &motion->baseline;
     }
@@ -218,7 +215,7 @@ static vec3s parse_color(const char *text) {
 
 /* COLOR SECONDS BLEND_TYPE LABEL */
 INSTRUCTION(set_tint) {
-    const word text = word_at(given, 0), blend_type = word_at(given, 2);
+    const word text = word_argument(given, 0), blend_type = word_argument(given, 2);
     bool is_new;
     vec3s *color =
         shop_answer(actors, &(question){NULL, ASK_COLOR, {text}}, sizeof *color, &is_new);
@@ -228,7 +225,7 @@ INSTRUCTION(set_tint) {
     if (blend_type && blend_type != shop_word(actors, WORD_ONE_SHOT)) {
         stage_meet_gap(actors, "a tint that bounces or cycles");
     }
-    looks_set(actors, target, LOOK_TINT, word_at(given, 3), color, ms_at(given, 1, 0));
+    looks_set(actors, target, LOOK_TINT, word_argument(given, 3), color, ms_at(given, 1, 0));
 }
 
 /* SCALE SECONDS LABEL */
@@ -238,25 +235,25 @@ INSTRUCTION(set_scale) {
     if (given.count && given.items->number_count >= 3) {
         scale = (vec3s){{all, given.items->numbers[1], given.items->numbers[2]}};
     }
-    looks_set(actors, target, LOOK_SCALE, word_at(given, 2), &scale, ms_at(given, 1, 0));
+    looks_set(actors, target, LOOK_SCALE, word_argument(given, 2), &scale, ms_at(given, 1, 0));
 }
 
 INSTRUCTION(set_opacity) {
     const vec3s opacity = {{number_argument(given, 0, 0)}};
-    looks_set(actors, target, LOOK_OPACITY, word_at(given, 2), &opacity, ms_at(given, 1, 0));
+    looks_set(actors, target, LOOK_OPACITY, word_argument(given, 2), &opacity, ms_at(given, 1, 0));
 }
 
 /* SECONDS LABEL */
 INSTRUCTION(clear_tint) {
-    looks_set(actors, target, LOOK_TINT, word_at(given, 1), NULL, ms_at(given, 0, 0));
+    looks_set(actors, target, LOOK_TINT, word_argument(given, 1), NULL, ms_at(given, 0, 0));
 }
 
 INSTRUCTION(clear_scale) {
-    looks_set(actors, target, LOOK_SCALE, word_at(given, 1), NULL, ms_at(given, 0, 0));
+    looks_set(actors, target, LOOK_SCALE, word_argument(given, 1), NULL, ms_at(given, 0, 0));
 }
 
 INSTRUCTION(clear_opacity) {
-    looks_set(actors, target, LOOK_OPACITY, word_at(given, 1), NULL, ms_at(given, 0, 0));
+    looks_set(actors, target, LOOK_OPACITY, word_argument(given, 1), NULL, ms_at(given, 0, 0));
 }
 
 INSTRUCTION(set_visibility) {
@@ -264,20 +261,20 @@ INSTRUCTION(set_visibility) {
 }
 
 INSTRUCTION(swap_model) {
-    body_wear(actors, target, word_at(given, 0),
+    body_wear(actors, target, word_argument(given, 0),
               (int32_t)fmaxf(fminf(number_argument(given, 1, -1), LIMIT_VARIATIONS), -1));
 }
 
 INSTRUCTION(select_texture) {
-    body_select_texture(actors, target->body, word_at(given, 0));
+    body_select_texture(actors, target->body, word_argument(given, 0));
 }
 
 INSTRUCTION(select_for_slot) {
-    const word expression = word_at(given, 1);
+    const word expression = word_argument(given, 1);
     if (expression && expression != shop_word(actors, WORD_INNATE)) {
         stage_meet_gap(actors, "TextureSelectBySlot with an expression");
     } else {
-        body_select_for_slot(actors, target->body, word_at(given, 0), expression != 0);
+        body_select_for_slot(actors, target->body, word_argument(given, 0), expression != 0);
     }
 }
 
@@ -295,11 +292,11 @@ INSTRUCTION(select_for_slot) {
 
 TERM(is_playing) {
     const track *playing = named_track(actors, self, given);
-    return playing && (given.count < 2 || track_animation(playing) == word_at(given, 1));
+    return playing && (given.count < 2 || track_animation(playing) == word_argument(given, 1));
 }
 
 TERM(has_model) {
-    const word wanted = word_at(given, 0);
+    const word wanted = word_argument(given, 0);
     return self->body->model_id == wanted || self->body->frame->model_id == wanted;
 }
 
@@ -314,14 +311,14 @@ TERM(is_low_quality) {
 static bool is_about(stage *actors, const actor_scope *scope, const actor *self, arguments given,
                      const message *cause) {
     (void)actors, (void)scope, (void)self;
-    return cause && cause->subject == word_at(given, 0);
+    return cause && cause->subject == word_argument(given, 0);
 }
 
 /* A bracket lasts through a ModelSwap, so it only ever ends in the usual way. */
 static bool has_exit_reason(stage *actors, const actor_scope *scope, const actor *self,
                             arguments given, const message *cause) {
     (void)scope, (void)self, (void)cause;
-    return shop_open(actors) && word_at(given, 0) != shop_word(actors, WORD_MODEL_SWAP);
+    return shop_open(actors) && word_argument(given, 0) != shop_word(actors, WORD_MODEL_SWAP);
 }
 
 static const instruction_kind instructions[] = {

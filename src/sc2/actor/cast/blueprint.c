@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/limits.h"
 #include "sc2/actor/body.h"
 #include "sc2/actor/cast/cast.h"
 #include "sc2/actor/sites.h"
@@ -113,7 +114,17 @@ static const blueprint *blueprint_read(stage *actors, word id) {
 }
 
 const blueprint *blueprint_of(stage *actors, word id) {
+    cast *all = actors->cast;
     const meaning *known = meaning_of(actors, id);
-    return known->plan || !known->record || !id || actors->failed ? known->plan
-                                                                  : blueprint_read(actors, id);
+    if (known->plan || !known->record || !id || actors->failed) {
+        return known->plan;
+    }
+    if (all->reading >= LIMIT_ACTOR_DEPTH) {
+        report_runaway(actors, "records that name one another", LIMIT_ACTOR_DEPTH);
+        return NULL;
+    }
+    all->reading++;
+    const blueprint *plan = blueprint_read(actors, id);
+    all->reading--;
+    return plan;
 }

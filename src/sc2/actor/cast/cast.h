@@ -27,7 +27,6 @@
     X(WORD_TARGET, "Target")                                                                       \
     X(WORD_LOW, "Low")                                                                             \
     X(WORD_HIGH, "High")                                                                           \
-    X(WORD_PLAYER, "Player")                                                                       \
     X(WORD_EQUAL, "Eq")                                                                            \
     X(WORD_UNEQUAL, "NE")                                                                          \
     X(WORD_LESS, "LT")                                                                             \
@@ -108,6 +107,7 @@ typedef struct cast_member {
     uint32_t frame;       /* of its last update */
     uint32_t kept_figure; /* while it rests */
     bool is_listed, is_resting, is_dozing, is_leaving;
+    bool has_guests;
     actor self;
 } cast_member;
 
@@ -167,6 +167,7 @@ typedef struct cast {
     text_table words;
     ARRAY(meaning) meanings; /* they move whenever a word is added */
     const catalog *records;
+    uint32_t reading; /* records, each for the one before */
 
     /* An id's low bits are its place; one whose place is taken is passed over. */
     cast_member **by_id;

@@ -53,8 +53,4 @@ const term *terms_test(stage *actors, term_list terms, const actor_scope *scope,
                        const message *cause);
 
 /* A missing argument is the empty word, or `otherwise`. */
-static inline word word_argument(arguments given, uint32_t index) {
-    return index < given.count ? given.items[index].text : 0;
-}
-
 #endif

@@ -65,11 +65,13 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
         return;
     }
     player->frame = all->frame;
-    /* A guest that dozes shows nothing, so only a guest of its own needs it to keep up. */
-    const bool lags = self->host && player->is_dozing && !guests;
+    const bool lags = self->host && player->is_dozing; /* nothing of it is seen */
     actor *host = lags ? NULL : actor_by_id(actors, self->host);
     if (host && guests < LIMIT_ACTOR_DEPTH) {
-        update_member(actors, member_of(host), frame_ms, guests + 1);
+        member_of(host)->has_guests = true;
+        if (!member_of(host)->is_dozing) { /* or else from its next turn on */
+            update_member(actors, member_of(host), frame_ms, guests + 1);
+        }
     }
     /* No time has passed for one that this very frame created. */
     float elapsed_ms = player->created_at < actors->now ? frame_ms : 0;
@@ -96,8 +98,8 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
 /* Where frames are long, as in a trace, it would end noticeably late. */
 static bool may_doze(const actor *self, float frame_ms) {
     const actor_class *kind = self->plan->kind;
-    return kind->is_idle && self->scope->is_orphan && frame_ms < 1000.0F / 30 &&
-           kind->is_idle(self);
+    return kind->is_idle && self->scope->is_orphan && !member_of(self)->has_guests &&
+           frame_ms < 1000.0F / 30 && kind->is_idle(self);
 }
 
 static const actor *actor_at(const roster *list, uint32_t entry) {

@@ -207,11 +207,6 @@ static bool option_is(stage *actors, UNUSED const actor_scope *scope, UNUSED con
 }
 
 /* Whoever watches is a player, and never an observer. */
-static bool participant_is(UNUSED stage *actors, UNUSED const actor_scope *scope,
-                           UNUSED const actor *self, arguments given, UNUSED const message *cause) {
-    return !given.count || word_argument(given, 0) == WORD_PLAYER;
-}
-
 /* A stage shows only a game in play. */
 static bool is_outside_play(UNUSED stage *actors, UNUSED const actor_scope *scope,
                             UNUSED const actor *self, UNUSED arguments given,
@@ -251,7 +246,6 @@ const actor_vocabulary general_vocabulary = {
         {"At", is_at},
         {"GameTime", game_time_is},
         {"Option", option_is},
-        {"IsLocalParticipantType", participant_is},
         {"IsInEditor", is_outside_play},
         {"IsDuringReplay", is_outside_play},
         {NULL},

@@ -53,20 +53,6 @@ const id_facts *ability_facts(stage *actors, word id) {
     return facts;
 }
 
-int32_t subgroup_priority_of(stage *actors, word id) {
-    static const catalog_field fields[] = {
-        CATALOG_FIELD(id_facts, "SubgroupPriority", subgroup_priority, CATALOG_INT)};
-    id_facts *facts = facts_of(actors, id);
-    if (facts && !facts->knows_priority) {
-        catalog_decoder decoder = stage_decoder(actors);
-        decoder.findings = NULL; /* the server has made them */
-        facts->knows_priority =
-            stage_check(actors, catalog_decode(&decoder, "Unit", word_text(actors, id),
-                                               CATALOG_TABLE(fields), facts, NULL));
-    }
-    return facts ? facts->subgroup_priority : 0;
-}
-
 const unit_type *type_facts(stage *actors, word id) {
     id_facts *facts = facts_of(actors, id);
     if (facts && !facts->type) {

@@ -65,8 +65,6 @@ typedef struct id_facts {
     const struct unit_type *type;
     bool knows_ability, is_spell, is_transport;
     word actor_key;
-    bool knows_priority;
-    int32_t subgroup_priority;
 } id_facts;
 
 typedef ARRAY(word) word_list;
@@ -97,7 +95,6 @@ typedef struct messenger {
 messenger *messenger_of(stage *actors);
 id_facts *facts_of(stage *actors, word id);
 const id_facts *ability_facts(stage *actors, word id);
-int32_t subgroup_priority_of(stage *actors, word id);
 const struct unit_type *type_facts(stage *actors, word id);
 
 /* Scopes lie in no order, so a walk over the units asks early for one that it will come to. */

@@ -35,7 +35,6 @@ static followed_unit meet(stage *actors, const snapshot_unit *state) {
     }
     scope->unit = state->id;
     scope->type = actors->messenger->types.items[state->type];
-    scope->subgroup_priority = subgroup_priority_of(actors, scope->type);
     scope->placed =
         state->object < objects->units.count ? &objects->units.items[state->object] : NULL;
     scope->state = *state;
@@ -169,7 +168,6 @@ static void tell_form(stage *actors, followed_unit *unit) {
     const messenger *post = actors->messenger;
     actor_scope *scope = unit->scope;
     const word type = post->types.items[scope->state.type];
-    scope->subgroup_priority = subgroup_priority_of(actors, type);
     if (type != scope->type) { /* by a morph that the player missed */
         destroy_actors(actors, scope);
         scope->type = type;

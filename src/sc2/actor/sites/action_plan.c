@@ -74,7 +74,7 @@ bool action_load(stage *actors, blueprint *plan, const catalog_node *root) {
     read_phase(actors, root, "Damage", &action->damage);
     action->beam = linked_actor(actors, root, "Beam");
     action->missile = linked_actor(actors, root, "Missile");
-    return site_decode(actors, root, CATALOG_TABLE(action_fields), action) && !actors->failed;
+    return stage_decode(actors, root, CATALOG_TABLE(action_fields), action) && !actors->failed;
 }
 
 const asset_set *phase_assets(const action_phase *phase, const actor *victim) {

@@ -21,6 +21,7 @@ static void append(stage *actors, site_chain *chain, word id) {
         stage_meet_gap(actors, plan->record->class_name);
     } else if (plan && stage_check(actors, ARRAY_PUSH(&actors->memory, &chain->ops, plan))) {
         const site_op *op = plan->settings;
+        chain->moves |= plan->kind == &operation_classes[OPERATION_Rotator];
         hold_here(chain, (holding){op->holds_position, op->holds_rotation});
     }
 }
@@ -43,7 +44,7 @@ const site_chain *chain_read(stage *actors, const catalog_node *node, const char
         append(actors, &chain, word_of(actors, id));
     }
     holding held = {0};
-    stage_check(actors, site_decode(actors, node, CATALOG_TABLE(holding_fields), &held));
+    stage_check(actors, stage_decode(actors, node, CATALOG_TABLE(holding_fields), &held));
     hold_here(&chain, held);
     return keep(actors, &chain);
 }

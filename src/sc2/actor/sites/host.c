@@ -7,11 +7,6 @@ word member_word(stage *actors, const catalog_node *node, const char *name) {
                                                       : 0;
 }
 
-bool site_decode(stage *actors, const catalog_node *node, catalog_table table, void *out) {
-    const catalog_decoder decoder = stage_decoder(actors);
-    return !node || catalog_decode_node(&decoder, node, table, out);
-}
-
 party party_named(const char *text) {
     static const struct {
         const char *prefix;

@@ -214,7 +214,7 @@ static bool load(stage *actors, blueprint *plan, const catalog_node *root) {
                     .takes_rotation = location && text_ends_nocase(location, "Unit"),
                     .up = WORLD_UP,
                     .axis = WORLD_UP};
-    if (!site_decode(actors, root, CATALOG_TABLE(op_fields), op)) {
+    if (!stage_decode(actors, root, CATALOG_TABLE(op_fields), op)) {
         return false;
     }
     if (op->basic_type) {

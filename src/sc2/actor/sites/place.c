@@ -106,6 +106,10 @@ void site_create(stage *actors, actor *self) {
     site_follow(actors, self, self->host, &self->site, &self->bearings);
 }
 
+bool site_may_move(const actor *self) {
+    return self->site.chain && self->site.chain->moves;
+}
+
 static float within_angle(float rise, float degrees) {
     if (degrees <= 0 || degrees >= 90 || rise == 0) {
         return rise;

@@ -8,7 +8,6 @@
 
 /* 0 where the member is unset, or is IGNORE. */
 word member_word(stage *actors, const catalog_node *node, const char *name);
-bool site_decode(stage *actors, const catalog_node *node, catalog_table table, void *out);
 
 /* Whose scope a request searches, or where an effect's location is. */
 typedef enum party {
@@ -51,6 +50,7 @@ typedef struct site_chain {
     ARRAY(const blueprint *) ops;
     /* After how many operations each is held, or NEVER_HELD. */
     uint32_t position_held_at, rotation_held_at;
+    bool moves; /* by time alone */
 } site_chain;
 
 #define NEVER_HELD UINT32_MAX

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sc2/actor/body.h"
+#include "sc2/actor/sites.h"
 #include "sc2/actor/types/playback.h"
 #include "sc2/actor/types/types.h"
 #include "sc2/catalog/actor_events.h"
@@ -94,7 +95,7 @@ static void place_actor(stage *actors, const blueprint *plan, const map_object *
 
 static void place_figure(stage *actors, const costume *outfit, const map_object *doodad) {
     const model_type *settings = &outfit->look.settings;
-    const float between = (float)random_below(&actors->random, 1001) / 1000;
+    const float between = stage_random_share(actors);
     vec3s scale;
     for (int axis = 0; axis < 3; axis++) {
         scale.raw[axis] = outfit->look.scale[axis] * fixed_to_float(doodad->scale[axis]) *
@@ -146,7 +147,7 @@ bool doodads_place(stage *actors) {
 static void update(stage *actors, actor *self, float elapsed_ms) {
     (void)elapsed_ms;
     const figure *shown = body_show(actors, self);
-    if (body_is_settled(self) && (!shown || shown->still)) {
+    if (!self->host && !site_may_move(self) && body_is_settled(self) && (!shown || shown->still)) {
         actor_rest(actors, self);
     }
 }

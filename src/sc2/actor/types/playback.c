@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/limits.h"
+#include "base/writer.h"
 #include "sc2/actor/types/sound_length.h"
 
 #define UNKNOWN_LENGTH_MS 1000.0F
@@ -88,9 +90,9 @@ static const catalog_field sound_fields[] = {
 /* "VO\^TemplateParam2^.ogg" takes the second of the asset's parameters, which ';' separates. */
 static const char *fill_template(stage *actors, const char *pattern, const sound_asset *asset) {
     static const char prefix[] = "TemplateParam";
-    const char *path = "";
+    writer out = {0};
     span rest = span_of(pattern);
-    for (span piece; path && span_split(&rest, '^', &piece);) {
+    for (span piece; out.size <= LIMIT_PATH_BYTES && span_split(&rest, '^', &piece);) {
         const size_t skip = sizeof prefix - 1;
         int64_t number;
         if (piece.size > skip && text_starts_nocase(piece.data, prefix) &&
@@ -100,8 +102,12 @@ static const char *fill_template(stage *actors, const char *pattern, const sound
                 number--;
             }
         }
-        path = arena_format(&actors->memory, "%s%.*s", path, SPAN_ARGS(piece));
+        write_bytes(&out, piece.data, piece.size);
     }
+    const char *path = out.failed ? NULL
+                                  : arena_text_n(&actors->memory, (const char *)out.data,
+                                                 out.size <= LIMIT_PATH_BYTES ? out.size : 0);
+    writer_free(&out);
     stage_check(actors, path != NULL);
     return path;
 }
@@ -191,7 +197,7 @@ static float asset_length_ms(stage *actors, sound_asset *asset) {
 }
 
 static float between(stage *actors, const float range[2]) {
-    const float share = (float)random_below(&actors->random, 1001) / 1000;
+    const float share = stage_random_share(actors);
     return range[0] * (1 - share) + range[1] * share;
 }
 

@@ -30,7 +30,7 @@ static const catalog_field sound_fields[] = {
 static bool load(stage *actors, blueprint *plan, const catalog_node *root) {
     sound_settings *settings = plan->settings;
     if (!type_shop_of(actors) ||
-        !type_decode(actors, root, CATALOG_TABLE(sound_fields), settings)) {
+        !stage_decode(actors, root, CATALOG_TABLE(sound_fields), settings)) {
         return false;
     }
     settings->sound_word = settings->sound ? word_of_text(actors, settings->sound) : plan->id;

@@ -23,7 +23,7 @@ static const catalog_field splat_fields[] = {
 
 static bool load(stage *actors, blueprint *plan, const catalog_node *root) {
     *(splat_settings *)plan->settings = (splat_settings){.color = {{1, 1, 1, 1}}};
-    return type_decode(actors, root, CATALOG_TABLE(splat_fields), plan->settings);
+    return stage_decode(actors, root, CATALOG_TABLE(splat_fields), plan->settings);
 }
 
 /* Below 0 once it has faded out. */

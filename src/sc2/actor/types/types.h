@@ -41,16 +41,4 @@ const blueprint *plain_blueprint(stage *actors, const actor_class *kind, const c
 /* What a CModel is drawn with; NULL for 0, and where it has no file. */
 const costume *model_costume(stage *actors, word model);
 
-/* Fills `out` from a record or a part of one. */
-static inline bool type_decode(stage *actors, const catalog_node *node, catalog_table table,
-                               void *out) {
-    const catalog_decoder decoder = stage_decoder(actors);
-    return catalog_decode_node(&decoder, node, table, out);
-}
-
-/* 0 for NULL. */
-static inline word word_of_text(stage *actors, const char *text) {
-    return text ? word_of(actors, span_of(text)) : 0;
-}
-
 #endif

@@ -18,7 +18,7 @@ static bool load_death(stage *actors, const catalog_node *node, death *out) {
     death_record read = {.name = node->index};
     model_type model = model_type_preset(1);
     const catalog_decoder decoder = stage_decoder(actors);
-    if (!type_decode(actors, node, CATALOG_TABLE(death_fields), &read) ||
+    if (!stage_decode(actors, node, CATALOG_TABLE(death_fields), &read) ||
         (stage_is_low_quality(actors) && !model_type_load(&decoder, read.model, &model, NULL))) {
         return false;
     }

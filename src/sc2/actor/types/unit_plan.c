@@ -54,7 +54,7 @@ static bool load_insignia(stage *actors, const catalog_node *root, insignia *out
                       .status_bars = root ? 0 : (1U << BAR_KINDS) - 1,
                       .bar_width = 60,
                       .bar_offset = 100};
-    if (!type_decode(actors, root, CATALOG_TABLE(insignia_fields), out)) {
+    if (!stage_decode(actors, root, CATALOG_TABLE(insignia_fields), out)) {
         return false;
     }
     const char **icons[] = {&out->minimap_icon,     &out->unit_icon, &out->group_icon,
@@ -77,8 +77,8 @@ static bool load_baselines(stage *actors, const catalog_node *root, float blend_
                       {"Attack", "Attack"}};
     for (size_t i = 0; i < GAITS; i++) {
         baseline_record read = {usual[i].animation, -1};
-        if (!type_decode(actors, catalog_element(root, "Baselines", usual[i].index),
-                         CATALOG_TABLE(baseline_fields), &read)) {
+        if (!stage_decode(actors, catalog_element(root, "Baselines", usual[i].index),
+                          CATALOG_TABLE(baseline_fields), &read)) {
             return false;
         }
         const float seconds = read.blend_seconds >= 0 ? read.blend_seconds : blend_seconds;
@@ -98,7 +98,7 @@ static void load_sounds(stage *actors, const catalog_node *root, const char *arr
 
 bool unit_load(stage *actors, blueprint *plan, const catalog_node *root) {
     unit_record read = {.blend_seconds = -1};
-    if (!type_shop_of(actors) || !type_decode(actors, root, CATALOG_TABLE(unit_fields), &read)) {
+    if (!type_shop_of(actors) || !stage_decode(actors, root, CATALOG_TABLE(unit_fields), &read)) {
         return false;
     }
     unit_plan *out = plan->settings;

@@ -58,8 +58,6 @@ void stage_cue(stage *actors, unit_id unit, player_cue cue, bool in_group) {
     static const sound_slot slots[] = {
         [CUE_ORDERED] = SLOT_YES,
         [CUE_ATTACK] = SLOT_ATTACK,
-        [CUE_BOARD] = SLOT_BOARD,
-        [CUE_CLICK] = SLOT_CLICK,
         [CUE_CLICK_ERROR] = SLOT_CLICK_ERROR,
         [CUE_HIGHLIGHT] = SLOT_HIGHLIGHT,
     };
@@ -67,7 +65,7 @@ void stage_cue(stage *actors, unit_id unit, player_cue cue, bool in_group) {
     if (!self) {
         return;
     }
-    if (cue == CUE_ORDERED || cue == CUE_ATTACK || cue == CUE_BOARD) {
+    if (cue == CUE_ORDERED || cue == CUE_ATTACK) {
         actors->types->pester_count = 0;
     }
     const sound_slot slot =

@@ -139,6 +139,37 @@ static void a_doodad_with_events_runs_them_and_a_still_one_stays(void **state) {
     game_close(game);
 }
 
+static void an_old_mark_with_a_guest_shows_once_in_every_frame(void **state) {
+    (void)state;
+    test_game *game =
+        cast_open(map_with("<CActorSplat id='S' Model='Ash'>" AT_BIRTH
+                           "<On Terms='ActorCreation' Send='TimerSet 1.5'/>"
+                           "<On Terms='TimerExpired' Send='Create Guest'/></CActorSplat>"
+                           "<CActorSite id='Guest'><Host Subject='::Creator'/></CActorSite>"));
+    cast_present(game, NULL, &(snapshot_happening){HAPPENING_DEATH, .unit = 1}, NULL);
+    for (int frame = 0; frame < 150; frame++) {
+        assert_true(stage_update(game->actors, &game->history, 1, 1000.0F / 60, NULL));
+        assert_int_equal(stage_show(game->actors)->splats.count, 1);
+    }
+    game_close(game);
+}
+
+static void a_still_doodad_goes_on_turning(void **state) {
+    (void)state;
+    test_game *game = game_open(
+        put_cast(&(cast_fixture){
+            .actors =
+                "<CActorSiteOpRotator id='Spin' LocalAxis='0,0,1' Rate='20'/>"
+                "<CActorDoodad id='Vane' Model='Rock'><HostSiteOps Ops='Spin'/></CActorDoodad>",
+            .objects = "<ObjectDoodad Type='Vane' Position='5,6,0'/>"}),
+        NULL);
+    cast_pass(game, 3);
+    const float before = stage_show(game->actors)->figures.items->world.m01;
+    cast_pass(game, 3);
+    assert_float_not_equal(stage_show(game->actors)->figures.items->world.m01, before, 0.01);
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_is_drawn_but_is_no_unit),
@@ -147,6 +178,8 @@ int main(void) {
         cmocka_unit_test(a_mark_that_outlives_its_unit_shows_in_every_frame_until_it_has_faded),
         cmocka_unit_test(a_splat_with_no_projection_takes_the_first_material),
         cmocka_unit_test(a_doodad_with_events_runs_them_and_a_still_one_stays),
+        cmocka_unit_test(an_old_mark_with_a_guest_shows_once_in_every_frame),
+        cmocka_unit_test(a_still_doodad_goes_on_turning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,8 +154,6 @@ static void a_unit_answers_from_its_slots_and_loses_patience(void **state) {
     assert_string_equal(answer(game, CUE_ORDERED, false), "C");
     assert_string_equal(answer(game, CUE_ORDERED, true), "D");
     assert_string_equal(answer(game, CUE_ATTACK, true), "B");
-    assert_string_equal(answer(game, CUE_CLICK, false), "D");
-    assert_string_equal(answer(game, CUE_BOARD, false), "");
     assert_string_equal(answer(game, CUE_SELECTED, false), "A");
     game_close(game);
 }
