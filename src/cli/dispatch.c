@@ -28,7 +28,8 @@ static void print_commands(FILE *to, const command *const *commands, const char 
     fputs("usage: thaw COMMAND [OPTION...]\n\n", to);
     for (; *commands; commands++) {
         if (!group || in_group(*commands, group)) {
-            fprintf(to, "  %-15s%s\n", (*commands)->name, (*commands)->summary);
+            const char *summary = (*commands)->summary;
+            fprintf(to, "  %-15s%.*s\n", (*commands)->name, (int)strcspn(summary, "\n"), summary);
         }
     }
     fputs("\nEvery command takes --json and --help.\n", to);

@@ -1,4 +1,4 @@
-/* Findings that are printed as they come, by a command that runs until its window closes. */
+/* Findings that are printed as they come, by a command that runs a game. */
 #ifndef CLI_FINDINGS_SHOWN_H
 #define CLI_FINDINGS_SHOWN_H
 

@@ -18,6 +18,10 @@ const struct poptOption cli_game_options[] = {
     POPT_TABLEEND,
 };
 
+const char *cli_map_or_demo(const char *map) {
+    return map && strcmp(map, "demo") == 0 && access(map, F_OK) != 0 ? NULL : map;
+}
+
 bool cli_game_options_are_given(void) {
     return seed_text || no_script || bank_folder;
 }
@@ -29,17 +33,16 @@ bool cli_describe_game(const invocation *call, thaw_world_desc *out) {
         cli_usage_error(call, "--seed takes a number from 0 to %" PRIu64, UINT64_MAX);
         return false;
     }
-    const char *map = call->argument_count ? call->arguments[0] : NULL;
-    *out = (thaw_world_desc){.size = sizeof *out,
-                             .map = map && strcmp(map, "demo") == 0 && access(map, F_OK) != 0 ? NULL
-                                                                                              : map,
-                             .data_folders = call->data_folders,
-                             .data_folder_count = call->data_folder_count,
-                             .mods = call->mods,
-                             .mod_count = call->mod_count,
-                             .seed = seed,
-                             .no_script = no_script,
-                             .bank_folder = bank_folder};
+    *out =
+        (thaw_world_desc){.size = sizeof *out,
+                          .map = cli_map_or_demo(call->argument_count ? call->arguments[0] : NULL),
+                          .data_folders = call->data_folders,
+                          .data_folder_count = call->data_folder_count,
+                          .mods = call->mods,
+                          .mod_count = call->mod_count,
+                          .seed = seed,
+                          .no_script = no_script,
+                          .bank_folder = bank_folder};
     return true;
 }
 

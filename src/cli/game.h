@@ -11,8 +11,11 @@ extern const struct poptOption cli_game_options[];
 
 bool cli_game_options_are_given(void);
 
-/* The map is the first argument: the demo where there is none, or where it is "demo" and no file
- * has that name. Where an option is wrong it reports a usage error and returns false. */
+/* NULL, which is the demo, for "demo" where no file has that name. */
+const char *cli_map_or_demo(const char *map);
+
+/* The map is the first argument, if any. Where an option is wrong it reports a usage error and
+ * returns false. */
 bool cli_describe_game(const invocation *call, thaw_world_desc *out);
 
 /* A failed expectation or an error in the script makes it EXIT_FINDING. */

@@ -46,9 +46,8 @@ void cli_print_unset(const output *out, const json_t *answer) {
     for (uint32_t i = 0; i < near.count; i++) {
         near.choices[i] = json_string_value(json_array_get(names, i));
     }
-    fprintf(out->diagnostics, "thaw: %s of %s is not set%s\n",
-            json_string_value(json_object_get(answer, "field")),
-            json_string_value(json_object_get(answer, "id")), spelling_hint(&near));
+    fprintf(out->diagnostics, "thaw: %s of %s is not set%s\n", json_text_at(answer, "field"),
+            json_text_at(answer, "id"), spelling_hint(&near));
 }
 
 json_t *cli_take_json(char *text, thaw_error *error) {

@@ -57,8 +57,7 @@ exit_status cli_conclude_network(findings_shown *shown, const char *file, json_t
                                  const char *hash_key, const thaw_error *error) {
     if (summary && !shown->out.json) {
         fprintf(shown->out.results, "tick %" JSON_INTEGER_FORMAT ", %s %s\n",
-                json_integer_value(json_object_get(summary, "tick")), hash_key,
-                json_string_value(json_object_get(summary, hash_key)));
+                json_integer_at(summary, "tick"), hash_key, json_text_at(summary, hash_key));
     }
     const exit_status found = cli_game_status(shown->findings);
     const exit_status concluded = cli_conclude(shown, file, summary, error);

@@ -1,6 +1,5 @@
 /* Reading a script's variables by name. */
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/fixed.h"
@@ -47,22 +46,12 @@ static bool select_element(const script_vm *vm, const char **rest, part *found) 
     return true;
 }
 
-/* With the fewest digits that read back as the same value. */
-static void write_fixed(writer *out, fixed value) {
-    char text[sizeof "-524288.0000"];
-    fixed back = ~value;
-    for (int digits = 0; digits <= 4 && back != value; digits++) {
-        snprintf(text, sizeof text, "%.*f", digits, fixed_to_double(value));
-        span_to_fixed(span_of(text), &back);
-    }
-    write_text(out, text);
-}
-
 static void write_value(const script_vm *vm, value_kind kind, script_value value, writer *out) {
     if (kind == KIND_BOOL) {
         write_text(out, value ? "true" : "false");
     } else if (kind == KIND_FIXED) {
-        write_fixed(out, value);
+        char digits[FIXED_TEXT_SIZE];
+        write_text(out, fixed_text(value, digits));
     } else if (kind == KIND_FLOAT) {
         write_format(out, "%.7g", (double)real_of(value));
     } else if (value == 0 && kind != KIND_INT && kind != KIND_BYTE) {
@@ -76,7 +65,7 @@ static void write_value(const script_vm *vm, value_kind kind, script_value value
     }
 }
 
-bool script_read_global(const script_vm *vm, const char *path, writer *out, thaw_error *error) {
+static bool select_value(const script_vm *vm, const char *path, part *out, thaw_error *error) {
     const char *rest = path;
     part found = {NULL, vm->globals};
     if (!select_name(vm->program->globals.items, vm->program->globals.count, &rest, &found)) {
@@ -98,6 +87,29 @@ bool script_read_global(const script_vm *vm, const char *path, writer *out, thaw
         return FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "%s is %s", path,
                     kind == KIND_STRUCT ? "a struct: name a field" : "an array: give an index");
     }
-    write_value(vm, kind, *found.slots, out);
+    *out = found;
+    return true;
+}
+
+bool script_read_global(const script_vm *vm, const char *path, writer *out, thaw_error *error) {
+    part found;
+    if (!select_value(vm, path, &found, error)) {
+        return false;
+    }
+    write_value(vm, found.type->kind, *found.slots, out);
     return writer_ok(out, error);
+}
+
+bool script_find_global(script_vm *vm, const char *path, uint32_t *slot, thaw_error *error) {
+    part found;
+    script_spend(vm, (size_t)vm->program->globals.count * 4);
+    if (!select_value(vm, path, &found, error)) {
+        return false;
+    }
+    *slot = (uint32_t)(found.slots - vm->globals);
+    return true;
+}
+
+script_value script_global_at(const script_vm *vm, uint32_t slot) {
+    return vm->globals[slot];
 }

@@ -195,6 +195,7 @@ void script_wait_until(script_vm *vm, int64_t time) {
 void script_wake(script_vm *vm, script_value context) {
     scheduler *threads = &vm->threads;
     const uint64_t order = threads->next_order++;
+    script_spend(vm, threads->queue.count);
     for (uint32_t i = 0; i < threads->queue.count; i++) {
         scheduled_thread *thread = threads->queue.items[i];
         if (thread->turn.context == context && thread->turn.due > threads->now) {
@@ -208,6 +209,7 @@ void script_wake(script_vm *vm, script_value context) {
 /* They end when the native has returned, so that `on_end` never runs in the middle of one. */
 void script_stop(script_vm *vm, script_value context) {
     scheduler *threads = &vm->threads;
+    script_spend(vm, threads->queue.count);
     for (uint32_t i = 0; i < threads->queue.count; i++) {
         scheduled_thread *thread = threads->queue.items[i];
         if (thread->turn.context == context) {

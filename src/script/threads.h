@@ -48,7 +48,7 @@ typedef struct scheduler {
     scheduled_thread *running;
     int64_t now;
     uint64_t next_order;
-    int64_t spent;     /* steps, since the clock last moved */
+    int64_t spent;     /* steps, since they were last renewed */
     bool out_of_steps; /* the run is being given up */
 } scheduler;
 

@@ -35,7 +35,8 @@ void script_run(script_vm *vm, int64_t now);
 /* All runs at one time share a limit on steps, with what the host does for them in between. False
  * once that is used up. */
 bool script_spend_between_runs(script_vm *vm, size_t steps);
-/* As when the clock moves. A walk leaves the count out, so a host that restores one calls this. */
+/* As when the clock moves. A game calls it before each tick and command, so the count is no state.
+ */
 void script_renew_steps(script_vm *vm);
 /* When a thread is next due; SCRIPT_UNTIL_WOKEN if none will be by itself. */
 int64_t script_next_due(const script_vm *vm);
@@ -51,6 +52,10 @@ void script_inherit_calls(script_vm *vm, const script_vm *earlier);
 /* Writes a global, or a part of one such as "scores[2].best", as source would have it: a string
  * without its quotes, a handle as "null" or its number. */
 bool script_read_global(const script_vm *vm, const char *path, writer *out, thaw_error *error);
+
+/* Where such a part is kept, for reading it often. Only in Galaxy, whose arrays never move. */
+bool script_find_global(script_vm *vm, const char *path, uint32_t *slot, thaw_error *error);
+script_value script_global_at(const script_vm *vm, uint32_t slot);
 
 size_t script_heap_size(const script_vm *vm); /* in bytes */
 

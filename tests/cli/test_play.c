@@ -103,6 +103,11 @@ static void start_up_names_the_scripts_units_and_its_errors_exit_1(void **state)
     assert_int_equal(result.status, 1);
 }
 
+static void the_demo_can_be_named(void **state) {
+    (void)state;
+    assert_int_equal(run_thaw(NULL, "play", "demo", "--hidden", "--size", "64x64").status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(play_and_run_take_the_same_commands_to_the_same_state),
@@ -110,6 +115,7 @@ int main(void) {
         cmocka_unit_test(what_cannot_be_played_says_why),
         cmocka_unit_test(start_up_names_the_scripts_units_and_its_errors_exit_1),
         cmocka_unit_test(the_engine_form_finds_a_map_in_the_data_and_saves_a_screenshot),
+        cmocka_unit_test(the_demo_can_be_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,7 +39,7 @@ static void each_failure_says_what_differed_and_the_scenario_goes_on(void **stat
     assert_int_equal(result.status, 1);
     assert_contains(result.out, ":1: expected count Badger > 2, but at tick 0 it is 2\n");
     assert_contains(result.out, ":2: expected position 3 1 1 by 5, but at tick 5 it is at 29 28\n");
-    assert_contains(result.out, "no living unit has the id 999");
+    assert_contains(result.out, "no unit has had the id 999");
     assert_contains(result.out, ":4: expected var gv_raids 1, but at tick 5 it is 0\n");
     assert_contains(result.out, "it is none");
     assert_contains(result.out, ":6: expected minerals < 0");

@@ -262,6 +262,44 @@ static void unread_messages_do_not_pile_up(void **state) {
     assert_in_range(strlen(printed), 1 << 20, 16 << 20);
 }
 
+static void a_small_catalog_does_not_grow_without_end(void **state) {
+    (void)state;
+    assert_catalog_refused(
+        "more attributes than the limit of 4096",
+        repeated("<Catalog><CUnit id='U0'", " a@='1'", LIMIT_STRUCT_FIELDS, "/></Catalog>"));
+    const char *chain =
+        repeated("<Catalog><CActorSite id='A'><On Terms='UnitBirth.Marine' "
+                 "Send='Create'/><HostSiteOps Ops='S0'/></CActorSite>",
+                 "<CActorSiteOpShadow id='S@'><HostSiteOps Ops='S$'/></CActorSiteOpShadow>", 20000,
+                 "</Catalog>");
+    const run_result result = run_thaw("spawn Marine 1 9 9\n", "run", map_with(UNITS, chain),
+                                       "--trace", "actors", "--exec", "-");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "64 records that name one another");
+    only_when_capped();
+    assert_refused(
+        "record takes more than the limit of 512 MiB", "data", "dump", "Unit", "--map",
+        map_with(UNITS, repeated("<Catalog><CUnit id='U'>", "<X@ index='65535' value='1'/>", 400,
+                                 "</CUnit></Catalog>")));
+}
+
+static void one_native_cannot_write_without_end(void **state) {
+    (void)state;
+    const char *start =
+        "void main() { string s = \"x\"; string t = \"~a~\"; int i; bank b = BankLoad(\"B\", 1);"
+        "  for (i = 0; i < 22; i += 1) { s += s; } for (i = 0; i < 9; i += 1) { t += t; }";
+    assert_script_refused(
+        "longer than 16777216 bytes",
+        test_format(
+            "%s TextExpressionSetToken(t, \"a\", StringToText(s)); TextExpressionAssemble(t); }",
+            start));
+    only_when_capped();
+    assert_script_refused("bank would pass the limit of 16 MiB",
+                          test_format("%s for (i = 0; i < 500; i += 1) { BankValueSetFromString(b, "
+                                      "\"s\", IntToString(i), s); } BankSave(b); }",
+                                      start));
+}
+
 int main(int count, char **arguments) {
     capped_thaw = count > 1 ? arguments[1] : NULL;
     const struct CMUnitTest tests[] = {
@@ -276,6 +314,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(slow_natives_run_out_of_steps_sooner),
         cmocka_unit_test(a_tick_has_a_limit_for_all_its_triggers),
         cmocka_unit_test(unread_messages_do_not_pile_up),
+        cmocka_unit_test(a_small_catalog_does_not_grow_without_end),
+        cmocka_unit_test(one_native_cannot_write_without_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -260,6 +260,23 @@ static void many_jass_timers_expire_in_order(void **state) {
         "200|");
 }
 
+static void a_jass_timer_that_is_paused_when_it_is_due_resumes(void **state) {
+    (void)state;
+    assert_string_equal(jass_output("function beat takes nothing returns nothing\n"
+                                    "call BJDebugMsg(\"beat\")\n"
+                                    "endfunction\n"
+                                    "function main takes nothing returns nothing\n"
+                                    "local timer t = CreateTimer()\n"
+                                    "call TimerStart(t, 1, false, function beat)\n"
+                                    "call TriggerSleepAction(1)\n"
+                                    "call PauseTimer(t)\n"
+                                    "call ResumeTimer(t)\n"
+                                    "call TriggerSleepAction(1)\n"
+                                    "call ResumeTimer(t)\n"
+                                    "endfunction\n"),
+                        "beat|");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(galaxy_natives_give_known_answers),
@@ -268,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_jass_hashtable_keeps_each_type_apart),
         cmocka_unit_test(jass_timers_and_triggers_run_in_order),
         cmocka_unit_test(many_jass_timers_expire_in_order),
+        cmocka_unit_test(a_jass_timer_that_is_paused_when_it_is_due_resumes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

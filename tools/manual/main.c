@@ -76,7 +76,8 @@ static void add_form(arena *memory, topic *to, const command *entry) {
 static topic_list gather_topics(arena *memory) {
     topic_list topics = {0};
     for (const command *const *entry = commands; *entry; entry++) {
-        topic next = {(*entry)->name, (*entry)->summary};
+        const char *summary = (*entry)->summary;
+        topic next = {(*entry)->name, arena_text_n(memory, summary, strcspn(summary, "\n"))};
         span rest = span_of(next.name);
         span_next_word(&rest, &next.group);
         next.word = span_trim(rest);

@@ -19,10 +19,6 @@ typedef struct sheet {
     ARRAY(row) rows;
 } sheet;
 
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 /* Text in one line; never NULL. */
 static PRINTF_LIKE(2, 3) const char *cell(sheet *page, const char *format, ...) {
     va_list arguments;
@@ -47,19 +43,18 @@ static void add_row(sheet *page, row next) {
 }
 
 static const char *where_cell(sheet *page, const json_t *item) {
-    const char *file = text_at(item, "file");
-    return file ? cell(page, "%s:%lld", file, json_integer_value(json_object_get(item, "line")))
-                : "";
+    const char *file = json_text_at(item, "file");
+    return file ? cell(page, "%s:%lld", file, json_integer_at(item, "line")) : "";
 }
 
 static const char *who_cell(sheet *page, const json_t *step) {
-    const char *id = text_at(step, "id");
-    return cell(page, "%s %s", text_at(step, "source"), id ? id : text_at(step, "class"));
+    const char *id = json_text_at(step, "id");
+    return cell(page, "%s %s", json_text_at(step, "source"), id ? id : json_text_at(step, "class"));
 }
 
 static const char *what_cell(sheet *page, const json_t *step) {
-    const char *action = text_at(step, "action"), *index = text_at(step, "index");
-    const char *written = text_at(step, "written"), *to = text_at(step, "to");
+    const char *action = json_text_at(step, "action"), *index = json_text_at(step, "index");
+    const char *written = json_text_at(step, "written"), *to = json_text_at(step, "to");
     if (to) {
         return cell(page, "%-7s [%s] to [%s]", action, index, to);
     }
@@ -75,34 +70,36 @@ static void add_step(sheet *page, const json_t *step) {
     const json_t *made = json_object_get(step, "substitutions");
     for (size_t i = 0; i < json_array_size(made); i++) {
         const json_t *one = json_array_get(made, i);
-        const char *name = text_at(one, "name");
-        add_row(page, (row){false, cell(page, "  %s is %s", name, shown(text_at(one, "value"))),
-                            name[0] == '$' ? "constant" : "token", where_cell(page, one)});
+        const char *name = json_text_at(one, "name");
+        add_row(page,
+                (row){false, cell(page, "  %s is %s", name, shown(json_text_at(one, "value"))),
+                      name[0] == '$' ? "constant" : "token", where_cell(page, one)});
     }
     if (json_array_size(made) > 0) {
         add_row(page,
-                (row){.what = cell(page, "      gives %s", shown(text_at(step, "expanded")))});
+                (row){.what = cell(page, "      gives %s", shown(json_text_at(step, "expanded")))});
     }
 }
 
 static void add_field(sheet *page, const json_t *field) {
-    const char *path = text_at(field, "field");
+    const char *path = json_text_at(field, "field");
     const json_t *count = json_object_get(field, "count"), *steps = json_object_get(field, "steps");
     add_row(page,
             (row){.what = count
                               ? cell(page, "%s: an array of %lld", path, json_integer_value(count))
-                              : cell(page, "%s = %s", path, shown(text_at(field, "value")))});
+                              : cell(page, "%s = %s", path, shown(json_text_at(field, "value")))});
     for (size_t i = 0; i < json_array_size(steps); i++) {
         add_step(page, json_array_get(steps, i));
     }
 }
 
 static void add_entries(sheet *page, const json_t *answer) {
-    add_row(page, (row){.what = cell(page, "%s, from the bottom up:", text_at(answer, "id"))});
+    add_row(page, (row){.what = cell(page, "%s, from the bottom up:", json_text_at(answer, "id"))});
     const json_t *entries = json_object_get(answer, "entries");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
-        const char *class_name = text_at(entry, "class"), *parent = text_at(entry, "parent");
+        const char *class_name = json_text_at(entry, "class"),
+                   *parent = json_text_at(entry, "parent");
         const char *what =
             parent ? cell(page, "%s parent=%s", class_name, shown(parent)) : class_name;
         add_row(page, (row){false, what, who_cell(page, entry), where_cell(page, entry)});
@@ -143,10 +140,10 @@ static exit_status print_text(const output *out, const json_t *answer) {
     for (size_t i = 0; i < json_array_size(fields); i++) {
         add_field(&page, json_array_get(fields, i));
     }
-    if (text_at(answer, "text")) {
-        add_row(&page, (row){.what = cell(&page, "As text: %s", text_at(answer, "text"))});
+    if (json_text_at(answer, "text")) {
+        add_row(&page, (row){.what = cell(&page, "As text: %s", json_text_at(answer, "text"))});
     }
-    if (!text_at(answer, "field")) {
+    if (!json_text_at(answer, "field")) {
         add_entries(&page, answer);
     }
     print_rows(out->results, &page);

@@ -1,17 +1,13 @@
 #include "cli/game_data.h"
 #include "thaw/check.h"
 
-static const char *member(const json_t *ref, const char *key) {
-    return json_string_value(json_object_get(ref, key));
-}
-
 static void print_text(const output *out, const json_t *refs, const char *id) {
     for (size_t i = 0; i < json_array_size(refs); i++) {
         const json_t *ref = json_array_get(refs, i);
         fprintf(out->results, "%s:%" JSON_INTEGER_FORMAT ": %s %s %s -> %s %s%s\n",
-                member(ref, "file"), json_integer_value(json_object_get(ref, "line")),
-                member(ref, "catalog"), member(ref, "id"), member(ref, "field"),
-                member(ref, "target"), id,
+                json_text_at(ref, "file"), json_integer_at(ref, "line"),
+                json_text_at(ref, "catalog"), json_text_at(ref, "id"), json_text_at(ref, "field"),
+                json_text_at(ref, "target"), id,
                 json_is_true(json_object_get(ref, "inherited")) ? " (inherited)" : "");
     }
 }

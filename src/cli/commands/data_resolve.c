@@ -1,7 +1,7 @@
 #include "cli/game_data.h"
 
 static const char *text_of(const json_t *answer, const char *key) {
-    const char *text = json_string_value(json_object_get(answer, key));
+    const char *text = json_text_at(answer, key);
     return text ? text : "(none)";
 }
 

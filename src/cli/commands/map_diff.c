@@ -16,7 +16,7 @@ enum {
 
 /* Empty where there is none. */
 static const char *text(const json_t *object, const char *key) {
-    const char *value = json_string_value(json_object_get(object, key));
+    const char *value = json_text_at(object, key);
     return value ? value : "";
 }
 
@@ -27,8 +27,8 @@ static void print_part(FILE *to, const char *before, const char *part, const cha
 }
 
 static void print_field(FILE *to, const json_t *field) {
-    const char *before = json_string_value(json_object_get(field, "before"));
-    const char *after = json_string_value(json_object_get(field, "after"));
+    const char *before = json_text_at(field, "before");
+    const char *after = json_text_at(field, "after");
     if (before && after) {
         fprintf(to, "      %s: %s -> %s\n", text(field, "field"), before, after);
     } else {

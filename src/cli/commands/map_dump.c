@@ -96,7 +96,7 @@ static void print_unknown_fields(FILE *to, const char *name, const json_t *field
     fprintf(to, "%s: unknown", name);
     for (size_t i = 0; i < json_array_size(fields); i++) {
         const json_t *unknown = json_array_get(fields, i);
-        fprintf(to, " @%lld=", json_integer_value(json_object_get(unknown, "offset")));
+        fprintf(to, " @%lld=", json_integer_at(unknown, "offset"));
         print_value(to, json_object_get(unknown, "value"));
     }
     fputc('\n', to);

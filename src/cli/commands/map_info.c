@@ -2,22 +2,14 @@
 #include "cli/cli.h"
 #include "thaw/map.h"
 
-static long long number(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
-
-static const char *text(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static void print_players(FILE *to, const json_t *players) {
     static const char *const controls[] = {"none", "user", "computer", "neutral", "hostile"};
     fputs("  players   ", to);
     for (size_t i = 0; i < json_array_size(players); i++) {
         const json_t *player = json_array_get(players, i);
-        const size_t control = (size_t)number(player, "control");
-        const char *race = text(player, "race");
-        fprintf(to, "%s %lld %s%s%s", i ? "," : "", number(player, "id"),
+        const size_t control = (size_t)json_integer_at(player, "control");
+        const char *race = json_text_at(player, "race");
+        fprintf(to, "%s %lld %s%s%s", i ? "," : "", json_integer_at(player, "id"),
                 control < COUNT_OF(controls) ? controls[control] : "other", race[0] ? " " : "",
                 race);
     }
@@ -28,15 +20,16 @@ static void print_summary(FILE *to, const thaw_map *map, const json_t *info) {
     const thaw_map_area playable = thaw_map_playable(map);
     const json_t *objects = json_object_get(info, "objects");
     const json_t *dependencies = json_object_get(info, "dependencies");
-    fprintf(to, "%s\n  name       %s\n  version    %lld\n", text(info, "file"), text(info, "name"),
-            number(info, "version"));
+    fprintf(to, "%s\n  name       %s\n  version    %lld\n", json_text_at(info, "file"),
+            json_text_at(info, "name"), json_integer_at(info, "version"));
     fprintf(to, "  size       %ux%u, playable from %u,%u to %u,%u\n", thaw_map_width(map),
             thaw_map_height(map), playable.left, playable.bottom, playable.right, playable.top);
-    fprintf(to, "  theme      %s\n  planet     %s\n", text(info, "theme"), text(info, "planet"));
+    fprintf(to, "  theme      %s\n  planet     %s\n", json_text_at(info, "theme"),
+            json_text_at(info, "planet"));
     print_players(to, json_object_get(info, "players"));
     fprintf(to, "  objects    %lld units, %lld doodads, %lld points, %lld cameras\n",
-            number(objects, "units"), number(objects, "doodads"), number(objects, "points"),
-            number(objects, "cameras"));
+            json_integer_at(objects, "units"), json_integer_at(objects, "doodads"),
+            json_integer_at(objects, "points"), json_integer_at(objects, "cameras"));
     for (size_t i = 0; i < json_array_size(dependencies); i++) {
         fprintf(to, "  depends on %s\n", json_string_value(json_array_get(dependencies, i)));
     }

@@ -14,8 +14,7 @@ static exit_status print_members(const invocation *call, const char *file, FILE 
     const json_t *members = json_object_get(listing, "members");
     for (size_t i = 0; i < json_array_size(members); i++) {
         const json_t *member = json_array_get(members, i);
-        fprintf(to, "%10lld  %s\n", json_integer_value(json_object_get(member, "size")),
-                json_string_value(json_object_get(member, "name")));
+        fprintf(to, "%10lld  %s\n", json_integer_at(member, "size"), json_text_at(member, "name"));
     }
     json_decref(listing);
     return EXIT_DONE;

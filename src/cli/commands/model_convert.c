@@ -55,7 +55,7 @@ static exit_status print_report(const output *out, const char *file, json_t *rep
     }
     if (in_folder) {
         fprintf(out->results, "%s -> %s\n", file,
-                refused ? "nothing" : json_string_value(json_object_get(report, "output")));
+                refused ? "nothing" : json_text_at(report, "output"));
         print_lines(out->results, files ? "  lost: " : "  left out: ", left_out);
     } else if (files) {
         print_lines(out->results, "wrote ", files);

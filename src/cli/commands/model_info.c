@@ -6,7 +6,7 @@ static void print_list(FILE *out, const json_t *list) {
         fputs("    ", out);
         if (json_is_object(item)) {
             cli_print_name(out, json_object_get(item, "name"));
-            fprintf(out, " (%lld ms)", json_integer_value(json_object_get(item, "duration")));
+            fprintf(out, " (%lld ms)", json_integer_at(item, "duration"));
         } else if (!json_string_length(item)) {
             fputs("(chosen by the game)", out);
         } else {

@@ -6,8 +6,7 @@ static void print_verdict(const output *out, const char *file, const json_t *sum
     const json_t *facts = json_object_get(summary, "replay");
     const json_t *diverged_at = json_object_get(facts, "diverged_at");
     fprintf(out->results, "%s: tick %" JSON_INTEGER_FORMAT ", hash %s, ", file,
-            json_integer_value(json_object_get(summary, "tick")),
-            json_string_value(json_object_get(summary, "hash")));
+            json_integer_at(summary, "tick"), json_text_at(summary, "hash"));
     if (json_is_integer(diverged_at)) {
         fprintf(out->results, "diverged at tick %" JSON_INTEGER_FORMAT "\n",
                 json_integer_value(diverged_at));
@@ -53,7 +52,8 @@ static exit_status run(const invocation *call) {
 const command replay_command = {
     .name = "replay",
     .usage = "FILE...",
-    .summary = "Play what --record wrote, and check it; with --show, in a window",
+    .summary = "Play what --record wrote, and check it; with --show, in a window\n\n"
+               "For the window's options, see thaw replay --show --help",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .shared_options = TAKES_JOBS | TAKES_DATA | TAKES_MODS | TAKES_MAP,

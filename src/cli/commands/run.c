@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "cli/findings_shown.h"
 #include "cli/game.h"
 #include "cli/network.h"
 
@@ -20,23 +21,6 @@ static const struct poptOption options[] = {
     CLI_JOIN_OPTIONS,
     POPT_TABLEEND,
 };
-
-typedef struct diagnostics {
-    const output *out;
-    thaw_findings *findings;
-    size_t printed;
-} diagnostics;
-
-static void print_new_findings(diagnostics *log) {
-    cli_print_findings(log->out, log->findings, log->printed);
-    log->printed = thaw_findings_count(log->findings);
-}
-
-static void print_line(void *context, const char *line) {
-    diagnostics *log = context;
-    print_new_findings(log);
-    fprintf(log->out->diagnostics, "%s\n", line);
-}
 
 static bool play_out(thaw_world *world, uint32_t last_tick, thaw_error *error) {
     return (!exec_path || thaw_world_execute_file(world, exec_path, last_tick, error)) &&
@@ -68,8 +52,7 @@ static exit_status run(const invocation *call) {
         return EXIT_USAGE;
     }
     thaw_join_desc joining;
-    if (!cli_describe_join(call, desc.seed || desc.no_script || desc.bank_folder || record_path,
-                           &joining)) {
+    if (!cli_describe_join(call, cli_game_options_are_given() || record_path, &joining)) {
         return EXIT_USAGE;
     }
     if (trace_name && strcmp(trace_name, joining.address ? "views" : "actors") != 0) {
@@ -82,18 +65,18 @@ static exit_status run(const invocation *call) {
     desc.record = record_path;
     desc.trace_actors = trace_name != NULL;
     const output out = cli_output(call);
-    diagnostics log = {&out, thaw_findings_new(), 0};
+    findings_shown log = {out, thaw_findings_new()};
     if (!log.findings) {
         return cli_out_of_memory();
     }
     desc.findings = log.findings;
-    desc.print = print_line;
+    desc.print = cli_show_line;
     desc.print_context = &log;
     thaw_error error;
     thaw_world *world = thaw_world_open(&desc, &error);
-    print_new_findings(&log);
+    cli_show_new_findings(&log);
     const bool played = world && play_out(world, (uint32_t)last_tick, &error);
-    print_new_findings(&log);
+    cli_show_new_findings(&log);
     const bool done = played && print_result(&out, world, &error);
     const exit_status status = cli_game_status(log.findings);
     thaw_world_free(world);

@@ -3,24 +3,17 @@
 #include "cli/script_job.h"
 #include "cli/verdict.h"
 
-static int count_of(const json_t *object, const char *key) {
-    return (int)json_integer_value(json_object_get(object, key));
-}
-
-static const char *text_of(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static void print_table(FILE *to, const json_t *answer) {
     const json_t *functions = json_object_get(answer, "functions");
     for (size_t i = 0; i < json_array_size(functions); i++) {
         const json_t *function = json_array_get(functions, i);
-        fprintf(to, "%-11s %6d  %s\n", text_of(function, "support"), count_of(function, "calls"),
-                text_of(function, "name"));
+        fprintf(to, "%-11s %6d  %s\n", json_text_at(function, "support"),
+                (int)json_integer_at(function, "calls"), json_text_at(function, "name"));
     }
     fprintf(to, "%s: %d implemented, %d recorded, %d missing, %d from libraries\n",
-            text_of(answer, "file"), count_of(answer, "implemented"), count_of(answer, "recorded"),
-            count_of(answer, "missing"), count_of(answer, "library"));
+            json_text_at(answer, "file"), (int)json_integer_at(answer, "implemented"),
+            (int)json_integer_at(answer, "recorded"), (int)json_integer_at(answer, "missing"),
+            (int)json_integer_at(answer, "library"));
 }
 
 static exit_status list_natives(const invocation *call, const char *file, const output *out,

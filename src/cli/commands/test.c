@@ -37,7 +37,7 @@ static void count_trigger_runs(test_run *run, const thaw_world *world) {
     json_t *triggers = text ? json_loads(text, 0, NULL) : NULL, *runs;
     const char *name;
     json_object_foreach(triggers, name, runs) {
-        const json_int_t before = json_integer_value(json_object_get(run->trigger_runs, name));
+        const json_int_t before = json_integer_at(run->trigger_runs, name);
         run->trigger_runs =
             json_put(run->trigger_runs, name, json_integer(before + json_integer_value(runs)));
     }

@@ -60,13 +60,14 @@ enum {
 /* What slow work costs a thread, for script_spend. */
 enum {
     STEPS_PER_UNIT_SEEN = 24,
+    STEPS_PER_SHAPE = 4,
     STEPS_PER_CELL = 16,
     STEPS_PER_LISTENER = 16,
     STEPS_PER_SPOT = 64, /* that is tried for a new unit */
     STEPS_PER_PAUSE = 64,
     STEPS_PER_LOOKUP = 512, /* by a name that has to be put together */
     STEPS_PER_UNIT_CHANGED = 2048,
-    STEPS_PER_RECORD_READ = 1 << 12,
+    STEPS_PER_RECORD_READ = 1 << 11,
     STEPS_PER_FILE = 1 << 18,
 };
 

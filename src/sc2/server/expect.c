@@ -4,11 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/catalog/catalog.h"
 #include "sc2/map/map.h"
 #include "sc2/natives/mission.h"
 #include "sc2/server/state.h"
 #include "sc2/server/summary.h"
+#include "sc2/sim/cargo.h"
 #include "sc2/sim/ledger.h"
 #include "sc2/sim/units.h"
 #include "sc2/sim/vitals.h"
@@ -22,13 +24,17 @@ static bool read_number(span text, int64_t *out) {
     return is_number;
 }
 
+static bool is_bool(const char *text) {
+    return text_equal_nocase(text, "true") || text_equal_nocase(text, "false");
+}
+
 /* Numbers compare as numbers, and all else as text. */
 static bool judge_text(const expectation *expected, span actual, verdict *out) {
     int64_t a, b;
     int order;
     if (read_number(actual, &a) && read_number(span_of(expected->value), &b)) {
         order = (a > b) - (a < b);
-    } else if (expected->subject == EXPECT_OUTCOME) {
+    } else if (expected->subject == EXPECT_OUTCOME || is_bool(expected->value)) {
         order = !span_equal_nocase(actual, expected->value);
     } else {
         order = strncmp(actual.data, expected->value, actual.size);
@@ -88,7 +94,7 @@ static bool judge_count(const simulation *sim, const expectation *expected, verd
     int32_t count = 0;
     for (uint32_t i = 0; i < sim->units.count; i++) {
         const sim_unit *unit = &sim->units.items[i];
-        const fixed2 at = unit_position(sim, unit);
+        const fixed2 at = place_of_unit(sim, unit);
         count += !(unit->state & UNIT_DEAD) &&
                  (expected->player == PLAYER_COUNT || expected->player == unit->owner) &&
                  (!expected->name ||
@@ -112,10 +118,22 @@ static bool read_variable(const game_server *server, const char *path, writer *t
     return found && writer_ok(text, error);
 }
 
+/* So that a slip such as `!= ture` or `< 1O` does not hold. */
+static bool is_comparable(const expectation *expected, const char *actual, thaw_error *error) {
+    int64_t number;
+    const bool orders = !(expected->accepts & ACCEPTS_LESS) != !(expected->accepts & ACCEPTS_MORE);
+    const bool wants_number = orders && read_number(span_of(actual), &number);
+    return (wants_number ? read_number(span_of(expected->value), &number)
+                         : !is_bool(actual) || is_bool(expected->value)) ||
+           FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "%s is %s, which cannot be compared with %s",
+                expected->name, actual, expected->value);
+}
+
 static bool judge_variable(const game_server *server, const expectation *expected, verdict *out,
                            thaw_error *error) {
     writer text = {0};
     const bool judged = read_variable(server, expected->name, &text, error) &&
+                        is_comparable(expected, (const char *)text.data, error) &&
                         judge_text(expected, span_of((const char *)text.data), out);
     writer_free(&text);
     return judged;
@@ -125,9 +143,13 @@ static bool find_unit_id(const game_server *server, const char *name, unit_id *o
                          thaw_error *error) {
     int64_t id = NO_UNIT;
     writer text = {0};
-    bool found = span_to_int(span_of(name), &id);
-    if (!found && (found = read_variable(server, name, &text, error))) {
-        span_to_int(span_of((const char *)text.data), &id); /* "null" names no unit */
+    const bool is_id = span_to_int(span_of(name), &id);
+    bool found = is_id || read_variable(server, name, &text, error);
+    const char *value = is_id ? name : (const char *)text.data;
+    if (found && strcmp(value, "null") != 0 &&
+        !(span_to_int(span_of(value), &id) && id > 0 && id <= UINT32_MAX)) {
+        found = FAIL(error, THAW_ERROR_ARGUMENT, NOWHERE, "%s%s%s names no unit", name,
+                     is_id ? "" : ", which is ", is_id ? "" : value);
     }
     writer_free(&text);
     *out = (unit_id)id;
@@ -142,12 +164,16 @@ static bool judge_unit(const game_server *server, const expectation *expected, v
         return false;
     }
     const sim_unit *unit = sim_find_unit(server->sim, id);
+    if (id != NO_UNIT && (id - 1) % LIMIT_UNITS >= server->sim->units.count) {
+        snprintf(out->found, sizeof out->found, "no unit has had the id %" PRIu32, id);
+        return true;
+    }
     char x[FIXED_TEXT_SIZE], y[FIXED_TEXT_SIZE];
     if (expected->subject != EXPECT_POSITION) {
         const vital which = (vital)(VITAL_LIFE + (expected->subject - EXPECT_LIFE));
         judge_text(expected, span_of(fixed_text(unit ? vital_value(unit, which) : 0, x)), out);
     } else if (unit) {
-        const fixed2 at = unit_position(server->sim, unit);
+        const fixed2 at = place_of_unit(server->sim, unit);
         out->holds = is_near(expected, at);
         snprintf(out->found, sizeof out->found, "it is at %s %s", fixed_text(at.x, x),
                  fixed_text(at.y, y));

@@ -15,7 +15,8 @@ enum {
 static void tell(void *context, player_id player, game_event event) {
     game_server *server = context;
     const server_player *listener = &server->players[player];
-    if (player != LOCAL_PLAYER && listener->events.count >= UNREAD_EVENTS) {
+    const bool has_client = player == LOCAL_PLAYER || server->watchers >> player & 1;
+    if (!has_client && listener->events.count >= UNREAD_EVENTS) {
         server_take_events(server, player);
     }
     const size_t unread = listener->events_taken ? 0 : listener->event_memory.reserved;

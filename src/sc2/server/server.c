@@ -54,6 +54,7 @@ game_server *server_new(const server_desc *desc, thaw_error *error) {
         server_free(server);
         return NULL;
     }
+    server_prune_selections(server); /* the script may have selected what it then removed */
     return server;
 }
 

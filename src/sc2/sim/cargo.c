@@ -277,6 +277,12 @@ sim_unit *cargo_next(const simulation *sim, const sim_unit *passenger) {
     return linked_unit(sim, state_of(sim, passenger)->next);
 }
 
+fixed2 place_of_unit(const simulation *sim, const sim_unit *unit) {
+    const sim_unit *carrier =
+        unit->state & UNIT_CARRIED ? sim_find_unit(sim, cargo_carrier(sim, unit)) : NULL;
+    return unit_position(sim, carrier ? carrier : unit);
+}
+
 unit_id cargo_carrier(const simulation *sim, const sim_unit *unit) {
     return state_of(sim, unit)->carrier;
 }

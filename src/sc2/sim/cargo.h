@@ -30,5 +30,7 @@ sim_unit *cargo_first(const simulation *sim, const sim_unit *transport);
 sim_unit *cargo_next(const simulation *sim, const sim_unit *passenger);
 /* NO_UNIT for one that is not carried. */
 unit_id cargo_carrier(const simulation *sim, const sim_unit *unit);
+/* Where the unit is, which for a passenger is where its transport is. */
+fixed2 place_of_unit(const simulation *sim, const sim_unit *unit);
 
 #endif

@@ -135,18 +135,28 @@ static void absorb(simulation *sim, const damage_rule *rule, fixed reduction, da
     }
 }
 
+static void count_kill(simulation *sim, const sim_unit *attacker, const sim_unit *victim) {
+    if (victim->state & UNIT_DEAD && attacker && attacker->owner != victim->owner) {
+        *unit_kills(sim, attacker) = saturated_sum(*unit_kills(sim, attacker), 1);
+    }
+}
+
 static void deal(simulation *sim, const damage_rule *rule, const effect_context *context,
                  sim_unit *victim, fixed share) {
     gaps_meet(sim, rule->gaps);
-    if (rule->flags & KILLS) {
+    sim_unit *attacker = sim_find_unit(sim, context->caster);
+    if (rule->flags & KILLS && !(victim->state & UNIT_DEAD)) {
+        if (attacker != victim) {
+            vitals_note_hit(sim, victim, context->caster, false);
+        }
         victim->life = 0;
         sim_kill(sim, victim);
+        count_kill(sim, attacker, victim);
     }
     if (victim->state & UNIT_DEAD ||
         unit_stats_of(sim, victim)->conditions & CONDITION_INVULNERABLE) {
         return;
     }
-    sim_unit *attacker = sim_find_unit(sim, context->caster);
     damage_hit hit = {rule->id, rule->kind, amount_against(sim, rule, context->player, victim),
                       LEAST_DAMAGE};
     if (attacker) {
@@ -172,9 +182,7 @@ static void deal(simulation *sim, const damage_rule *rule, const effect_context 
     if (hit.amount > 0) {
         absorb(sim, rule, upgraded(sim, rule->armor_reduction, context->player), hit, victim);
     }
-    if (victim->state & UNIT_DEAD && attacker && attacker->owner != victim->owner) {
-        *unit_kills(sim, attacker) = saturated_sum(*unit_kills(sim, attacker), 1);
-    }
+    count_kill(sim, attacker, victim);
 }
 
 void damage_deal_more(simulation *sim, const damage_rule *rule, const effect_context *context,

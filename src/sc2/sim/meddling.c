@@ -22,6 +22,10 @@ static void hand_over(simulation *sim, sim_unit *unit, uint32_t owner) {
     nav_agent agent = *unit_agent(sim, unit);
     agent.team = unit->owner = owner;
     replace_agent(sim, unit, agent);
+    behavior_unit *part = behaviors_of(sim, unit);
+    for (held_behavior *held = part->held; held < part->held + part->used; held++) {
+        held->player = held->behavior && held->caster == unit->id ? owner : held->player;
+    }
     behavior_fold(sim, unit);
 }
 

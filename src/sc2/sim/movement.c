@@ -217,7 +217,7 @@ static void steer(simulation *sim, sim_unit *unit, nav_agent *agent, journey *tr
 
 /* A unit that is held keeps its journey, and goes on when it is let go. */
 static bool is_held(const simulation *sim, const sim_unit *unit) {
-    return (unit->state & UNIT_INACTIVE) ||
+    return (unit->state & (UNIT_INACTIVE | UNIT_CHANGING)) ||
            (unit_stats_of(sim, unit)->conditions & (CONDITION_STUNNED | CONDITION_ROOTED));
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "base/limits.h"
 #include "base/share.h"
 #include "sc2/sim/gaps.h"
 #include "sc2/sim/placed.h"
@@ -11,7 +12,7 @@
 #include "thaw/map.h"
 
 enum {
-    UNITS_MADE_PER_TICK = 64 /* there is always room for so many more */
+    UNITS_TRAINED_PER_TICK = 64 /* there is always room for so many more; the rest wait */
 };
 
 const sim_system *const sim_systems[SYSTEM_COUNT] = {
@@ -85,7 +86,8 @@ void sim_free(simulation *sim) {
 }
 
 bool sim_prepare(simulation *sim, thaw_error *error) {
-    if (!sim_reserve_units(sim, UNITS_MADE_PER_TICK, error)) {
+    if (!sim_reserve_units(sim, sim->effects_make_units ? LIMIT_UNITS_MADE : UNITS_TRAINED_PER_TICK,
+                           error)) {
         return false;
     }
     for (int i = 0; i < SYSTEM_COUNT; i++) {

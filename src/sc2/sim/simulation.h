@@ -106,6 +106,7 @@ typedef struct simulation {
     text_list type_ids;
     uint32_t ready_types; /* those that the systems have seen */
     bool readying_types;
+    bool effects_make_units; /* one that does has been loaded */
 
     ARRAY(sim_unit) units; /* by slot; each system has room for as many as this has */
     ARRAY(uint32_t) dying, free_slots;

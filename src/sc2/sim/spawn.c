@@ -6,6 +6,7 @@
 #include "nav/spiral.h"
 #include "sc2/map/footprint_cells.h"
 #include "sc2/protocol/snapshot.h"
+#include "sc2/sim/economy/state.h"
 #include "sc2/sim/units.h"
 
 enum {
@@ -115,6 +116,9 @@ static bool add_one(spawner *work, fixed2 at, thaw_error *error) {
     const sim_unit *unit = sim_add_unit(work->sim, &work->desc, error);
     if (unit && work->made) {
         *work->made++ = unit->id;
+    }
+    if (unit && work->mask) {
+        site_clear(work->sim, unit); /* a worker at work is in nobody's way, and so may be there */
     }
     work->left--;
     return unit != NULL;

@@ -89,6 +89,11 @@ static sim_unit *take_slot(simulation *sim) {
     return unit;
 }
 
+uint32_t type_state(const unit_type *type) {
+    return (type->is_selectable ? 0 : UNIT_UNSELECTABLE) |
+           (type->flags & UNIT_FLAG_UNTARGETABLE ? UNIT_UNTARGETABLE : 0);
+}
+
 static void bring_to_life(simulation *sim, sim_unit *unit, const unit_desc *desc) {
     const unit_type *type = &sim->types.items[desc->type];
     *unit = (sim_unit){
@@ -96,8 +101,7 @@ static void bring_to_life(simulation *sim, sim_unit *unit, const unit_desc *desc
         .type = desc->type,
         .owner = desc->owner,
         .object = desc->object,
-        .state = desc->state | (type->is_selectable ? 0 : UNIT_UNSELECTABLE) |
-                 (type->flags & UNIT_FLAG_UNTARGETABLE ? UNIT_UNTARGETABLE : 0),
+        .state = desc->state | type_state(type),
         .facing = angle_wrap(angle_from_radians(desc->rotation) - DEGREES(90)),
         .life = type->life_start > 0 ? MIN_OF(type->life_start, type->life_max) : type->life_max,
     };

@@ -65,4 +65,7 @@ static inline fixed2 unit_position(const simulation *sim, const sim_unit *unit) 
     return unit_agent(sim, unit)->position;
 }
 
+/* The bits of a unit's state that come of its type. */
+uint32_t type_state(const unit_type *type);
+
 #endif

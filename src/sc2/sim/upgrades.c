@@ -30,6 +30,7 @@ typedef struct upgrade_change {
 
 typedef struct upgrade {
     int32_t max_level;
+    bool is_setting; /* of one field, by a script */
     ARRAY(upgrade_change) changes;
     text_list affected; /* unit types */
     uint8_t levels[PLAYER_COUNT];
@@ -58,6 +59,7 @@ static const adjustment unchanged = {FIXED_ONE, 0};
 
 typedef struct player_adjustments {
     adjustment of[PLAYER_COUNT];
+    uint32_t overridden[PLAYER_COUNT]; /* the upgrades there were when a script last set it */
 } player_adjustments;
 
 typedef struct upgrade_world {
@@ -90,6 +92,7 @@ static uint32_t find_reference(simulation *sim, span catalog_name, span id, span
     if (number == world->adjustments.count) {
         for (int player = 0; player < PLAYER_COUNT; player++) {
             world->adjustments.items[number].of[player] = unchanged;
+            world->adjustments.items[number].overridden[player] = 0;
         }
         world->adjustments.count++;
     }
@@ -251,9 +254,11 @@ static adjustment adjust(adjustment by, operation what, fixed operand) {
 static void apply_level(upgrade_world *world, const upgrade *source, uint32_t player) {
     for (uint32_t i = 0; i < source->changes.count; i++) {
         const upgrade_change *change = &source->changes.items[i];
-        if (change->reference) {
-            adjustment *by = &world->adjustments.items[change->reference - 1].of[player];
-            *by = adjust(*by, change->operation, change->operand);
+        player_adjustments *field =
+            change->reference ? &world->adjustments.items[change->reference - 1] : NULL;
+        if (field &&
+            (source->is_setting || source - world->upgrades.items >= field->overridden[player])) {
+            field->of[player] = adjust(field->of[player], change->operation, change->operand);
         }
     }
 }
@@ -294,10 +299,15 @@ bool upgrade_set_field(simulation *sim, uint32_t player, const char *path, const
     snprintf(id, sizeof id, "%u:%s", player, path);
     const uint32_t number = table_find(&world->ids, span_of(id));
     if (number != NO_ENTRY) {
-        span_to_fixed(span_of(value), &world->upgrades.items[number].changes.items[0].operand);
+        upgrade_change *known = &world->upgrades.items[number].changes.items[0];
+        span_to_fixed(span_of(value), &known->operand);
+        if (known->reference) {
+            world->adjustments.items[known->reference - 1].overridden[player] =
+                world->upgrades.count;
+        }
         return upgrade_set_level(sim, player, id, 1, error);
     }
-    upgrade setting = {.max_level = 1};
+    upgrade setting = {.max_level = 1, .is_setting = true};
     const upgrade_change change = {arena_text(&sim->memory, path), "Set",
                                    arena_text(&sim->memory, value)};
     if (!change.path || !change.text || !ARRAY_PUSH(&sim->memory, &setting.changes, change)) {

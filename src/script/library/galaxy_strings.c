@@ -109,23 +109,25 @@ static script_value find(script_vm *vm, const script_value *args) {
 }
 
 static script_value contains(script_vm *vm, const script_value *args) {
-    span text = comparable(vm, args[0], args[3]);
+    span text = script_string_unpaid(vm, args[3] ? args[0] : string_in_case(vm, args[0], false));
     const span part = comparable(vm, args[1], args[3]);
     if (part.size < text.size && (args[2] == AT_BEGINNING || args[2] == AT_END)) {
         text = (span){text.data + (args[2] == AT_END ? text.size - part.size : 0), part.size};
     }
+    script_spend(vm, text.size);
     return find_part(text, 0, part) != NOT_FOUND;
 }
 
 /* Null past the last, which is how scripts end a loop over words. */
 static script_value word_at(script_vm *vm, const script_value *args) {
-    span rest = script_string(vm, args[0]), word;
-    for (int32_t number = 1; span_next_word(&rest, &word); number++) {
-        if (number == args[1]) {
-            return script_new_string(vm, word);
-        }
+    const span text = script_string_unpaid(vm, args[0]);
+    span rest = text, word = {0};
+    bool is_found = args[1] > 0;
+    for (int32_t number = 0; is_found && number < args[1]; number++) {
+        is_found = span_next_word(&rest, &word);
     }
-    return 0;
+    script_spend(vm, text.size - rest.size);
+    return is_found ? script_new_string(vm, word) : 0;
 }
 
 static script_value replace_range(script_vm *vm, const script_value *args) {

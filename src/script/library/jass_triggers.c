@@ -86,7 +86,7 @@ static void pause_timer(script_vm *vm, jass_state *state, script_value handle) {
         return;
     }
     timer->running = false;
-    timer->due -= script_now(vm);
+    timer->due = MAX_OF(timer->due - script_now(vm), 1); /* 0 is for one that has expired */
     const script_value *running = script_object(vm, state->running_timers, JASS_RECORDS);
     const size_t last = SCRIPT_LIST_COUNT(vm, state->running_timers, script_value) - 1;
     const script_value moved = running[last];
@@ -156,6 +156,7 @@ static void expire(script_vm *vm, jass_state *state, script_value handle) {
         file_timer(vm, state, handle, timer->position);
     } else {
         pause_timer(vm, state, handle);
+        timer->due = 0;
     }
     if (timer->handler) {
         script_start(vm, timer->handler, NULL, handle, START_IN_TURN);

@@ -74,7 +74,7 @@ static exit_status play_as(const invocation *call, const engine_form *form) {
         return EXIT_USAGE;
     }
     findings_shown shown = {cli_output(call), thaw_findings_new()};
-    const thaw_data_desc data = cli_data_desc(call, form->map, shown.findings);
+    const thaw_data_desc data = cli_data_desc(call, cli_map_or_demo(form->map), shown.findings);
     const server_desc rules = {.findings = shown.findings,
                                .seed = game.seed,
                                .no_script = game.no_script,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/xml.h"
 #include "sc2/natives/results.h"
 
@@ -107,6 +108,9 @@ span bank_key_of(const script_vm *vm, const store_entry *entry) {
 }
 
 static void write_between(writer *out, const char *before, span text, const char *after) {
+    if (out->size > LIMIT_BANK_BYTES) {
+        return;
+    }
     write_text(out, before);
     xml_write_text(out, text);
     write_text(out, after);
@@ -129,7 +133,11 @@ void bank_file_write(script_vm *vm, const bank *from) {
     }
     write_text(&out, "</Bank>\n");
     thaw_error error;
-    if (writer_ok(&out, &error)) {
+    script_spend(vm, out.size * 8);
+    if (writer_ok(&out, &error) &&
+        (out.size <= LIMIT_BANK_BYTES ||
+         FAIL(&error, THAW_ERROR_LIMIT, NOWHERE, "the bank would pass the limit of %d MiB",
+              LIMIT_BANK_BYTES >> 20))) {
         ask_keeper(vm, from, ERRAND_WRITE, writer_bytes(&out));
     } else {
         fail_with(vm, &error);

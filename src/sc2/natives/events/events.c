@@ -161,6 +161,7 @@ script_value event_member(script_vm *vm, const script_value *args) {
 
 void hear_chat(script_vm *vm, player_id player, const char *text) {
     script_event event = {ON_CHAT, player, .name = script_new_string(vm, span_of(text))};
+    forget_destroyed_triggers(vm, ON_CHAT);
     for (size_t i = 0; i < listener_count(vm, ON_CHAT); i++) {
         const event_listener *listener = &listeners_of(vm, ON_CHAT)[i];
         const char *wanted = script_string(vm, listener->name).data;
@@ -206,6 +207,7 @@ static script_value on_chat(script_vm *vm, const script_value *args) {
 /* These triggers run at once, because a sender leaves their parameters in the data table. */
 static script_value send_event(script_vm *vm, const script_value *args) {
     const script_event event = {ON_GENERIC, .name = args[0]};
+    forget_destroyed_triggers(vm, ON_GENERIC);
     for (size_t i = 0; i < listener_count(vm, ON_GENERIC); i++) {
         const event_listener listener = listeners_of(vm, ON_GENERIC)[i];
         if (takes(vm, &listener, &event)) {

@@ -196,6 +196,7 @@ static void step(script_vm *vm) {
 void resume_watches(script_vm *vm, script_value trigger) {
     size_t count;
     unit_watch *watches = watches_of(vm, &count);
+    script_spend(vm, count);
     for (size_t i = 0; i < count; i++) {
         if (watches[i].trigger == trigger && !watches[i].is_current) {
             look(vm, &watches[i]);

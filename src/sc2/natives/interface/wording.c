@@ -1,6 +1,7 @@
 /* The map's localised strings, and the expressions among them that have ~tokens~ to fill in. */
 #include <string.h>
 
+#include "base/limits.h"
 #include "sc2/catalog/data.h"
 #include "sc2/natives/results.h"
 #include "sc2/natives/store.h"
@@ -28,7 +29,8 @@ static script_value assemble(script_vm *vm, const script_value *args) {
     const script_value *tokens = family_state(vm, FAMILY_WORDING);
     const span id = script_string(vm, args[0]);
     writer out = {0};
-    for (const char *at = look_up(vm, args[0]).data; *at;) {
+    for (const char *at = look_up(vm, args[0]).data;
+         *at && out.size <= LIMIT_SCRIPT_STRING_BYTES;) {
         const char *end = *at == '~' ? strchr(at + 1, '~') : NULL;
         const script_value key =
             end ? store_key(vm, id, (span){at + 1, (size_t)(end - at - 1)}) : 0;

@@ -48,12 +48,12 @@ static map_region shapes_of(const script_vm *vm, const script_region *region) {
 }
 
 bool region_holds(script_vm *vm, script_value region, fixed2 point) {
-    script_spend(vm, script_object_size(vm, region) / 2);
     const script_region *found = script_object(vm, region, OBJECT_REGION);
     if (!found) {
         return true;
     }
     const map_region shapes = shapes_of(vm, found);
+    script_spend(vm, (size_t)shapes.shapes.count * STEPS_PER_SHAPE);
     return region_contains(&shapes, difference_of(point, shift_of(vm, found)));
 }
 
@@ -83,6 +83,7 @@ region_box region_bounds(script_vm *vm, script_value region) {
         return whole_map(vm);
     }
     const map_region shapes = shapes_of(vm, found);
+    script_spend(vm, (size_t)shapes.shapes.count * STEPS_PER_SHAPE);
     region_box all = {0};
     bool is_first = true;
     for (uint32_t i = 0; i < shapes.shapes.count; i++) {

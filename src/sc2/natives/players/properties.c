@@ -75,10 +75,11 @@ static int32_t convert(int32_t value, bool from_fixed, bool to_fixed) {
 
 /* Fires an event for each property that is not as it was, whoever changed it. */
 static void fire_changes_of(script_vm *vm, uint32_t players) {
+    property_state *state = family_state(vm, FAMILY_PROPERTIES);
     if (!is_listened_for(vm, ON_PLAYER_PROPERTY)) {
+        state->is_watched = false;
         return;
     }
-    property_state *state = family_state(vm, FAMILY_PROPERTIES);
     for (int32_t player = 0; player < PLAYER_COUNT; player++) {
         for (int32_t property = 0; players >> player & 1 && property < PROPERTY_COUNT; property++) {
             const int32_t value = player_property(vm, (uint32_t)player, property);

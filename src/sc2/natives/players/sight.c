@@ -16,6 +16,7 @@ typedef struct revealer {
 
 typedef struct sight_state {
     script_value revealers; /* a list of handles */
+    script_value for_good; /* the players to whom each cell is revealed with no revealer; or null */
     script_value last_created;
     uint32_t next_review; /* a tick */
     uint32_t fog_is_off, mask_is_off;
@@ -25,19 +26,22 @@ static sight_state *state_of(const script_vm *vm) {
     return family_state(vm, FAMILY_SIGHT);
 }
 
-static void reveal(script_vm *vm, script_value area, uint32_t players) {
+static void paint(script_vm *vm, uint16_t *cells, script_value area, uint32_t players) {
     simulation *sim = sim_of(vm);
     const region_box box = region_bounds(vm, area);
     const fixed2 low = nav_clamp(&sim->grid, box.low), high = nav_clamp(&sim->grid, box.high);
     script_spend(vm, (size_t)(fixed_floor(MAX_OF(high.x - low.x, 0)) + 1) *
                          (size_t)(fixed_floor(MAX_OF(high.y - low.y, 0)) + 1) * STEPS_PER_CELL);
-    uint16_t *cells = vision_revealed_cells(sim);
     for (int32_t y = fixed_floor(low.y); cells && y <= fixed_floor(high.y); y++) {
         for (int32_t x = fixed_floor(low.x); x <= fixed_floor(high.x); x++) {
             const fixed2 centre = {fixed_from_int(x) + FIXED_HALF, fixed_from_int(y) + FIXED_HALF};
             cells[y * sim->grid.width + x] |= region_holds(vm, area, centre) ? players : 0;
         }
     }
+}
+
+static void reveal(script_vm *vm, script_value area, uint32_t players) {
+    paint(vm, vision_revealed_cells(sim_of(vm)), area, players);
 }
 
 /* Drops the revealers whose time is up, and paints the others afresh. */
@@ -48,6 +52,12 @@ static void step(script_vm *vm) {
     }
     state->next_review = UINT32_MAX;
     vision_hide_revealed(sim_of(vm));
+    uint16_t *cells = state->for_good ? vision_revealed_cells(sim_of(vm)) : NULL;
+    if (cells) {
+        memcpy(cells, script_object(vm, state->for_good, OBJECT_RECORDS),
+               script_object_size(vm, state->for_good));
+        script_spend(vm, script_object_size(vm, state->for_good) / 16);
+    }
     if (state->fog_is_off) {
         reveal(vm, 0, UINT16_MAX);
     }
@@ -85,7 +95,17 @@ static script_value add_revealer(script_vm *vm, const script_value *args, uint32
 /* With no duration it is for good. */
 static script_value reveal_area(script_vm *vm, const script_value *args) {
     const uint32_t ticks = (uint32_t)(MAX_OF(args[2], 0) / (FIXED_ONE / TICKS_PER_SECOND));
-    add_revealer(vm, args, args[2] > 0 ? sim_of(vm)->tick + MAX_OF(ticks, 1) : UINT32_MAX);
+    if (args[2] > 0) {
+        add_revealer(vm, args, sim_of(vm)->tick + MAX_OF(ticks, 1));
+    } else if (need_player(vm, args[0])) {
+        const nav_grid *grid = &sim_of(vm)->grid;
+        script_value *kept = &state_of(vm)->for_good;
+        *kept = *kept ? *kept
+                      : script_new_object(vm, OBJECT_RECORDS,
+                                          (size_t)grid->width * grid->height * sizeof(uint16_t));
+        paint(vm, script_object(vm, *kept, OBJECT_RECORDS), args[1], 1U << args[0]);
+        reveal(vm, args[1], 1U << args[0]);
+    }
     return 0;
 }
 

@@ -4,6 +4,7 @@
 #define SC2_NATIVES_UNITS_COMMON_H
 
 #include "sc2/natives/values.h"
+#include "sc2/sim/cargo.h"
 #include "sc2/sim/units.h"
 
 /* NULL for null and for a dead unit, with which most natives quietly do nothing. */
@@ -35,8 +36,6 @@ static inline uint32_t ticks_in(fixed seconds) {
 
 /* Call it before whatever may run an effect, and find units afterwards, since they may move. */
 bool make_room_for_effects(script_vm *vm);
-/* Where the unit is, which for a passenger is where its transport is. */
-fixed2 place_of_unit(const simulation *sim, const sim_unit *unit);
 
 /* types.c */
 

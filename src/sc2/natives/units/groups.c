@@ -68,13 +68,17 @@ void unit_group_drop(script_vm *vm, script_value value, unit_ids unwanted) {
     }
 }
 
-unit_ids unit_group_ids(script_vm *vm, script_value group) {
+static unit_ids current_ids(script_vm *vm, script_value group) {
     unit_group *record = script_object(vm, group, OBJECT_UNIT_GROUP);
     if (record && record->departures != sim_of(vm)->departures) {
         record->departures = sim_of(vm)->departures;
         unit_group_drop(vm, group, (unit_ids){0});
     }
-    const unit_ids units = stored_ids(vm, group);
+    return stored_ids(vm, group);
+}
+
+unit_ids unit_group_ids(script_vm *vm, script_value group) {
+    const unit_ids units = current_ids(vm, group);
     script_spend(vm, (size_t)units.count * STEPS_PER_MEMBER);
     return units;
 }
@@ -163,10 +167,10 @@ static bool is_counted(const script_vm *vm, unit_id unit, int32_t which) {
 }
 
 static script_value count(script_vm *vm, const script_value *args) {
-    const unit_ids units = unit_group_ids(vm, args[0]);
     if (args[1] == COUNT_ALL) {
-        return (script_value)units.count;
+        return (script_value)current_ids(vm, args[0]).count;
     }
+    const unit_ids units = unit_group_ids(vm, args[0]);
     if (args[1] != COUNT_ALIVE && args[1] != COUNT_DEAD) {
         return script_fail(vm, "there is no way of counting units with the number %d", args[1]);
     }
@@ -178,7 +182,7 @@ static script_value count(script_vm *vm, const script_value *args) {
 }
 
 static script_value unit_at(script_vm *vm, const script_value *args) {
-    const unit_ids units = unit_group_ids(vm, args[0]);
+    const unit_ids units = current_ids(vm, args[0]);
     const uint32_t index = (uint32_t)args[1] - 1;
     const bool from_end = native_detail(vm);
     return index < units.count

@@ -75,10 +75,13 @@ static bool give(simulation *sim, takers found, queue_mode mode, thaw_error *err
             sim_best_caster(sim, (unit_ids){found.units, found.count}, found.orders);
         found = (takers){found.units + best, found.orders + best, 1};
     }
-    /* Neither of these has a place in a queue. */
-    const bool is_stop = first->command.action == ACTION_STOP;
+    /* None of these has a place in a queue. */
+    const command_action action = first->command.action;
+    const bool is_stop = action == ACTION_STOP;
     const bool is_at_once =
-        mode == QUEUE_IN_FRONT && ability_is_transient(sim, first->command.ability);
+        mode == QUEUE_IN_FRONT &&
+        (action == ACTION_TRAIN || action == ACTION_RALLY || action == ACTION_CANCEL ||
+         ability_is_transient(sim, first->command.ability));
     if (!sim_give_orders(sim, (unit_ids){found.units, found.count}, found.orders,
                          mode != QUEUE_REPLACE && !is_at_once, error)) {
         return false;

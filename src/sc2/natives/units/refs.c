@@ -4,7 +4,7 @@
 
 typedef struct unit_ref {
     unit_id unit;
-    script_value variable; /* a global's name, or null */
+    uint32_t variable; /* a global's slot plus 1, or 0 */
 } unit_ref;
 
 static script_value new_ref(script_vm *vm, unit_ref ref) {
@@ -15,23 +15,12 @@ static script_value new_ref(script_vm *vm, unit_ref ref) {
     return made;
 }
 
-static bool read_variable(const script_vm *vm, script_value name, unit_id *out, thaw_error *error) {
-    writer text = {0};
-    int64_t number;
-    const bool found = script_read_global(vm, script_string(vm, name).data, &text, error);
-    const bool is_set = found && span_to_int((span){(const char *)text.data, text.size}, &number);
-    *out = is_set ? (unit_id)number : NO_UNIT;
-    writer_free(&text);
-    return found;
-}
-
 unit_id unit_of_ref(script_vm *vm, script_value ref) {
     const unit_ref *record = script_object(vm, ref, OBJECT_UNIT_REF);
-    unit_id unit = record ? record->unit : NO_UNIT;
-    if (record && record->variable) {
-        read_variable(vm, record->variable, &unit, NULL);
+    if (!record) {
+        return NO_UNIT;
     }
-    return unit;
+    return record->variable ? (unit_id)script_global_at(vm, record->variable - 1) : record->unit;
 }
 
 static script_value from_unit(script_vm *vm, const script_value *args) {
@@ -39,10 +28,11 @@ static script_value from_unit(script_vm *vm, const script_value *args) {
 }
 
 static script_value from_variable(script_vm *vm, const script_value *args) {
-    unit_id now;
+    uint32_t slot;
     thaw_error error;
-    return read_variable(vm, args[0], &now, &error) ? new_ref(vm, (unit_ref){.variable = args[0]})
-                                                    : fail_as(vm, &error);
+    return script_find_global(vm, script_string(vm, args[0]).data, &slot, &error)
+               ? new_ref(vm, (unit_ref){.variable = slot + 1})
+               : fail_as(vm, &error);
 }
 
 static script_value to_unit(script_vm *vm, const script_value *args) {
@@ -52,10 +42,8 @@ static script_value to_unit(script_vm *vm, const script_value *args) {
 static script_value refs_equal(script_vm *vm, const script_value *args) {
     const unit_ref *one = script_object(vm, args[0], OBJECT_UNIT_REF);
     const unit_ref *other = script_object(vm, args[1], OBJECT_UNIT_REF);
-    return one && other
-               ? one->unit == other->unit && span_equal(script_string(vm, one->variable),
-                                                        script_string(vm, other->variable).data)
-               : one == other;
+    return one && other ? one->unit == other->unit && one->variable == other->variable
+                        : one == other;
 }
 
 static const script_native natives[] = {

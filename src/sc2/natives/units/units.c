@@ -41,12 +41,6 @@ bool make_room_for_effects(script_vm *vm) {
     return sim_prepare(sim_of(vm), &error) || fail_as(vm, &error);
 }
 
-fixed2 place_of_unit(const simulation *sim, const sim_unit *unit) {
-    const sim_unit *carrier =
-        unit->state & UNIT_CARRIED ? sim_find_unit(sim, cargo_carrier(sim, unit)) : NULL;
-    return unit_position(sim, carrier ? carrier : unit);
-}
-
 static void spawn_last_group(script_vm *vm, const unit_desc *desc, uint32_t count, bool exactly,
                              fixed facing) {
     script_spend(vm, (size_t)MIN_OF(count, LIMIT_UNITS) * STEPS_PER_UNIT_CHANGED);

@@ -108,6 +108,8 @@ static void change_type(simulation *sim, sim_unit *unit, uint32_t type) {
     movement_halt(sim, unit);
     sim_set_state(sim, unit, UNIT_HIDDEN, true);
     unit->type = type;
+    unit->state = (unit->state & ~type_state(&sim->types.items[old_type])) |
+                  type_state(unit_type_of(sim, unit));
     nav_agent *agent = unit_agent(sim, unit);
     agent->radius = unit_type_of(sim, unit)->radius;
     agent->body = type_body(unit_type_of(sim, unit));

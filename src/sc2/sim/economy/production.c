@@ -2,10 +2,6 @@
  */
 #include "sc2/sim/economy/state.h"
 
-enum {
-    RALLIES_PER_TICK = 64 /* as many as there is room for new units */
-};
-
 bool economy_can_cancel(const simulation *sim, const sim_unit *unit, ability_command command) {
     const ability_class kind = rule_of(sim, command.ability)->kind;
     return kind == ABILITY_MORPH
@@ -117,7 +113,9 @@ static bool add_type(simulation *sim, uint32_t number, thaw_error *error) {
 }
 
 static bool prepare(simulation *sim, thaw_error *error) {
-    return !production_world_of(sim)->has_work || sim_reserve_orders(sim, RALLIES_PER_TICK, error);
+    /* Each new unit may be sent to a rally point, and each comes from one that is there now. */
+    return !production_world_of(sim)->has_work ||
+           sim_reserve_orders(sim, 2 * sim->units.count, error);
 }
 
 /* A structure that is destroyed gives back what was paid for its queue. */

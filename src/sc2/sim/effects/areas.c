@@ -171,6 +171,15 @@ static bool load_search(const rule_loader *in, void *record) {
            area_search_load(in, &effect->search);
 }
 
+static bool area_accepts(simulation *sim, const area_hit *hit, const chain *at) {
+    if (!hit->area->validator.number) {
+        return true;
+    }
+    chain each = *at;
+    each.target = spot_of(sim, hit->unit);
+    return validate(sim, hit->area->validator.number, &each) != VERDICT_NO;
+}
+
 static void run_search(simulation *sim, const effect_rule *rule, const chain *at) {
     const area_effect *effect = rule->record;
     const area_hit *hits = NULL;
@@ -178,7 +187,8 @@ static void run_search(simulation *sim, const effect_rule *rule, const chain *at
         area_search_run(sim, &effect->search, locate(sim, &effect->impact, at), at, &hits);
     int32_t taken = 0;
     for (uint32_t i = 0; i < count && taken < effect->search.most; i++) {
-        if (taken < hits[i].area->most && !(hits[i].unit->state & UNIT_DEAD)) {
+        if (taken < hits[i].area->most && !(hits[i].unit->state & UNIT_DEAD) &&
+            area_accepts(sim, &hits[i], at)) {
             taken += chain_run_on(sim, hits[i].area->effect.number, at, spot_of(sim, hits[i].unit));
         }
     }
@@ -215,7 +225,7 @@ static void run_damage(simulation *sim, const effect_rule *rule, const chain *at
         hurt(sim, effect, at, struck, FIXED_ONE);
     }
     for (uint32_t i = 0; i < count && i < (uint32_t)effect->search.most; i++) {
-        if (hits[i].unit != struck) {
+        if (hits[i].unit != struck && area_accepts(sim, &hits[i], at)) {
             hurt(sim, effect, at, hits[i].unit, within_reason(hits[i].area->fraction));
         }
     }

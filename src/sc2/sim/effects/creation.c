@@ -37,6 +37,7 @@ static bool load_create(const rule_loader *in, void *record) {
     if (!RULE_DECODE(in, create_fields, effect)) {
         return false;
     }
+    in->sim->effects_make_units = true;
     effect->range = CLAMP(effect->range, FIXED_ONE, WIDEST_RANGE);
     effect->offset = parse_offset(effect->offset_text);
     effect->is_neutral =

@@ -95,10 +95,6 @@ static void step(simulation *sim) {
     world->ongoing.count = kept;
 }
 
-static void add_unit(simulation *sim, sim_unit *unit) {
-    *effect_unit_of(sim, unit) = (effect_unit){0};
-}
-
 static uint64_t hash(const simulation *sim, uint64_t so_far) {
     const effect_world *world = effects_of(sim);
     return HASH_ARRAY(hash_bytes(so_far, &world->markers, sizeof world->markers), world->ongoing);
@@ -158,7 +154,6 @@ const sim_system effect_system = {.world_size = sizeof(effect_world),
                                   .unit_size = sizeof(effect_unit),
                                   .start = start,
                                   .prepare = prepare,
-                                  .add_unit = add_unit,
                                   .step = step,
                                   .hash = hash,
                                   .relocate = relocate_world};

@@ -411,13 +411,6 @@ bool validator_rule_load(const rule_loader *in, const char *class_name, void *re
 }
 
 /* A unit that has just died still answers, as one that bursts on its death must. */
-static const sim_unit *unit_or_corpse(const simulation *sim, unit_id id) {
-    const uint32_t slot = (id - 1) % LIMIT_UNITS;
-    return id && slot < sim->units.count && sim->units.items[slot].id == id
-               ? &sim->units.items[slot]
-               : NULL;
-}
-
 verdict validate(simulation *sim, validator_id validator, const chain *at) {
     if (!validator) {
         return VERDICT_YES;
@@ -431,7 +424,7 @@ verdict validate(simulation *sim, validator_id validator, const chain *at) {
     if (rule->kind && rule->kind->test) {
         result = rule->kind->test(sim, rule, at);
     } else if (rule->kind) {
-        const sim_unit *unit = unit_or_corpse(sim, locate(sim, &rule->unit, at).unit);
+        const sim_unit *unit = sim_recall_unit(sim, locate(sim, &rule->unit, at).unit);
         result = verdict_of(unit && rule->kind->test_unit(sim, rule, at, unit));
     }
     chain_leave(sim);

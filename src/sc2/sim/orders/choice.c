@@ -78,13 +78,13 @@ const char *sim_choose_order(simulation *sim, const sim_unit *unit, const char *
     return refusal ? refusal : sim_order_refusal(sim, unit, out, queue);
 }
 
-/* Lower is better. */
 bool sim_order_is_for_one(const sim_order *order) {
     const command_action action = order->command.action;
     return action == ACTION_BUILD || action == ACTION_TRAIN ||
            (action == ACTION_CAST && order->target.kind != TARGET_NONE);
 }
 
+/* Lower is better. */
 static int64_t caster_score(const simulation *sim, const sim_unit *unit, const sim_order *order) {
     if (order->command.action == ACTION_TRAIN) {
         return production_count(sim, unit);

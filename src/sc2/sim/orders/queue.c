@@ -55,6 +55,7 @@ void queue_rotate(simulation *sim, unit_mind *mind) {
     order_at(sim, before_last)->next = END_OF_LIST;
     mind->first = mind->last;
     mind->last = before_last;
+    note_first(sim, mind);
 }
 
 const sim_order *unit_order_at(const simulation *sim, const sim_unit *unit, uint32_t nth) {

@@ -113,7 +113,8 @@ void player_visible_tiles(const simulation *sim, uint32_t player, int32_t side, 
     }
     for (uint32_t slot = 0; slot < sim->units.count; slot++) {
         const eye *viewer = &VISION_UNIT(sim, &sim->units.items[slot])->eye;
-        if (viewer->sight > 0 && players >> viewer->owner & 1) {
+        if (viewer->sight > 0 &&
+            players & (1U << viewer->owner | borrowers_of(sim, &sim->units.items[slot]))) {
             eyes_stamp(&world->eyes, viewer, tiles);
         }
     }
