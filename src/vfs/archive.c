@@ -32,6 +32,29 @@ void archive_free(archive *source) {
     }
 }
 
+#define HASH_FACTOR 0x9E3779B97F4A7C15u
+#define CASE_BITS 0x2020202020202020u
+
+uint32_t member_hash(span path) {
+    uint64_t hash = 0, word;
+    for (; path.size >= sizeof word; path.data += sizeof word, path.size -= sizeof word) {
+        memcpy(&word, path.data, sizeof word);
+        hash = (hash ^ hash >> 32 ^ (word | CASE_BITS)) * HASH_FACTOR;
+    }
+    word = 0;
+    memcpy(&word, path.data, path.size);
+    return (uint32_t)(((hash ^ hash >> 32 ^ (word | CASE_BITS)) * HASH_FACTOR) >> 32);
+}
+
+const char *member_in_place(span path) {
+    char *text = (char *)path.data;
+    text[path.size] = '\0';
+    for (char *slash = text; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    return text;
+}
+
 bool member_name_clean(const char *name, member_name clean) {
     size_t used = 0;
     while (*name) {

@@ -7,26 +7,14 @@
 #include "base/text.h"
 #include "vfs/backend.h"
 
-#define HASH_FACTOR 0x9E3779B97F4A7C15u
-#define CASE_BITS 0x2020202020202020u
-
-uint32_t member_hash(span path) {
-    uint64_t hash = 0, word;
-    for (; path.size >= sizeof word; path.data += sizeof word, path.size -= sizeof word) {
-        memcpy(&word, path.data, sizeof word);
-        hash = (hash ^ hash >> 32 ^ (word | CASE_BITS)) * HASH_FACTOR;
-    }
-    word = 0;
-    memcpy(&word, path.data, path.size);
-    return (uint32_t)(((hash ^ hash >> 32 ^ (word | CASE_BITS)) * HASH_FACTOR) >> 32);
-}
+#define SLOT_FACTOR 0x9E3779B97F4A7C15u
 
 /* The slot that holds the entry with `wanted`'s path, or with its id, or else a free one. */
 static uint32_t *find_slot(const listfile *list, const listfile_entry *wanted, bool by_path) {
     uint32_t *slots = by_path ? list->by_path : list->by_id;
     const uint32_t hash = by_path ? wanted->path_hash : wanted->id;
     const uint64_t mask = ((uint64_t)1 << list->slot_bits) - 1;
-    uint64_t at = (hash * HASH_FACTOR) >> (64 - list->slot_bits);
+    uint64_t at = (hash * SLOT_FACTOR) >> (64 - list->slot_bits);
     for (; slots[at]; at = (at + 1) & mask) {
         const listfile_entry *held = &list->entries.items[slots[at] - 1];
         if (by_path ? held->path_hash == hash && text_equal_nocase(held->path, wanted->path)
@@ -58,15 +46,6 @@ static bool index_new_entries(listfile *list, arena *memory, thaw_error *error) 
         *find_slot(list, entry, true) = list->indexed;
     }
     return true;
-}
-
-const char *member_in_place(span path) {
-    char *text = (char *)path.data;
-    text[path.size] = '\0';
-    for (char *slash = text; (slash = strchr(slash, '\\'));) {
-        *slash = '/';
-    }
-    return text;
 }
 
 static bool keep_entry(listfile *list, arena *memory, uint32_t id, span path, thaw_error *error) {

@@ -6,11 +6,6 @@
 enum {
     ROOT_LONG_PARTICLES = 0x200, /* Cataclysm's record, whatever the version */
 
-    DRAWS_HEAD = 0x20000, /* from Wrath */
-    DRAWS_TAIL = 0x40000,
-    PACKED_GRAVITY = 0x800000, /* from Cataclysm */
-    THREE_TEXTURES = 0x10000000,
-
     FIRST_TEXTURE = 0x1F,
 };
 
@@ -19,14 +14,6 @@ typedef enum style {
     STYLE_TAIL,
     STYLE_BOTH,
 } style;
-
-/* A direction's x and y in 128ths, and a strength that has the sign of its z. */
-typedef struct packed_gravity {
-    int8_t x, y;
-    int16_t strength;
-} packed_gravity;
-
-static const float gravity_unit = 0.04238648F;
 
 static void narrow_blend(m2_conversion *job, m2_particle *particle) {
     particle->blend = (uint8_t)particle->wide_blend;
@@ -47,27 +34,26 @@ static void widen_blend(m2_particle *particle) {
 
 static void style_to_flags(m2_particle *particle) {
     const unsigned chosen = particle->kind ? particle->kind : particle->head_or_tail;
-    particle->flags &= ~(uint32_t)(DRAWS_HEAD | DRAWS_TAIL);
-    particle->flags |= chosen != STYLE_TAIL ? DRAWS_HEAD : 0U;
-    particle->flags |= chosen != STYLE_HEAD ? DRAWS_TAIL : 0U;
+    particle->flags &= ~(uint32_t)(M2_PARTICLE_HAS_HEAD | M2_PARTICLE_HAS_TAIL);
+    particle->flags |= chosen != STYLE_TAIL ? M2_PARTICLE_HAS_HEAD : 0U;
+    particle->flags |= chosen != STYLE_HEAD ? M2_PARTICLE_HAS_TAIL : 0U;
     particle->kind = particle->head_or_tail = 0;
 }
 
 static void flags_to_style(m2_particle *particle) {
-    if (particle->flags & DRAWS_TAIL) {
-        particle->kind = particle->flags & DRAWS_HEAD ? STYLE_BOTH : STYLE_TAIL;
+    if (particle->flags & M2_PARTICLE_HAS_TAIL) {
+        particle->kind = particle->flags & M2_PARTICLE_HAS_HEAD ? STYLE_BOTH : STYLE_TAIL;
     }
-    particle->flags &= ~(uint32_t)(DRAWS_HEAD | DRAWS_TAIL);
+    particle->flags &= ~(uint32_t)(M2_PARTICLE_HAS_HEAD | M2_PARTICLE_HAS_TAIL);
 }
 
 static void unpack_gravity(m2_conversion *job, record_list *keys) {
     float *values = keys->items;
     for (uint32_t i = 0; i < keys->count; i++) {
-        packed_gravity packed;
+        m2_packed_gravity packed;
         memcpy(&packed, &values[i], sizeof packed);
-        const float sideways = (float)(packed.x * packed.x + packed.y * packed.y) / (128 * 128);
-        values[i] = sqrtf(fmaxf(1 - sideways, 0)) * (float)-packed.strength * gravity_unit;
-        if (sideways > 0 && packed.strength) {
+        values[i] = -m2_gravity_upward(packed);
+        if ((packed.x || packed.y) && packed.strength) {
             m2_lose(job, "lost-gravity", "particles[].gravity",
                     "before Cataclysm gravity pulls only up or down");
         }
@@ -75,12 +61,12 @@ static void unpack_gravity(m2_conversion *job, record_list *keys) {
 }
 
 static void simplify(m2_conversion *job, m2_particle *particle) {
-    if (particle->flags & PACKED_GRAVITY) {
+    if (particle->flags & M2_PARTICLE_PACKED_GRAVITY) {
         for (uint32_t i = 0; i < particle->gravity.value_lists.count; i++) {
             unpack_gravity(job, &particle->gravity.value_lists.items[i]);
         }
     }
-    if (particle->flags & THREE_TEXTURES) {
+    if (particle->flags & M2_PARTICLE_MULTI_TEXTURE) {
         particle->texture &= FIRST_TEXTURE;
         m2_lose(job, "lost-particle-textures", "particles[].texture",
                 "before Cataclysm a particle has one texture; the first of three is kept");
@@ -96,7 +82,7 @@ static void convert_particle(m2_conversion *job, m2_particle *particle) {
     }
     /* On the way up these bits meant nothing, and must not start to. */
     if (m2_falls_below(job, M2_MULTI_TEXTURE) || m2_rises_to(job, M2_MULTI_TEXTURE)) {
-        particle->flags &= ~(uint32_t)(PACKED_GRAVITY | THREE_TEXTURES);
+        particle->flags &= ~(uint32_t)(M2_PARTICLE_PACKED_GRAVITY | M2_PARTICLE_MULTI_TEXTURE);
     }
     if (m2_rises_to(job, M2_WRATH)) {
         style_to_flags(particle);

@@ -2,6 +2,8 @@
 #ifndef M2_RECORDS_EFFECTS_H
 #define M2_RECORDS_EFFECTS_H
 
+#include <math.h>
+
 #include "m2/records/track.h"
 
 enum {
@@ -115,6 +117,30 @@ typedef struct m2_particle {
     m2_track enabled;
     uint16_t extra_texture_scrolls[8];
 } m2_particle;
+
+enum m2_particle_flag {
+    M2_PARTICLE_ALONG_MOTION = 0x4,
+    M2_PARTICLE_FOLLOWS_BONE = 0x10,
+    M2_PARTICLE_SPHERE_AIMS_UP = 0x100,
+    M2_PARTICLE_LIES_FLAT = 0x1000,
+    M2_PARTICLE_RANDOM_CELL = 0x10000,
+    M2_PARTICLE_HAS_HEAD = 0x20000, /* these two from Wrath */
+    M2_PARTICLE_HAS_TAIL = 0x40000,
+    M2_PARTICLE_PACKED_GRAVITY = 0x800000, /* these two from Cataclysm */
+    M2_PARTICLE_MULTI_TEXTURE = 0x10000000,
+};
+
+/* A direction's x and y in 128ths, and a strength that has the sign of its z. */
+typedef struct m2_packed_gravity {
+    int8_t x, y;
+    int16_t strength;
+} m2_packed_gravity;
+
+/* Its part along +Z. */
+static inline float m2_gravity_upward(m2_packed_gravity packed) {
+    const float sideways = (float)(packed.x * packed.x + packed.y * packed.y) / (128 * 128);
+    return sqrtf(fmaxf(1 - sideways, 0)) * (float)packed.strength * 0.04238648F;
+}
 
 /* Some tools leave the later layout's two bytes, the blend and then the shape, in an old file. */
 static inline uint8_t m2_wide_shape(const m2_particle *particle) {

@@ -33,15 +33,10 @@ static vec4s unit_rotation(m2_quat from) {
                                               : (vec4s){{0, 0, 0, 1}};
 }
 
-/* The part along Z of a direction's x and y in bytes, and a signed strength. */
 static float unpack_gravity(const void *stored) {
-    struct {
-        int8_t x, y;
-        int16_t strength;
-    } packed;
+    m2_packed_gravity packed;
     memcpy(&packed, stored, sizeof packed);
-    const float level = (float)(packed.x * packed.x + packed.y * packed.y) / (128 * 128);
-    return sqrtf(fmaxf(1 - level, 0)) * (float)packed.strength * 0.04238648f;
+    return m2_gravity_upward(packed);
 }
 
 static vec4s stored_value(key_kind kind, const record_type *type, const void *key) {

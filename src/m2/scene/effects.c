@@ -7,18 +7,6 @@
 #include "base/limits.h"
 #include "scene/emitter.h"
 
-enum particle_flag {
-    ALONG_MOTION = 0x4,
-    FOLLOWS_BONE = 0x10,
-    SPHERE_AIMS_UP = 0x100,
-    LIES_FLAT = 0x1000,
-    RANDOM_CELL = 0x10000,
-    HAS_HEAD = 0x20000,
-    HAS_TAIL = 0x40000,
-    PACKED_GRAVITY = 0x800000,
-    MULTI_TEXTURE = 0x10000000,
-};
-
 enum {
     SHAPE_SPHERE = 2,
     SHAPE_SPLINE = 3,
@@ -125,16 +113,17 @@ static void convert_looks(stager *self, const m2_particle *from, scene_emitter *
 
     out->flipbook.columns = MAX_OF(from->columns, 1);
     out->flipbook.rows = MAX_OF(from->rows, 1);
-    out->flipbook.random_start = from->flags & RANDOM_CELL;
+    out->flipbook.random_start = from->flags & M2_PARTICLE_RANDOM_CELL;
     memcpy(out->flipbook.early, life.cells, sizeof out->flipbook.early);
     memcpy(out->flipbook.late, life.cells + 2, sizeof out->flipbook.late);
 
-    const bool is_tail = self->model->version >= M2_WRATH
-                             ? (from->flags & (HAS_HEAD | HAS_TAIL)) == HAS_TAIL
-                             : (from->kind ? from->kind : from->head_or_tail) == ONLY_TAIL;
-    out->kind = is_tail || from->flags & ALONG_MOTION ? SCENE_PARTICLES_STRETCHED
-                : from->flags & LIES_FLAT             ? SCENE_PARTICLES_BONE
-                                                      : SCENE_PARTICLES_FACING;
+    const bool is_tail =
+        self->model->version >= M2_WRATH
+            ? (from->flags & (M2_PARTICLE_HAS_HEAD | M2_PARTICLE_HAS_TAIL)) == M2_PARTICLE_HAS_TAIL
+            : (from->kind ? from->kind : from->head_or_tail) == ONLY_TAIL;
+    out->kind = is_tail || from->flags & M2_PARTICLE_ALONG_MOTION ? SCENE_PARTICLES_STRETCHED
+                : from->flags & M2_PARTICLE_LIES_FLAT             ? SCENE_PARTICLES_BONE
+                                                                  : SCENE_PARTICLES_FACING;
     const float width = fmaxf(out->size.to.rest.y, 0.001f);
     out->stretch.fixed = 1;
     out->stretch.by_speed = is_tail ? sound(self, from->tail_length / width) : 0;
@@ -146,7 +135,7 @@ static void convert_shape(stager *self, const m2_particle *from, uint32_t shape,
     if (shape == SHAPE_SPHERE) {
         const bool is_ring = fabsf(first_of(self, &from->vertical_range)) < GLM_PI_4f;
         out->shape = is_ring ? SCENE_SHAPE_CYLINDER : SCENE_SHAPE_SPHERE;
-        out->aim = from->flags & SPHERE_AIMS_UP ? SCENE_AIM_CONE : SCENE_AIM_OUTWARD;
+        out->aim = from->flags & M2_PARTICLE_SPHERE_AIMS_UP ? SCENE_AIM_CONE : SCENE_AIM_OUTWARD;
         out->inner_radius = number_of(self, &from->area_length, 1);
         out->radius = number_of(self, &from->area_width, 1);
         return;
@@ -160,7 +149,7 @@ static void convert_shape(stager *self, const m2_particle *from, uint32_t shape,
 
 static void convert_motion(stager *self, const m2_particle *from, scene_emitter *out) {
     const float spread = first_of(self, &from->speed_variation);
-    const bool packed = self->model->version >= M2_CATA && from->flags & PACKED_GRAVITY;
+    const bool packed = self->model->version >= M2_CATA && from->flags & M2_PARTICLE_PACKED_GRAVITY;
     out->speed = (scene_range){number_of(self, &from->speed, 1 - spread),
                                number_of(self, &from->speed, 1 + spread)};
     out->life.from = out->life.to = number_of(self, &from->lifespan, 1);
@@ -170,7 +159,7 @@ static void convert_motion(stager *self, const m2_particle *from, scene_emitter 
                : number_of(self, &from->gravity, -1);
     out->active = stager_value(self, &from->enabled, NUMBER(KEY_BYTE, 1), ONES);
     out->drag = fmaxf(sound(self, from->drag), 0);
-    out->in_world = !(from->flags & FOLLOWS_BONE);
+    out->in_world = !(from->flags & M2_PARTICLE_FOLLOWS_BONE);
     out->most = LIMIT_EFFECT_QUADS / 8;
 }
 
@@ -193,7 +182,7 @@ static bool add_particles(stager *self, uint32_t index, scene_emitter *out) {
     const m2_root *root = self->root;
     const m2_particle *from = &root->particles.items[index];
     const uint32_t version = self->model->version;
-    const bool has_three = version >= M2_MULTI_TEXTURE && from->flags & MULTI_TEXTURE;
+    const bool has_three = version >= M2_MULTI_TEXTURE && from->flags & M2_PARTICLE_MULTI_TEXTURE;
     const uint32_t texture = has_three ? from->texture & FIRST_OF_THREE_TEXTURES : from->texture;
     const uint32_t shape = version >= M2_PACKED_BLEND ? from->shape : m2_wide_shape(from);
     if (from->model_path.count && from->model_path.items[0]) {

@@ -3,7 +3,6 @@
 #include "m2/validate/checker.h"
 
 enum {
-    PARTICLE_MULTI_TEXTURE = 0x10000000,
     LAST_BLEND = 6,
     LAST_CATA_BLEND = 7,
 };
@@ -127,7 +126,7 @@ static void check_particle(m2_checker *check, uint32_t index) {
     const m2_spot *spot = ITEM(NULL, "particles", index);
     const m2_target textures = TARGET(check->root, textures);
     check_bone(check, "particles", index, particle->bone);
-    if (check->model->version >= M2_MULTI_TEXTURE && particle->flags & PARTICLE_MULTI_TEXTURE) {
+    if (check->model->version >= M2_MULTI_TEXTURE && particle->flags & M2_PARTICLE_MULTI_TEXTURE) {
         for (int shift = 0; shift < 15; shift += 5) {
             m2_check_index(check, THAW_SEVERITY_ERROR, MEMBER(spot, "texture"),
                            particle->texture >> shift & 31, textures);

@@ -126,15 +126,13 @@ static void visit_value(const site *at, const origin *from, const link_rule *rul
 
 /* False when the node has no value. */
 static bool read_origin(const catalog_node *node, const char *field, origin *out) {
-    for (uint32_t i = node ? node->steps.count : 0; i-- > 0;) {
-        const catalog_step *step = &node->steps.items[i];
-        if (step->edit->value) {
-            *out = (origin){field, catalog_text(node), step->entry, step->edit->line,
-                            strstr(step->edit->value, "##") != NULL};
-            return out->text != NULL;
-        }
+    const catalog_step *step = node_winning_step(node);
+    if (!step) {
+        return false;
     }
-    return false;
+    *out = (origin){field, catalog_text(node), step->entry, step->edit->line,
+                    strstr(step->edit->value, "##") != NULL};
+    return out->text != NULL;
 }
 
 /* "UnitBirth.Marine", or else "MorphTo Marine" as the `part` of an event that it is. */

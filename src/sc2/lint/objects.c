@@ -108,7 +108,7 @@ static void lint_bounds(linter *lint, const char *noun, const map_object_list *l
         const thaw_map_area whole = {0, 0, thaw_map_width(lint->map), thaw_map_height(lint->map)};
         const thaw_map_area playable = thaw_map_playable(lint->map);
         const bool is_start =
-            list == &lint->objects->points && strcmp(object->type, POINT_START_LOCATION) == 0;
+            list == &lint->objects->points && text_equal_nocase(object->type, POINT_START_LOCATION);
         if (!is_inside(object, whole, list == &lint->objects->doodads ? DOODAD_OVERHANG : 0)) {
             report_outside(lint, THAW_SEVERITY_ERROR, noun, object, "map", whole);
         } else if ((are_units || is_start) && !is_inside(object, playable, 0)) {

@@ -3,7 +3,9 @@
 
 #include "sc2/catalog/unit_type.h"
 #include "sc2/lint/lint.h"
+#include "sc2/map/footprint_cells.h"
 #include "sc2/map/grids.h"
+#include "sc2/map/obstacles.h"
 
 enum {
     START_REACH = 2, /* cells: workers appear around the town hall, whatever is under its middle */
@@ -89,15 +91,13 @@ static void close_under_lasting_units(route_search *search, const unit_type *typ
         const unit_type *type = &types[unit->type_number];
         const bool lasts = type->known && type->flags & UNIT_FLAG_INVULNERABLE &&
                            !type->is_resource && unit->player == MAP_PLAYER_NEUTRAL;
-        if (!lasts || unit->flags & (OBJECT_NO_CREATE | OBJECT_HIDDEN | OBJECT_NO_FOOTPRINT)) {
+        if (!lasts || !object_is_present(unit) || unit->flags & OBJECT_NO_FOOTPRINT) {
             continue;
         }
-        const footprint_mask *mask = &type->footprint.turns[0];
-        for (int32_t j = 0; j < mask->width * mask->height; j++) {
-            uint32_t cell;
-            if (mask->cells[j] & FOOTPRINT_BLOCKS_GROUND &&
-                grids_find_cell(&search->grids, fixed_floor(unit->x) + mask->left + j % mask->width,
-                                fixed_floor(unit->y) + mask->bottom + j / mask->width, &cell)) {
+        footprint_cells walk = footprint_cells_at(
+            &type->footprint.turns[0], (fixed2){unit->x, unit->y}, FOOTPRINT_BLOCKS_GROUND);
+        for (uint32_t cell; footprint_cells_next(&walk);) {
+            if (grids_find_cell(&search->grids, walk.x, walk.y, &cell)) {
                 search->grids.pathing[cell] = GRID_CLOSED;
             }
         }
@@ -129,7 +129,7 @@ bool lint_routes(linter *lint) {
     route_search search = {lint};
     for (uint32_t i = 0; lint->objects && i < lint->objects->points.count; i++) {
         const map_object *point = &lint->objects->points.items[i];
-        if (strcmp(point->type, POINT_START_LOCATION) == 0) {
+        if (text_equal_nocase(point->type, POINT_START_LOCATION)) {
             (void)ARRAY_PUSH(lint->memory, &search.starts, point);
         }
     }

@@ -50,13 +50,7 @@ json_t *unknown_to_json(size_t offset, json_t *value) {
 }
 
 json_t *unknown_bytes_to_json(size_t offset, bytes contents) {
-    writer digits = {0};
-    for (size_t i = 0; i < contents.size; i++) {
-        write_format(&digits, "%02x", contents.data[i]);
-    }
-    json_t *json = unknown_to_json(offset, json_text_n((const char *)digits.data, digits.size));
-    writer_free(&digits);
-    return json;
+    return unknown_to_json(offset, json_hex(contents));
 }
 
 json_t *layer_to_json(const layer_format *format, const layer_header *header) {
