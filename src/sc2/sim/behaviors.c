@@ -3,6 +3,7 @@
 
 #include "sc2/sim/behaviors/state.h"
 #include "sc2/sim/saturate.h"
+#include "sc2/sim/tech.h"
 
 enum {
     TICK_SECONDS = FIXED_ONE / TICKS_PER_SECOND,
@@ -251,6 +252,7 @@ static void step_held(simulation *sim, sim_unit *unit, held_behavior *held) {
 }
 
 static void step(simulation *sim) {
+    tech_hold_counts(sim, true); /* a whole army's buffs may ask the same */
     for (uint32_t slot = 0; behavior_world_of(sim)->holders && slot < sim->units.count; slot++) {
         sim_unit *unit = &sim->units.items[slot];
         behavior_unit *part = behaviors_of(sim, unit);
@@ -260,6 +262,7 @@ static void step(simulation *sim) {
             }
         }
     }
+    tech_hold_counts(sim, false);
 }
 
 static void add_own(simulation *sim, const sim_unit *unit, behavior_id behavior) {

@@ -10,10 +10,29 @@ typedef struct tech_ruling {
     uint32_t decided[PLAYER_COUNT], allowed[PLAYER_COUNT];
 } tech_ruling;
 
+enum {
+    HELD_COUNTS = 32
+};
+
+typedef struct tech_query {
+    const char *upgrade; /* NULL for units */
+    uint32_t name;       /* among the world's `tech_names` */
+    bool aliases;
+} tech_query;
+
+typedef struct held_count {
+    tech_query query;
+    uint32_t player, stages;
+    int32_t count;
+} held_count;
+
 typedef struct tech_world {
     text_table ids[TECH_KINDS];
     ARRAY(tech_ruling) rulings[TECH_KINDS]; /* as `ids` */
     uint32_t switches[TECH_SWITCHES];       /* a bit for each player */
+    bool holds_counts;
+    uint32_t counts_held;
+    held_count held[HELD_COUNTS];
 } tech_world;
 
 static tech_world *world_of(const simulation *sim) {
@@ -66,12 +85,6 @@ bool tech_switch_is_on(const simulation *sim, uint32_t player, tech_switch which
     return world_of(sim)->switches[which] >> player & 1;
 }
 
-typedef struct tech_query {
-    const char *upgrade; /* NULL for units */
-    uint32_t name;       /* among the world's `tech_names` */
-    bool aliases;
-} tech_query;
-
 static bool type_fits(const simulation *sim, uint32_t type, const tech_query *query) {
     const command_card *card = TYPE_PART(sim, SYSTEM_ABILITIES, command_card, type);
     for (uint32_t i = 0; !query->upgrade && i < (query->aliases ? card->tech_names.count : 1);
@@ -93,8 +106,8 @@ static int32_t count_made_by(const simulation *sim, ability_command command,
     return count;
 }
 
-static int32_t count_owned(const simulation *sim, uint32_t player, const tech_query *query,
-                           uint32_t stages) {
+static int32_t count_afresh(const simulation *sim, uint32_t player, const tech_query *query,
+                            uint32_t stages) {
     int32_t count = 0;
     for (uint32_t slot = 0; slot < sim->units.count; slot++) {
         const sim_unit *unit = &sim->units.items[slot];
@@ -114,6 +127,27 @@ static int32_t count_owned(const simulation *sim, uint32_t player, const tech_qu
         }
     }
     return count;
+}
+
+static int32_t count_owned(const simulation *sim, uint32_t player, const tech_query *query,
+                           uint32_t stages) {
+    tech_world *world = world_of(sim);
+    for (const held_count *at = world->held; at < world->held + world->counts_held; at++) {
+        if (at->player == player && at->stages == stages && at->query.upgrade == query->upgrade &&
+            at->query.name == query->name && at->query.aliases == query->aliases) {
+            return at->count;
+        }
+    }
+    const int32_t count = count_afresh(sim, player, query, stages);
+    if (world->holds_counts && world->counts_held < HELD_COUNTS) {
+        world->held[world->counts_held++] = (held_count){*query, player, stages, count};
+    }
+    return count;
+}
+
+void tech_hold_counts(simulation *sim, bool holds) {
+    world_of(sim)->holds_counts = holds;
+    world_of(sim)->counts_held = 0;
 }
 
 int32_t tech_count_units(const simulation *sim, uint32_t player, const char *name, bool aliases,

@@ -50,5 +50,7 @@ typedef enum tech_stage {
 int32_t tech_count_units(const simulation *sim, uint32_t player, const char *name, bool aliases,
                          uint32_t stages);
 int32_t tech_count_upgrade(const simulation *sim, uint32_t player, const char *id, uint32_t stages);
+/* While they are held, a question that is asked again gets the same answer, at no cost. */
+void tech_hold_counts(simulation *sim, bool holds);
 
 #endif

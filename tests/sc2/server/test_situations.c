@@ -90,6 +90,17 @@ static const situation situations[] = {
      "Make(\"Stork\", 1, 10, 10); UnitCargoCreate(u, \"Marine\", 1); UnitIssueOrder(u, "
      "At(\"move\", 0, 40, 40), 0);",
      "expect position 2 40 40 by 500"},
+    {"a buff follows a count of units from tick to tick",
+     "<CUnit id='SCV'><BehaviorArray Link='B'/></CUnit><CEffectDamage id='D' Amount='1'/>"
+     "<CBehaviorBuff id='B' Period='1' PeriodicEffect='D'><DisableValidatorArray "
+     "value='V'/></CBehaviorBuff>"
+     "<CValidatorPlayerRequirement id='V' Find='1' Value='R'/><CRequirement id='R'><NodeArray "
+     "index='Use' Link='N'/></CRequirement>"
+     "<CRequirementCountUnit id='N'><Count Link='SupplyDepot' "
+     "State='CompleteOnly'/></CRequirementCountUnit>",
+     "",
+     "spawn SCV 1 9 9 2\nspawn SCV 2 50 50\nwait 40\nexpect life 2 45\nspawn SupplyDepot 1 20 20\n"
+     "wait 40\nexpect life 1 < 45\nexpect life 2 < 45\nexpect life 3 45"},
     {"a new listener hears no earlier change", "",
      "TriggerAddEventPlayerPropChange(TriggerCreate(\"Count\"), 1, c_playerPropMinerals);"
      "TriggerDestroy(TriggerFind(\"Count\")); GetPaid(); GetPaid();"
