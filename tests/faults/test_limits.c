@@ -260,6 +260,13 @@ static void unread_messages_do_not_pile_up(void **state) {
     const char *printed = test_format("%s%s", result.err, result.out);
     assert_contains(printed, "unread messages passed the limit of 16 MiB");
     assert_in_range(strlen(printed), 1 << 20, 16 << 20);
+
+    put_text(map, "MapScript.galaxy",
+             "void InitMap() { string s = \"a\"; int i; for (i = 0; i < 24; i += 1) { s += s; }"
+             "  TriggerDebugOutput(1, StringToText(s), true); Wait(1, 0);"
+             "  for (i = 0; i < 2; i += 1) { TriggerDebugOutput(1, IntToText(70 + i), true); } }");
+    const run_result later = run_thaw(NULL, "run", map, "--ticks", "20");
+    assert_non_null(strstr(test_format("%s%s", later.err, later.out), "70\n71\n"));
 }
 
 static void a_small_catalog_does_not_grow_without_end(void **state) {

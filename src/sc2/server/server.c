@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/relocate.h"
 #include "sc2/server/replay/journal.h"
 #include "sc2/server/replay/recorder.h"
@@ -232,7 +233,9 @@ uint64_t server_hash(const game_server *server) {
 bool server_tell(game_server *server, player_id player, game_event event, thaw_error *error) {
     server_player *listener = &server->players[player];
     if (listener->events_taken) {
-        arena_reset(&listener->event_memory);
+        /* A huge block that was kept would count as unread for ever. */
+        const bool is_huge = listener->event_memory.reserved > LIMIT_UNREAD_BYTES / 4;
+        (is_huge ? arena_free : arena_reset)(&listener->event_memory);
         listener->events.count = listener->events.capacity = 0;
         listener->events.items = NULL;
         listener->events_taken = false;
