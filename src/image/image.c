@@ -28,8 +28,9 @@ bool image_check_size(const char *file, uint32_t width, uint32_t height, thaw_er
                 height, LIMIT_IMAGE_SIDE);
 }
 
-bool image_check_decoded_size(const char *file, uint32_t width, uint32_t height,
-                              thaw_error *error) {
+/* Also refuses past LIMIT_DECODED_PIXELS, since a small file can hold any number. */
+static bool check_decoded_size(const char *file, uint32_t width, uint32_t height,
+                               thaw_error *error) {
     return image_check_size(file, width, height, error) &&
            (width * height <= LIMIT_DECODED_PIXELS ||
             FAIL(error, THAW_ERROR_LIMIT, IN_FILE(file),
@@ -107,7 +108,7 @@ static bool read_single_level(const char *file, bytes contents, arena *memory, i
     int width, height, channels;
     uint8_t *pixels = NULL;
     if (stbi_info_from_memory(contents.data, size, &width, &height, &channels)) {
-        if (!image_check_decoded_size(file, width, height, error)) {
+        if (!check_decoded_size(file, width, height, error)) {
             return false;
         }
         pixels = stbi_load_from_memory(contents.data, size, &width, &height, &channels, CHANNELS);
@@ -141,7 +142,7 @@ bool image_decode_level(const image_levels *stored, uint32_t level, arena *memor
     }
     const uint32_t width = image_level_side(stored->width, level),
                    height = image_level_side(stored->height, level);
-    if (!image_check_decoded_size(NULL, width, height, error) ||
+    if (!check_decoded_size(NULL, width, height, error) ||
         !image_new(out, width, height, memory, error)) {
         return false;
     }

@@ -59,8 +59,6 @@ static inline rgba *image_pixel(const image *picture, uint32_t x, uint32_t y) {
 
 /* Refuses a side of 0 or past LIMIT_IMAGE_SIDE. */
 bool image_check_size(const char *file, uint32_t width, uint32_t height, thaw_error *error);
-/* Also past LIMIT_DECODED_PIXELS, since a small file can hold any number. */
-bool image_check_decoded_size(const char *file, uint32_t width, uint32_t height, thaw_error *error);
 /* Transparent black. */
 bool image_new(image *out, uint32_t width, uint32_t height, arena *memory, thaw_error *error);
 /* A copy at another size. Channels are filtered apart, since alpha is often a mask. */

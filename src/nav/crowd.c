@@ -77,14 +77,14 @@ static bool is_filed_alike(const nav_agent *a, const nav_agent *b) {
 void nav_crowd_set(nav_crowd *crowd, uint32_t index, nav_agent agent) {
     const bool is_new = index == crowd->agents.count;
     const bool needs_filing = is_new || !is_filed_alike(&crowd->agents.items[index], &agent);
-    if (!is_new && needs_filing) {
-        unfile_agent(crowd, index);
-    } else if (is_new) {
+    if (is_new) {
         crowd->discs.count = ++crowd->agents.count;
         if (index % 64 == 0) {
             crowd->awake.items[crowd->awake.count++] = 0;
             crowd->roused.items[crowd->roused.count++] = 0;
         }
+    } else if (needs_filing) {
+        unfile_agent(crowd, index);
     }
     agent.stirred = true;
     crowd->agents.items[index] = agent;

@@ -33,7 +33,7 @@ static void widen_blend(m2_particle *particle) {
 }
 
 static void style_to_flags(m2_particle *particle) {
-    const unsigned chosen = particle->kind ? particle->kind : particle->head_or_tail;
+    const unsigned chosen = m2_particle_style(particle);
     particle->flags &= ~(uint32_t)(M2_PARTICLE_HAS_HEAD | M2_PARTICLE_HAS_TAIL);
     particle->flags |= chosen != STYLE_TAIL ? M2_PARTICLE_HAS_HEAD : 0U;
     particle->flags |= chosen != STYLE_HEAD ? M2_PARTICLE_HAS_TAIL : 0U;

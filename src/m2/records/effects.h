@@ -118,6 +118,11 @@ typedef struct m2_particle {
     uint16_t extra_texture_scrolls[8];
 } m2_particle;
 
+/* Head, tail or both, in a version that does not say so with flags. */
+static inline unsigned m2_particle_style(const m2_particle *particle) {
+    return particle->kind ? particle->kind : particle->head_or_tail;
+}
+
 enum m2_particle_flag {
     M2_PARTICLE_ALONG_MOTION = 0x4,
     M2_PARTICLE_FOLLOWS_BONE = 0x10,

@@ -120,7 +120,7 @@ static void convert_looks(stager *self, const m2_particle *from, scene_emitter *
     const bool is_tail =
         self->model->version >= M2_WRATH
             ? (from->flags & (M2_PARTICLE_HAS_HEAD | M2_PARTICLE_HAS_TAIL)) == M2_PARTICLE_HAS_TAIL
-            : (from->kind ? from->kind : from->head_or_tail) == ONLY_TAIL;
+            : m2_particle_style(from) == ONLY_TAIL;
     out->kind = is_tail || from->flags & M2_PARTICLE_ALONG_MOTION ? SCENE_PARTICLES_STRETCHED
                 : from->flags & M2_PARTICLE_LIES_FLAT             ? SCENE_PARTICLES_BONE
                                                                   : SCENE_PARTICLES_FACING;

@@ -129,6 +129,7 @@ typedef struct arguments {
     uint32_t count;
 } arguments;
 
+/* A missing argument is the empty word, or `otherwise`. */
 static inline word word_argument(arguments given, uint32_t index) {
     return index < given.count ? given.items[index].text : 0;
 }

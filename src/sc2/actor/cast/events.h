@@ -52,5 +52,4 @@ const order *order_compile(stage *actors, span text);
 const term *terms_test(stage *actors, term_list terms, const actor_scope *scope, const actor *self,
                        const message *cause);
 
-/* A missing argument is the empty word, or `otherwise`. */
 #endif

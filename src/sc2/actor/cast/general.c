@@ -206,7 +206,6 @@ static bool option_is(stage *actors, UNUSED const actor_scope *scope, UNUSED con
     return word_argument(given, 1) == (stage_is_low_quality(actors) ? WORD_LOW : WORD_HIGH);
 }
 
-/* Whoever watches is a player, and never an observer. */
 /* A stage shows only a game in play. */
 static bool is_outside_play(UNUSED stage *actors, UNUSED const actor_scope *scope,
                             UNUSED const actor *self, UNUSED arguments given,

@@ -1,8 +1,9 @@
 /* Making, running and stopping triggers. */
 #include "sc2/natives/events/triggers.h"
-#include "sc2/natives/results.h"
 
 #include <string.h>
+
+#include "sc2/natives/results.h"
 
 /* One for each function that has ever been a trigger's. */
 typedef struct trigger_function {
