@@ -55,14 +55,13 @@ static void play_round(void *context) {
 
 static void time_stage(const char *data_name, const char *game_data, int scale) {
     const battleground ground = open_ground(FIELDS_ACROSS * FIELD_SIDE, lasting_units, game_data);
-    const int rounds = scale == 1 ? ROUNDS : BENCH_SCALED_ROUNDS;
-    screening run = {&ground, film_battle(&ground, UNITS * scale, rounds + 1), (uint32_t)scale};
+    screening run = {&ground, film_battle(&ground, UNITS * scale, ROUNDS + 1), (uint32_t)scale};
     bench_discount_memory();
     run.actors = open_stage(&ground);
     play_round(&run); /* to warm the stage */
     bench_time(&(bench_figure){arena_format(bench_memory(), "actors: %d frames of 2,000 units, %s",
                                             FILM_ROUND_FRAMES, data_name),
-                               play_round, .context = &run, .rounds = rounds,
+                               play_round, .context = &run, .rounds = ROUNDS,
                                .target_ms = FILM_ROUND_FRAMES * TARGET_FRAME_MS});
     if (game_data && scale == 1) {
         bench_time(&(bench_figure){"actors: opening a stage, game data", open_and_close,

@@ -44,22 +44,21 @@ static void add_model(model_set *set, archive *store, const char *folder, const 
 }
 
 static void time_corpus(void) {
-    json_t *peer = bench_node_peer("m2_peer.js", bench_corpus("m2/wotlk"));
-    const json_t *models = json_object_get(peer, "models");
+    const node_peer peer = node_peer_start("m2_peer.js", bench_corpus("m2/wotlk"));
     thaw_error error;
     model_set set = {thaw_files_new(&error)};
     archive *store = archive_new("corpus", &error);
     bench_require(set.files && store, &error);
-    for (size_t i = 0; i < json_array_size(models); i++) {
-        add_model(&set, store, "m2/wotlk/", json_array_get(models, i));
+    for (size_t i = 0; i < json_array_size(peer.inputs); i++) {
+        add_model(&set, store, "m2/wotlk/", json_array_get(peer.inputs, i));
     }
     bench_require(gateway_mount(set.files, store, &error), &error);
     bench_time(&(bench_figure){arena_format(bench_memory(), "m2: read %u models, %.1f MB",
                                             set.paths.count, (double)set.size / 1e6),
                                read_all, "@wowserhq/format", .context = &set, .target = 0.05,
-                               .peer_ms = json_number_value(json_object_get(peer, "ms"))});
+                               .node = &peer});
     thaw_files_free(set.files);
-    json_decref(peer);
+    node_peer_stop(&peer);
 }
 
 static void time_generated(int scale) {

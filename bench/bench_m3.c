@@ -21,14 +21,13 @@ static void parse_all(void *context) {
 }
 
 static void time_corpus(void) {
-    json_t *peer = bench_node_peer("m3_peer.js", bench_corpus("m3"));
-    const json_t *paths = json_object_get(peer, "files");
+    const node_peer peer = node_peer_start("m3_peer.js", bench_corpus("m3"));
     file_list files = {0};
     size_t total = 0;
-    for (size_t i = 0; i < json_array_size(paths); i++) {
+    for (size_t i = 0; i < json_array_size(peer.inputs); i++) {
         thaw_error error;
         bytes contents;
-        const char *path = json_string_value(json_array_get(paths, i));
+        const char *path = json_string_value(json_array_get(peer.inputs, i));
         bench_require(file_read(path, bench_memory(), &contents, &error) &&
                           (ARRAY_PUSH(bench_memory(), &files, contents) || fail_memory(&error)),
                       &error);
@@ -37,8 +36,8 @@ static void time_corpus(void) {
     bench_time(&(bench_figure){arena_format(bench_memory(), "m3: parse %u files, %.1f MB",
                                             files.count, (double)total / 1e6),
                                parse_all, "mdx-m3-viewer", .context = &files, .target = 0.1,
-                               .peer_ms = json_number_value(json_object_get(peer, "ms"))});
-    json_decref(peer);
+                               .node = &peer});
+    node_peer_stop(&peer);
 }
 
 static void time_generated(int scale) {

@@ -8,6 +8,7 @@
 
 enum {
     EVERY = 10,
+    ROUNDS = 3,
     STRAIGHT = 2378,
     DIAGONAL = 3363,
 };
@@ -204,13 +205,13 @@ static void measure(int scale) {
     }
     require_that(all.count > 0, "the corpus has no .scen file");
     bench_time(&(bench_figure){"path: every tenth query", run_router, "binary-heap A*", run_peer,
-                               &all, .target = 1.0 / 50, .rounds = 1});
+                               &all, .target = 1.0 / 50, .rounds = ROUNDS});
     if (scale == 1) {
         bench_time(&(bench_figure){"path: obstacles come and go", repair_few, "building afresh",
-                                   rebuild, all.items[0], .rounds = 3});
+                                   rebuild, all.items[0], .rounds = ROUNDS});
     }
     bench_time(&(bench_figure){"path: ten times as many obstacles", repair_many,
-                               .context = all.items[0], .rounds = 1});
+                               .context = all.items[0], .rounds = ROUNDS});
     for (uint32_t i = 0; i < all.count; i++) {
         nav_router_free(&all.items[i]->router);
     }

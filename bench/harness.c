@@ -2,11 +2,12 @@
 
 #include <malloc.h>
 #include <math.h>
-#include <spawn.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,7 +22,10 @@ enum {
 };
 
 static arena memory;
-static row_table *results;
+static row_table *tables;  /* of the usual size and of the second; both processes see them */
+static row_table *results; /* the one of those that this process fills */
+static int other_size;     /* a socket */
+static int core;
 static bool is_usual_size;
 static double discounted_mib;
 
@@ -29,13 +33,22 @@ arena *bench_memory(void) {
     return &memory;
 }
 
+void bench_skip(const char *format, ...) {
+    if (is_usual_size) {
+        va_list arguments;
+        va_start(arguments, format);
+        printf("skipped: %s\n", arena_format_v(&memory, format, arguments));
+        va_end(arguments);
+    }
+    exit(STATUS_SKIPPED);
+}
+
 const char *bench_corpus(const char *relative) {
     const char *root = getenv("THAW_CORPUS");
     const char *path = arena_format(
         &memory, "%s/%s", root && *root ? root : SOURCE_DIR "/../shared/corpus", relative);
     if (!path || access(path, R_OK) != 0) {
-        printf("skipped: the corpus has no %s; set THAW_CORPUS\n", relative);
-        exit(STATUS_SKIPPED);
+        bench_skip("the corpus has no %s; set THAW_CORPUS", relative);
     }
     return path;
 }
@@ -91,16 +104,54 @@ static double time_once(bench_work *work, void *context) {
     return cpu_ms() - start;
 }
 
+static double time_peer(const bench_figure *figure) {
+    if (!is_usual_size || (!figure->peer && !figure->node)) {
+        return 0;
+    }
+    return figure->node ? node_peer_pass(figure->node) : time_once(figure->peer, figure->context);
+}
+
+/* Waits until the other size has had its turn, or has ended. */
+static void give_way(void) {
+    char baton = 0;
+    if (send(other_size, &baton, 1, MSG_NOSIGNAL) == 1) {
+        (void)recv(other_size, &baton, 1, 0);
+    }
+}
+
+/* The second size runs ahead to its next figure, and waits there for the usual size. */
+static bool is_awaited(const char *name) {
+    const row_table *second = &tables[1];
+    return is_usual_size && second->count &&
+           strcmp(second->rows[second->count - 1].name, name) == 0;
+}
+
+/* Shared cores differ in speed from moment to moment. Threads that exist already stay free. */
+static void keep_to_one_core(void) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(core, &only);
+    require_that(sched_setaffinity(0, sizeof only, &only) == 0, "cannot keep to one core");
+}
+
 void bench_time(const bench_figure *figure) {
-    const int usual_rounds = figure->rounds ? figure->rounds : DEFAULT_ROUNDS;
-    const int rounds = is_usual_size ? usual_rounds : MIN_OF(usual_rounds, BENCH_SCALED_ROUNDS);
-    bench_work *const peer = is_usual_size ? figure->peer : NULL;
+    keep_to_one_core();
     table_row *row = add_row(figure->name, INFINITY, "ms");
-    row->peer = peer ? INFINITY : figure->peer_ms;
-    for (int round = 0; round < rounds; round++) {
-        row->value = fmin(row->value, time_once(figure->thaw, figure->context));
+    const bool has_second_size = is_awaited(row->name);
+    row->rounds = figure->rounds ? figure->rounds : DEFAULT_ROUNDS;
+    require_that(row->rounds <= TABLE_MOST_ROUNDS, "too many rounds");
+    row->peer = INFINITY;
+    for (int round = 0; round < row->rounds; round++) {
+        if (!is_usual_size) {
+            give_way();
+        }
+        row->times[round] = time_once(figure->thaw, figure->context);
+        row->value = fmin(row->value, row->times[round]);
         row->peak_mib = fmax(row->peak_mib, status_mib("VmHWM:") - discounted_mib);
-        row->peer = peer ? fmin(row->peer, time_once(peer, figure->context)) : row->peer;
+        if (has_second_size) {
+            give_way();
+        }
+        row->peer = fmin(row->peer, time_peer(figure));
     }
     require_that(!is_usual_size || figure->target == 0 || row->peer > 0, "the peer gave no time");
     snprintf(row->peer_name, sizeof row->peer_name, "%s",
@@ -111,65 +162,51 @@ void bench_time(const bench_figure *figure) {
     row->is_tenth = figure->is_tenth;
 }
 
-json_t *bench_node_peer(const char *script, const char *argument) {
-    static const char modules[] = SOURCE_DIR "/build/node_modules";
-    if (access(modules, R_OK) != 0) {
-        printf("skipped: %s needs scripts/node-packages\n", script);
-        exit(STATUS_SKIPPED);
-    }
-    const char *const arguments[] = {"node", arena_format(&memory, SOURCE_DIR "/bench/%s", script),
-                                     modules, argument, NULL};
-    int ends[2], status = -1;
-    pid_t child;
-    json_t *answer = NULL;
-    posix_spawn_file_actions_t actions;
-    if (pipe(ends) == 0 && posix_spawn_file_actions_init(&actions) == 0 &&
-        posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) == 0 &&
-        posix_spawnp(&child, "node", &actions, NULL, (char *const *)arguments, environ) == 0) {
-        posix_spawn_file_actions_destroy(&actions);
-        close(ends[1]);
-        answer = json_loadfd(ends[0], 0, NULL);
-        close(ends[0]);
-        waitpid(child, &status, 0);
-    }
-    if (!answer || status != 0) {
-        fprintf(stderr, "benchmark failed: node did not finish %s\n", script);
-        exit(STATUS_BROKEN);
-    }
-    return answer;
-}
-
 void bench_amount(const char *name, double amount, const char *unit, double target) {
     table_row *row = add_row(name, amount, unit);
     row->has_target = true;
     row->target = target;
 }
 
-/* Returns the child's exit status. */
-static int measure_in_child(bench_body *measure, int scale, row_table *out) {
-    fflush(stdout);
+/* `ends` are of a socket, by which the two sizes give way to each other. */
+static pid_t start_measuring(bench_body *measure, int scale, const int ends[2]) {
     const pid_t child = fork();
-    if (child == 0) {
-        results = out;
-        is_usual_size = scale == 1;
-        measure(scale);
-        arena_free(&memory);
-        exit(0);
+    require_that(child >= 0, "cannot start a measuring process");
+    if (child > 0) {
+        return child;
     }
+    is_usual_size = scale == 1;
+    results = &tables[!is_usual_size];
+    other_size = ends[is_usual_size];
+    close(ends[!is_usual_size]);
+    if (is_usual_size) {
+        (void)recv(other_size, &(char){0}, 1, 0);
+    }
+    measure(scale);
+    arena_free(&memory);
+    exit(0);
+}
+
+static int exit_status(pid_t child) {
     int status = 0;
-    require_that(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status),
+    require_that(waitpid(child, &status, 0) == child && WIFEXITED(status),
                  "a measuring process did not finish");
     return WEXITSTATUS(status);
 }
 
 int bench_main(bench_body *measure) {
-    row_table *tables =
+    int ends[2];
+    tables =
         mmap(NULL, 2 * sizeof *tables, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    require_that(tables != MAP_FAILED, "out of memory");
-    const int usual = measure_in_child(measure, 1, &tables[0]);
-    const int scaled = tables[0].count > 0 && usual != STATUS_BROKEN
-                           ? measure_in_child(measure, BENCH_SCALE, &tables[1])
-                           : usual;
+    require_that(tables != MAP_FAILED &&
+                     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0,
+                 "cannot prepare the measuring processes");
+    core = sched_getcpu();
+    const pid_t children[] = {start_measuring(measure, 1, ends),
+                              start_measuring(measure, BENCH_SCALE, ends)};
+    close(ends[0]);
+    close(ends[1]);
+    const int usual = exit_status(children[0]), scaled = exit_status(children[1]);
     if (usual == STATUS_BROKEN || scaled == STATUS_BROKEN) {
         return STATUS_BROKEN;
     }

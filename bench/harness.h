@@ -5,18 +5,21 @@
 #define BENCH_HARNESS_H
 
 #include "base/arena.h"
-#include "base/json.h"
+#include "base/error.h"
+#include "node_peer.h"
 
 enum {
-    BENCH_SCALE = 10,
-    BENCH_SCALED_ROUNDS = 3, /* at most */
+    BENCH_SCALE = 10
 };
 
 /* Lives until the program ends. */
 arena *bench_memory(void);
 
+/* Says why, and ends with status 77, which scripts/bench takes as skipped. */
+_Noreturn void bench_skip(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* A path under THAW_CORPUS, or else under ../shared/corpus beside the checkout. Where it is
- * absent, the program says so and ends with status 77, which scripts/bench takes as skipped. */
+ * absent, the program is skipped. */
 const char *bench_corpus(const char *relative);
 
 _Noreturn void bench_fail(const thaw_error *error);
@@ -42,20 +45,16 @@ typedef struct bench_figure {
     const char *peer_name;
     bench_work *peer; /* NULL for a time that stands alone */
     void *context;
-    double target;     /* the most that thaw's time over the peer's may be; 0 for no target */
-    int rounds;        /* default 15 */
-    double target_ms;  /* in place of `target`: the most that thaw's time may be */
-    double peer_ms;    /* in place of `peer`: what one in another process has just measured */
-    double target_mib; /* the most that thaw's peak memory may be */
-    bool is_tenth;     /* the second size is a tenth of the usual one */
+    double target;         /* the most that thaw's time over the peer's may be; 0 for no target */
+    int rounds;            /* default 15 */
+    double target_ms;      /* in place of `target`: the most that thaw's time may be */
+    const node_peer *node; /* in place of `peer` */
+    double target_mib;     /* the most that thaw's peak memory may be */
+    bool is_tenth;         /* the second size is a tenth of the usual one */
 } bench_figure;
 
-/* Runs a script in bench/ as `node SCRIPT NODE_MODULES ARGUMENT`, and returns the JSON that it
- * prints. Without the packages of scripts/node-packages, the program is skipped. */
-json_t *bench_node_peer(const char *script, const char *argument);
-
-/* Runs thaw and its peer in turns, for a row with the least CPU time of each and the most memory
- * that was resident during thaw's. At the second size only thaw runs, and only growth is judged. */
+/* Runs thaw, its peer and thaw at the second size in turns, for a row with the least CPU time of
+ * each and the most memory that was resident during thaw's. */
 void bench_time(const bench_figure *figure);
 
 /* What is resident now is the benchmark's own, and is left out of the peaks that follow. */
@@ -64,7 +63,8 @@ void bench_discount_memory(void);
 /* A row for the usual size, with an amount that may be at most `target`. */
 void bench_amount(const char *name, double amount, const char *unit, double target);
 
-/* Measures with `scale` times the usual input: 1, or BENCH_SCALE. Rows are paired by name. */
+/* Measures with `scale` times the usual input: 1, or BENCH_SCALE. A figure of the second size is
+ * paired with its namesake, and they must come in the same order. */
 typedef void bench_body(int scale);
 
 /* Measures at both sizes, each in a process of its own, and prints the table. Returns what main

@@ -1,14 +1,10 @@
-// Times @wowserhq/format's parser: node m2_peer.js NODE_MODULES FOLDER
-// Prints {models, ms}: each model under FOLDER that has all its skins, as a list of its files, and
-// the best pass over them in memory.
+// @wowserhq/format's parser, on each model that has all its skins. An input is a model's files.
 "use strict";
 const fs = require("fs");
-const path = require("path");
+const { load, filesLike, contentsOf, serve } = require("./node_peer");
 
-const ROUNDS = 15;
 const SKIN_COUNT_AT = 68;
-const [modules, folder] = process.argv.slice(2);
-const { M2Model, M2SkinProfile } = require(path.resolve(modules, "@wowserhq/format"));
+const { M2Model, M2SkinProfile } = load("@wowserhq/format");
 
 function filesOf(model) {
     const skins = fs.readFileSync(model).readUInt32LE(SKIN_COUNT_AT);
@@ -16,25 +12,13 @@ function filesOf(model) {
     return [model, ...Array.from({ length: skins }, skin)];
 }
 
-function modelsUnder(parent) {
-    return fs.readdirSync(parent, { withFileTypes: true }).flatMap((entry) => {
-        const file = path.join(parent, entry.name);
-        return entry.isDirectory() ? modelsUnder(file) : file.endsWith(".m2") ? [file] : [];
-    });
-}
-
-const models = modelsUnder(folder)
+const models = filesLike(/\.m2$/)
     .map(filesOf)
     .filter((files) => files.every((file) => fs.existsSync(file)));
-const loaded = models.map((files) => files.map((file) => new Uint8Array(fs.readFileSync(file))));
-let ms = Infinity;
-for (let round = 0; round < ROUNDS; round++) {
-    const start = process.cpuUsage();
+const loaded = models.map((files) => files.map(contentsOf));
+serve(models, () => {
     for (const [contents, ...skins] of loaded) {
         const model = new M2Model().load(contents);
         skins.forEach((skin) => new M2SkinProfile(model).load(skin));
     }
-    const { user, system } = process.cpuUsage(start);
-    ms = Math.min(ms, (user + system) / 1000);
-}
-console.log(JSON.stringify({ models, ms }));
+});

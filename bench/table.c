@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* For ten times the input. Time has half as much again, for the cache and for the noise between two
@@ -31,10 +32,27 @@ static bool print_usual(const table_row *row) {
            (row->target_mib == 0 || row->peak_mib <= row->target_mib);
 }
 
+static int compare_doubles(const void *a, const void *b) {
+    const double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+/* Within a round the machine has had the least time to change its speed. A ratio of least times
+ * would favour the shorter work, which more often has a quiet moment to itself. */
+static double median_ratio(const table_row *large, const table_row *small) {
+    double ratios[TABLE_MOST_ROUNDS];
+    const int count = small->rounds;
+    for (int i = 0; i < count; i++) {
+        ratios[i] = large->times[i] / small->times[i];
+    }
+    qsort(ratios, (size_t)count, sizeof *ratios, compare_doubles);
+    return (ratios[(count - 1) / 2] + ratios[count / 2]) / 2;
+}
+
 static bool print_growth(const table_row *usual, const table_row *scaled) {
     const table_row *small = scaled->is_tenth ? scaled : usual;
     const table_row *large = scaled->is_tenth ? usual : scaled;
-    const double time = large->value / small->value, memory = large->peak_mib / small->peak_mib;
+    const double time = median_ratio(large, small), memory = large->peak_mib / small->peak_mib;
     print_cell(11, scaled->value, 2, " ms");
     print_cell(6, time, 1, "");
     print_cell(11, scaled->peak_mib, 1, " MiB");

@@ -5,12 +5,15 @@
 #include "base/common.h"
 
 enum {
-    TABLE_MOST_ROWS = 64
+    TABLE_MOST_ROWS = 64,
+    TABLE_MOST_ROUNDS = 50,
 };
 
 typedef struct table_row {
     char name[64], unit[8], peer_name[32];
     double value, peer, peak_mib; /* the last two are 0 where there is none */
+    double times[TABLE_MOST_ROUNDS];
+    int rounds;
     bool has_target;
     double target; /* for the ratio to the peer, if there is one, or else for the value */
     double target_mib;
