@@ -94,11 +94,6 @@ void *arena_alloc(arena *memory, size_t count, size_t size) {
     return storage ? memset(storage, 0, count * size) : NULL;
 }
 
-void *arena_alloc_on_line(arena *memory, size_t size) {
-    uint8_t *storage = arena_alloc(memory, 1, size + CACHE_LINE - ALIGNMENT);
-    return storage ? storage + -(uintptr_t)storage % CACHE_LINE : NULL;
-}
-
 void *arena_copy(arena *memory, const void *data, size_t size) {
     void *copy = take(memory, size, ALIGNMENT);
     return copy && size ? memcpy(copy, data, size) : copy;

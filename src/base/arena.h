@@ -17,8 +17,6 @@ typedef struct arena {
 /* Each returns NULL when memory runs out, never for a size of 0. Storage is 16-byte aligned. */
 void *arena_alloc(arena *memory, size_t count, size_t size);     /* zeroed */
 void *arena_alloc_raw(arena *memory, size_t count, size_t size); /* for the caller to fill */
-/* Zeroed, and at the start of a cache line: for a record whose front is read far more often. */
-void *arena_alloc_on_line(arena *memory, size_t size);
 void *arena_copy(arena *memory, const void *data, size_t size);
 char *arena_text(arena *memory, const char *text);
 char *arena_text_n(arena *memory, const char *text, size_t length);

@@ -8,7 +8,7 @@
 static inline __attribute__((always_inline)) void prefetch(const void *start, size_t size) {
     const uint8_t *line = (const uint8_t *)start - (uintptr_t)start % CACHE_LINE;
     for (; line < (const uint8_t *)start + size; line += CACHE_LINE) {
-        __builtin_prefetch(line);
+        __builtin_prefetch(line, 0, 2); /* no nearer than the second cache, which has room */
     }
 }
 

@@ -230,6 +230,12 @@ actor_scope *scope_create(stage *actors);
 /* Neither finds an orphan. */
 actor_scope *scope_of_unit(const stage *actors, unit_id unit);
 actor_scope *scope_of_missile(const stage *actors, uint32_t missile);
+/* Asks for what a message to a unit will read. Each `depth`, from 0, follows a pointer that the one
+ * before has fetched. */
+enum {
+    SCOPE_FETCH_DEPTHS = 5
+};
+void scope_prefetch(const stage *actors, unit_id unit, int depth);
 /* Tells its actors ActorOrphan. Those that outstay LIMIT_ORPHAN_MS are destroyed. */
 void scope_orphan(stage *actors, actor_scope *scope);
 

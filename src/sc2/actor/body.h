@@ -8,13 +8,13 @@ extern const actor_vocabulary body_vocabulary;
 
 /* The stage calls these for each class that has a body. */
 bool body_load_plan(stage *actors, blueprint *plan, const catalog_node *root);
-void body_create(stage *actors, actor *self);
+/* `used` is the body of an actor that is gone, or NULL. */
+void body_create(stage *actors, actor *self, struct body *used);
 /* It sends AnimDone and ModelEvent. `host` is whom it inherits from in this frame, or NULL. */
 void body_advance(stage *actors, actor *self, const actor *host, float elapsed_ms);
 /* What a frame usually reads of it; and, once that has come, what that says it will read too. */
 void body_prefetch(const struct body *self);
 void body_prefetch_related(const struct body *self, const actor *host);
-void body_destroy(stage *actors, actor *self);
 
 /* Takes on a CModel, as ModelSwap does. */
 void body_swap_model(stage *actors, actor *self, word model);

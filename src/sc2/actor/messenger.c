@@ -64,8 +64,11 @@ void place_scope(stage *actors, actor_scope *scope, shown_place at) {
     scope->facing = at.facing;
 }
 
-static bool is_same_place(shown_place a, shown_place b) {
-    return a.x == b.x && a.y == b.y && a.height == b.height && a.facing == b.facing;
+/* The floor under a flyer depends on more than its place. */
+static bool has_moved(const followed_unit *unit, shown_place to) {
+    const shown_place from = unit->place;
+    return to.height > 0 || from.x != to.x || from.y != to.y || from.height != to.height ||
+           from.facing != to.facing;
 }
 
 void messenger_place(stage *actors) {
@@ -74,13 +77,17 @@ void messenger_place(stage *actors) {
     if (!post || !history) {
         return;
     }
-    for (uint32_t i = 0; i < MIN_OF(post->units.count, history->units.count); i++) {
+    const uint32_t count = MIN_OF(post->units.count, history->units.count);
+    for (uint32_t i = 0; i < count; i++) {
         followed_unit *unit = &post->units.items[i];
-        const shown_place at = history->units.items[i];
-        /* The floor under a flyer depends on more than its place. */
-        if (at.height > 0 || !is_same_place(at, unit->place)) {
-            place_scope(actors, unit->scope, at);
-            unit->place = at;
+        const shown_place *at = &history->units.items[i];
+        if (i + UNITS_AHEAD < count && has_moved(&unit[UNITS_AHEAD], at[UNITS_AHEAD])) {
+            terrain_prefetch_height(actors->terrain, at[UNITS_AHEAD].x, at[UNITS_AHEAD].y);
+            prefetch(&unit[UNITS_AHEAD].scope->position, sizeof(vec3s));
+        }
+        if (has_moved(unit, *at)) {
+            place_scope(actors, unit->scope, *at);
+            unit->place = *at;
         }
     }
     for (uint32_t i = 0; i < MIN_OF(post->missiles.present.count, history->missiles.count); i++) {

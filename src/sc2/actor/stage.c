@@ -21,8 +21,11 @@ static bool open_stage(stage *actors) {
     if (actors->terrain) {
         actors->costumes = wardrobe_new(desc->data, desc->findings, actors->error);
     }
-    return stage_check(actors, actors->cast && actors->costumes) && words_open(actors) &&
-           openings_index(actors) && set_scenery(actors);
+    if (!stage_check(actors, actors->cast && actors->costumes)) {
+        return false;
+    }
+    actors->cast->scopes.size = sizeof(troupe);
+    return words_open(actors) && openings_index(actors) && set_scenery(actors);
 }
 
 bool stage_outcome(const stage *actors, thaw_error *error) {

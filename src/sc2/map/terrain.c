@@ -1,6 +1,7 @@
 #include "sc2/map/terrain.h"
 
 #include "base/findings.h"
+#include "base/prefetch.h"
 
 typedef struct terrain_loader {
     const archive *source;
@@ -195,6 +196,14 @@ float terrain_height_at(const map_terrain *terrain, float x, float y) {
     const float low = below[0] + (below[1] - below[0]) * across;
     const float high = above[0] + (above[1] - above[0]) * across;
     return low + (high - low) * up;
+}
+
+void terrain_prefetch_height(const map_terrain *terrain, float x, float y) {
+    float unused;
+    const float *below = terrain->heights + locate(x, terrain->width, &unused) +
+                         locate(y, terrain->height, &unused) * (terrain->width + 1);
+    prefetch(below, 1);
+    prefetch(below + terrain->width + 1, 1);
 }
 
 uint32_t terrain_texture_set(const map_terrain *terrain, uint32_t x, uint32_t y) {

@@ -33,6 +33,7 @@ bool terrain_read(const archive *source, const map_info *info, arena *memory, ma
 
 /* The drawn ground at a point, between the four vertices around it. Off the map, at its edge. */
 float terrain_height_at(const map_terrain *terrain, float x, float y);
+void terrain_prefetch_height(const map_terrain *terrain, float x, float y);
 
 /* Cliff tiles have their corners at even vertices. This is the one that a cell touches. */
 static inline uint32_t near_corner(uint32_t cell) {

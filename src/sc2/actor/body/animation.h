@@ -53,8 +53,8 @@ typedef struct animator {
     bool baseline_is_stopped;
     bool baseline_is_set; /* else it only stands while nothing plays */
     uint32_t count;
+    track *tracks; /* room for LIMIT_ANIMATION_TRACKS; the oldest first */
     track baseline;
-    track tracks[LIMIT_ANIMATION_TRACKS]; /* the oldest first */
     word groups[ANIMATION_GROUPS];
 } animator;
 

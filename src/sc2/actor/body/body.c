@@ -9,6 +9,10 @@
 /* A ring lies this far outside the selection radius, so that it shows around the feet. */
 #define RING_MARGIN 0.1F
 
+enum {
+    FIGURES_AHEAD = 8 /* the room for so many is fetched before it is filled */
+};
+
 static bool is_doodad(const actor_scope *scope) {
     return scope->placed && !scope->unit;
 }
@@ -80,35 +84,35 @@ static bool put_on(stage *actors, actor *self, word model, int32_t variation) {
     return true;
 }
 
-void body_create(stage *actors, actor *self) {
-    body_shop *shop = actors->bodies;
-    body *made = shop->spare ? shop->spare : arena_alloc_on_line(&actors->memory, sizeof *made);
-    if (!stage_check(actors, made != NULL)) {
+static body *new_body(stage *actors) {
+    body *made = pool_take(&actors->bodies->bodies, &actors->memory, &(uint32_t){0});
+    look_sources *sources = ARENA_NEW(&actors->memory, look_sources, 1);
+    track *tracks = ARENA_NEW(&actors->memory, track, LIMIT_ANIMATION_TRACKS);
+    if (!stage_check(actors, made && sources && tracks)) {
+        return NULL;
+    }
+    *made = (body){.sources = sources, .motion.tracks = tracks};
+    return made;
+}
+
+void body_create(stage *actors, actor *self, body *used) {
+    body *made = used ? used : new_body(actors);
+    if (!made) {
         return;
     }
-    shop->spare = made->next_spare;
-    if (shop->spare) {
-        prefetch(shop->spare, sizeof *made);
-    }
-    const actor_scope *scope = self->scope;
     const body_plan *plan = self->plan->body;
-    *made = (body){plan, .trail = made->trail,
+    const actor_scope *scope = self->scope;
+    *made = (body){plan, .trail = made->trail, .sources = made->sources,
+                   .motion.tracks = made->motion.tracks,
                    .is_main = scope->type && (is_doodad(scope) ? !self->creator : plan->is_unit)};
+    *made->sources = (look_sources){0};
     self->body = made;
     if (!put_on(actors, self, self->content, -1)) {
-        body_destroy(actors, self);
+        self->body = NULL;
         return;
     }
     looks_begin(actors, self);
     animation_begin(actors, self);
-}
-
-void body_destroy(stage *actors, actor *self) {
-    if (self->body) {
-        self->body->next_spare = actors->bodies->spare;
-        actors->bodies->spare = self->body;
-        self->body = NULL;
-    }
 }
 
 void body_prefetch(const body *self) {
@@ -123,10 +127,10 @@ void body_prefetch_related(const body *self, const actor *host) {
         prefetch(self->motion.tracks, sizeof *self->motion.tracks);
     }
     if (self->look.is_changing) {
-        prefetch(&self->sources, sizeof self->sources);
+        prefetch(self->sources, sizeof *self->sources);
     }
     if (host && host->body && self->plan->inherits) {
-        prefetch(&self->sources, offsetof(look_sources, dials));
+        prefetch(self->sources, offsetof(look_sources, dials));
         prefetch(host->body, offsetof(body, motion));
         prefetch(host->scope, offsetof(actor_scope, state.radius));
     }
@@ -195,6 +199,9 @@ figure *body_show(stage *actors, actor *self) {
     const float size = MAX_OF(fabsf(scale.x), fabsf(scale.y));
     const bool is_living = own->is_main && scope->unit && !scope->is_orphan;
     figure *shown = &figures->items[figures->count++];
+    if (figures->count + FIGURES_AHEAD < figures->capacity) {
+        prefetch(shown + FIGURES_AHEAD, sizeof *shown);
+    }
     *shown = (figure){
         .model = own->model,
         .world = glms_scale(self->bearings, scale),

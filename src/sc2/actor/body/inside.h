@@ -39,13 +39,12 @@ typedef struct body {
     const model_type *settings; /* the frame's, but for the walking speed */
     cached_model model;         /* the frame's, but for its textures */
     word model_id;
-    bool is_main;        /* it is its unit, missile or doodad, rather than something about it */
-    uint32_t revision;   /* of its pose */
-    effect_trail *trail; /* once it has needed one; it stays with this memory */
+    bool is_main;          /* it is its unit, missile or doodad, rather than something about it */
+    uint32_t revision;     /* of its pose */
+    effect_trail *trail;   /* once it has needed one; it stays with this memory */
+    look_sources *sources; /* these, and the tracks, lie apart: a frame seldom reads them */
     looks look;
     animator motion;
-    look_sources sources;
-    struct body *next_spare;
 } body;
 
 /* Puts on a CModel, or its own for 0. A `variation` below 0 is chosen for it. */

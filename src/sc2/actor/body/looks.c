@@ -8,7 +8,7 @@ static const vec3s ones = {{1, 1, 1}};
 
 static void combine(body *own) {
     looks *look = &own->look;
-    const look_sources *from = &own->sources;
+    const look_sources *from = own->sources;
     for (int kind = 0; kind < LOOK_KINDS; kind++) {
         look->shown[kind] = glms_vec3_mul(from->dialled[kind], from->given[kind]);
     }
@@ -31,7 +31,7 @@ vec3s body_scale(const actor *self) {
 
 static void inherit(body *heir, const actor *host) {
     const looks *theirs = &host->body->look;
-    look_sources *ours = &heir->sources;
+    look_sources *ours = heir->sources;
     const uint32_t wanted = heir->plan->inherits;
     if (wanted & 1U << INHERITS_BASE_SCALE) {
         /* A death model is often the unit's own, whose scale must not count twice. */
@@ -81,15 +81,15 @@ void looks_fit_model(stage *actors, actor *self) {
     const float *scale =
         outfit->is_substitute && own->is_main ? outfit->look.scale : own->plan->scale;
     for (int axis = 0; axis < 3; axis++) {
-        own->sources.own_base_scale.raw[axis] =
+        own->sources->own_base_scale.raw[axis] =
             scale[axis] * factor * (placed ? fixed_to_float(placed->scale[axis]) : 1) *
             glm_lerp(own->settings->scale_min[axis], own->settings->scale_max[axis], between);
     }
-    own->look.base_scale = own->sources.own_base_scale;
+    own->look.base_scale = own->sources->own_base_scale;
 }
 
 void looks_begin(stage *actors, actor *self) {
-    look_sources *from = &self->body->sources;
+    look_sources *from = self->body->sources;
     for (int kind = 0; kind < LOOK_KINDS; kind++) {
         from->given[kind] = from->dialled[kind] = from->dials[kind].goal = ones;
     }
@@ -105,8 +105,8 @@ void looks_begin(stage *actors, actor *self) {
 }
 
 static bool turn_dial(body *own, look_kind kind, float elapsed_ms) {
-    look_dial *dial = &own->sources.dials[kind];
-    vec3s *now = &own->sources.dialled[kind];
+    look_dial *dial = &own->sources->dials[kind];
+    vec3s *now = &own->sources->dialled[kind];
     const bool arrives = elapsed_ms >= dial->left_ms;
     *now = arrives ? dial->goal : glms_vec3_lerp(*now, dial->goal, elapsed_ms / dial->left_ms);
     dial->left_ms = arrives ? 0 : dial->left_ms - elapsed_ms;
@@ -133,7 +133,7 @@ void looks_advance(body *own, const actor *host, float elapsed_ms) {
 void looks_set(stage *actors, actor *self, look_kind kind, word label, const vec3s *value,
                float blend_ms) {
     looks *look = &self->body->look;
-    look_sources *from = &self->body->sources;
+    look_sources *from = self->body->sources;
     look_dial *dial = &from->dials[kind];
     uint32_t count = 0;
     for (uint32_t i = 0; i < dial->count; i++) {
@@ -163,7 +163,7 @@ void looks_set(stage *actors, actor *self, look_kind kind, word label, const vec
 }
 
 void looks_set_visible(actor *self, bool is_visible) {
-    self->body->sources.is_hidden = !is_visible;
+    self->body->sources->is_hidden = !is_visible;
     combine(self->body);
 }
 

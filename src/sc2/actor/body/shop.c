@@ -1,5 +1,7 @@
 #include "sc2/actor/body/shop.h"
 
+#include "sc2/actor/body/inside.h"
+
 static const char *const spellings[BODY_WORDS] = {
     [WORD_STAND] = "Stand",
     [WORD_DEFAULT] = "Default",
@@ -24,13 +26,18 @@ static const char *const spellings[BODY_WORDS] = {
 };
 
 bool shop_open(stage *actors) {
-    if (!actors->bodies) {
-        actors->bodies = ARENA_NEW(&actors->memory, body_shop, 1);
-        for (int i = 0; actors->bodies && i < BODY_WORDS; i++) {
-            actors->bodies->words[i] = word_of(actors, span_of(spellings[i]));
-        }
+    if (actors->bodies) {
+        return true;
     }
-    return stage_check(actors, actors->bodies != NULL);
+    body_shop *shop = actors->bodies = ARENA_NEW(&actors->memory, body_shop, 1);
+    if (!stage_check(actors, shop != NULL)) {
+        return false;
+    }
+    shop->bodies.size = sizeof(body);
+    for (int i = 0; i < BODY_WORDS; i++) {
+        shop->words[i] = word_of(actors, span_of(spellings[i]));
+    }
+    return true;
 }
 
 void *shop_answer(stage *actors, const question *asked, size_t size, bool *is_new) {

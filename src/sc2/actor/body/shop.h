@@ -1,7 +1,8 @@
-/* What all of a stage's bodies share: words, spare memory, and answers that took text to find. */
+/* What all of a stage's bodies share: words, memory, and answers that took text to find. */
 #ifndef SC2_ACTOR_BODY_SHOP_H
 #define SC2_ACTOR_BODY_SHOP_H
 
+#include "base/pool.h"
 #include "sc2/actor/actor.h"
 
 typedef enum body_word {
@@ -30,7 +31,7 @@ typedef enum body_word {
 
 typedef struct body_shop {
     word words[BODY_WORDS];
-    struct body *spare;
+    pool bodies;
     text_table questions;
     ARRAY(void *) answers; /* by the questions' numbers */
 } body_shop;

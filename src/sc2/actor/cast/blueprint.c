@@ -86,6 +86,7 @@ blueprint *blueprint_blank(stage *actors, const actor_class *kind, word id) {
         return NULL;
     }
     table->is_main = class_is_main(kind->name);
+    table->members.size = sizeof(cast_member) + kind->state_size;
     *plan = (blueprint){id, NULL, kind, settings, .reactions = table};
     return plan;
 }

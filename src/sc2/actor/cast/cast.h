@@ -3,6 +3,7 @@
 #ifndef SC2_ACTOR_CAST_CAST_H
 #define SC2_ACTOR_CAST_CAST_H
 
+#include "base/pool.h"
 #include "base/table.h"
 #include "sc2/actor/cast/events.h"
 
@@ -99,11 +100,11 @@ typedef struct note {
 
 /* An actor with what only the cast needs of it. Its class's state follows. */
 typedef struct cast_member {
-    struct cast_member *next_spare; /* among the departed, or its record's spares */
     note *notes;
     double created_at, updated_at;
     double next_due; /* no timer expires before this */
     actor_id supporter;
+    uint32_t number;      /* in its record's pool */
     uint32_t frame;       /* of its last update */
     uint32_t kept_figure; /* while it rests */
     bool is_listed, is_resting, is_dozing, is_leaving;
@@ -120,7 +121,8 @@ enum {
 typedef struct roster_entry {
     cast_member *member; /* which may since have become another actor */
     actor_id id;
-    actor_id leader; /* its host, or else itself; 0 until it has been sorted in */
+    actor_id
+        leader; /* its host, or its scope's main actor, or itself; 0 until it has been sorted in */
 } roster_entry;
 
 typedef ARRAY(roster_entry) roster;
@@ -134,13 +136,14 @@ typedef struct doze_shift {
 /* Likewise a scope. */
 typedef struct troupe {
     actor_scope scope;
-    struct troupe *next; /* in its bucket, or among the spares */
+    struct troupe *next; /* in its bucket */
     struct troupe **bucket;
     note *notes;
     double orphaned_at;
     actor_id creator;
     uint32_t size;
-    bool is_closed; /* it has been an orphan for too long */
+    uint32_t number; /* in the pool */
+    bool is_closed;  /* it has been an orphan for too long */
 } troupe;
 
 /* What the cast keeps of a record, beside its events. */
@@ -152,7 +155,7 @@ typedef struct event_table {
     word supporter;
     word missing_class; /* its class, if that is not implemented */
     bool is_main;
-    cast_member *spares;
+    pool members;
 } event_table;
 
 static inline uint64_t name_bit(word name) {
@@ -176,16 +179,16 @@ typedef struct cast {
     roster awake;     /* in order of their leaders, and then the newest */
     roster newcomers; /* scratch */
     doze_shift shifts[DOZE_FRAMES];
-    uint32_t scenery_count;       /* the first figures of the show, which no actor owns */
-    ARRAY(cast_member *) resting; /* beside the figures after those */
-    cast_member *departed;        /* destroyed since the last sweep */
-    uint32_t figures_before;      /* the update hook in hand */
+    uint32_t scenery_count;        /* the first figures of the show, which no actor owns */
+    ARRAY(cast_member *) resting;  /* beside the figures after those */
+    ARRAY(cast_member *) departed; /* destroyed since the last sweep */
+    uint32_t figures_before;       /* the update hook in hand */
     note *notes, *spare_notes;
     uint32_t frame;
 
     troupe *buckets[1 << SCOPE_BUCKET_BITS];
     troupe *unfiled; /* the newest, until its maker has said whose it is */
-    troupe *spare_scopes;
+    pool scopes;
     ARRAY(troupe *) orphans;
 
     /* Of the message in hand. */

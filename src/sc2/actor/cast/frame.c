@@ -194,13 +194,17 @@ static int compare_leaders(const void *a, const void *b) {
                                            : (first->id > second->id) - (first->id < second->id);
 }
 
+static actor_id leader_of(const actor *self) {
+    return self->host ? self->host : self->scope->main ? self->scope->main->id : self->id;
+}
+
 /* A guest is updated just after its host, while that is still in the cache. */
 static void sort_in_newcomers(stage *actors) {
     roster *awake = &actors->cast->awake, *newcomers = &actors->cast->newcomers;
     uint32_t old = awake->count;
     for (newcomers->count = 0; old > 0 && !awake->items[old - 1].leader; old--) {
         roster_entry entry = awake->items[old - 1];
-        entry.leader = entry.member->self.host ? entry.member->self.host : entry.id;
+        entry.leader = leader_of(&entry.member->self);
         if (!stage_check(actors, ARRAY_PUSH(&actors->memory, newcomers, entry))) {
             return;
         }

@@ -9,7 +9,8 @@
 #include "sc2/actor/sites.h"
 
 enum {
-    FIRST_ID_PLACES = 1024
+    FIRST_ID_PLACES = 1024,
+    FETCH_AHEAD = 16,
 };
 
 actor *actor_by_id(const stage *actors, actor_id id) {
@@ -44,20 +45,6 @@ static actor_id next_id(cast *all) {
         all->newest++;
     } while (!all->newest || all->by_id[all->newest & all->id_mask]);
     return all->newest;
-}
-
-static cast_member *take_member(stage *actors, const blueprint *plan) {
-    cast_member *made = plan->reactions->spares;
-    if (made) {
-        plan->reactions->spares = made->next_spare;
-        if (made->next_spare) {
-            prefetch(made->next_spare, sizeof *made);
-        }
-        return made;
-    }
-    made = arena_alloc_on_line(&actors->memory, sizeof *made + plan->kind->state_size);
-    stage_check(actors, made);
-    return made;
 }
 
 static bool may_create(stage *actors, const actor_desc *desc, const message *cause) {
@@ -112,7 +99,7 @@ static void leave_scope(actor *self) {
     troupe_of(scope)->size--;
 }
 
-static void start(stage *actors, actor *self) {
+static void start(stage *actors, actor *self, struct body *used) {
     const blueprint *plan = self->plan;
     if (plan->reactions->missing_class) {
         meet_gap(actors, plan->reactions->missing_class);
@@ -126,7 +113,7 @@ static void start(stage *actors, actor *self) {
                       actor_find(actors, self, plan->reactions->supporter));
     }
     if (plan->kind->has_body) {
-        body_create(actors, self);
+        body_create(actors, self, used);
     }
     if (plan->kind->create && !actors->failed) {
         plan->kind->create(actors, self);
@@ -141,15 +128,21 @@ actor *actor_create(stage *actors, const actor_desc *desc) {
         return NULL;
     }
     cast *all = actors->cast;
-    cast_member *made = take_member(actors, desc->plan);
-    if (!made) {
+    uint32_t number;
+    cast_member *made = pool_take(&desc->plan->reactions->members, &actors->memory, &number);
+    if (!stage_check(actors, made)) {
         exchange_leave(actors);
         return NULL;
+    }
+    struct body *used = made->self.body;
+    if (used) {
+        body_prefetch(used);
     }
     *made = (cast_member){.self = {next_id(all), desc->creator ? desc->creator->id : 0,
                                    .content = desc->content, .plan = desc->plan,
                                    .scope = desc->scope, .state = made + 1,
                                    .bearings = GLMS_MAT4_IDENTITY_INIT, .cause = *cause},
+                          .number = number,
                           .next_due = INFINITY,
                           .kept_figure = NO_FIGURE,
                           .created_at = actors->now};
@@ -159,7 +152,7 @@ actor *actor_create(stage *actors, const actor_desc *desc) {
     all->alive++;
     join_scope(self);
     actor_wake(actors, self);
-    start(actors, self);
+    start(actors, self, used);
     exchange_leave(actors);
     return actors->failed ? NULL : self;
 }
@@ -181,8 +174,7 @@ void actor_destroy(stage *actors, actor *target) {
     leave_scope(target);
     all->by_id[target->id & all->id_mask] = NULL;
     all->alive--;
-    leaving->next_spare = all->departed;
-    all->departed = leaving;
+    stage_check(actors, ARRAY_PUSH(&actors->memory, &all->departed, leaving));
     for (actor *at = target->scope->first; at; at = at->next) {
         if (member_of(at)->supporter == target->id) {
             actor_tell(actors, at, &(message){WORD_SUPPORTER_DESTRUCTION});
@@ -192,16 +184,13 @@ void actor_destroy(stage *actors, actor *target) {
 
 void cast_sweep(stage *actors) {
     cast *all = actors->cast;
-    while (all->departed) {
-        cast_member *gone = all->departed;
-        all->departed = gone->next_spare;
-        if (all->departed) {
-            prefetch(all->departed, offsetof(cast_member, self.bearings));
+    for (uint32_t i = 0; i < all->departed.count; i++) {
+        if (i + FETCH_AHEAD < all->departed.count) {
+            prefetch(all->departed.items[i + FETCH_AHEAD], offsetof(cast_member, self.bearings));
         }
-        body_destroy(actors, &gone->self);
+        cast_member *gone = all->departed.items[i];
         notes_release(actors, &gone->notes);
-        event_table *table = gone->self.plan->reactions;
-        gone->next_spare = table->spares;
-        table->spares = gone;
+        pool_give(&gone->self.plan->reactions->members, gone->number);
     }
+    all->departed.count = 0;
 }

@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "base/prefetch.h"
+#include "sc2/actor/body.h"
 #include "sc2/actor/cast/cast.h"
 
 static troupe **bucket_of(cast *all, unit_id unit, uint32_t missile) {
@@ -20,16 +21,12 @@ static void file_newest(cast *all) {
 actor_scope *scope_create(stage *actors) {
     cast *all = actors->cast;
     file_newest(all);
-    troupe *made = all->spare_scopes;
-    if (made) {
-        all->spare_scopes = made->next;
-        if (made->next) {
-            prefetch(made->next, sizeof *made);
-        }
-    } else if (!stage_check(actors, (made = arena_alloc_on_line(&actors->memory, sizeof *made)))) {
+    uint32_t number;
+    troupe *made = pool_take(&all->scopes, &actors->memory, &number);
+    if (!stage_check(actors, made)) {
         return NULL;
     }
-    *made = (troupe){0};
+    *made = (troupe){.number = number};
     all->unfiled = made;
     return &made->scope;
 }
@@ -52,6 +49,28 @@ actor_scope *scope_of_unit(const stage *actors, unit_id unit) {
 
 actor_scope *scope_of_missile(const stage *actors, uint32_t missile) {
     return find_scope(actors->cast, NO_UNIT, missile);
+}
+
+void scope_prefetch(const stage *actors, unit_id unit, int depth) {
+    troupe *const *bucket = bucket_of(actors->cast, unit, 0);
+    if (depth == 0) {
+        prefetch(bucket, 1);
+        return;
+    }
+    const troupe *group = unit ? *bucket : NULL;
+    const actor *main = group && depth > 1 ? group->scope.main : NULL;
+    if (group && depth == 1) {
+        prefetch(group, offsetof(actor_scope, flight));
+    } else if (main && depth == 2) {
+        prefetch(member_of(main), offsetof(cast_member, self.site));
+    } else if (main && main->body && depth == 3) {
+        body_prefetch(main->body);
+        if (main->next) {
+            prefetch(member_of(main->next), offsetof(cast_member, self.bearings));
+        }
+    } else if (main && main->body) {
+        body_prefetch_related(main->body, NULL);
+    }
 }
 
 void scope_orphan(stage *actors, actor_scope *scope) {
@@ -104,8 +123,7 @@ void scopes_sweep(stage *actors) {
             all->orphans.items[kept++] = group;
         } else {
             notes_release(actors, &group->notes);
-            group->next = all->spare_scopes;
-            all->spare_scopes = group;
+            pool_give(&all->scopes, group->number);
         }
     }
     all->orphans.count = kept;

@@ -1,6 +1,7 @@
 /* The messages for what a snapshot says has happened. */
 #include "sc2/actor/messenger/state.h"
 #include "sc2/catalog/unit_type.h"
+#include "sc2/map/terrain.h"
 
 /* Sends it once for each moment, up to a 0. */
 static void tell_moments(stage *actors, const followed_unit *unit, message news,
@@ -120,13 +121,19 @@ static void tell_unit(stage *actors, followed_unit *unit, const snapshot_happeni
     }
 }
 
-/* First its scope, and when the happening is nearer, its main actor. */
-static void fetch_party(const messenger *post, unit_id id, bool is_near) {
-    const followed_unit *unit = followed(post, id);
-    if (unit && !is_near) {
-        prefetch(unit->scope, offsetof(actor_scope, flight));
-    } else if (unit && unit->scope->main) {
-        prefetch(unit->scope->main, offsetof(actor, site));
+/* The nearer a happening is, the more of its parties is fetched. */
+static void fetch_ahead(const stage *actors, const snapshot *latest, uint32_t reached) {
+    for (int depth = 0; depth < SCOPE_FETCH_DEPTHS; depth++) {
+        const uint32_t ahead = reached + 2 * (SCOPE_FETCH_DEPTHS - depth);
+        if (ahead < latest->happening_count) {
+            const snapshot_happening *soon = &latest->happenings[ahead];
+            scope_prefetch(actors, soon->unit, depth);
+            scope_prefetch(actors, soon->other, depth);
+            if (depth == 0) {
+                terrain_prefetch_height(actors->terrain, fixed_to_float(soon->point.x),
+                                        fixed_to_float(soon->point.y));
+            }
+        }
     }
 }
 
@@ -135,10 +142,7 @@ void tell_happenings(stage *actors) {
     const snapshot *latest = &actors->history->later;
     for (uint32_t i = 0; i < latest->happening_count; i++) {
         const snapshot_happening *what = &latest->happenings[i];
-        for (uint32_t ahead = 2; ahead <= 4 && i + ahead < latest->happening_count; ahead += 2) {
-            fetch_party(post, what[ahead].unit, ahead == 2);
-            fetch_party(post, what[ahead].other, ahead == 2);
-        }
+        fetch_ahead(actors, latest, i);
         if (what->kind == HAPPENING_EFFECT) {
             tell_effect(actors, what);
             continue;
@@ -149,6 +153,7 @@ void tell_happenings(stage *actors) {
             TELL_MOMENTS(actors, unit, ((message){post->says.UnitConstruction, unit->scope->type}),
                          post->says.Cancel);
         } else if (unit) {
+            unit->is_stirred |= what->kind != HAPPENING_DAMAGE;
             tell_unit(actors, unit, what);
         }
     }

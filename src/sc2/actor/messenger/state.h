@@ -39,6 +39,7 @@ typedef struct followed_unit {
 
     /* Of the present snapshot. */
     bool is_new, is_born, has_turned, has_boarded;
+    bool is_stirred; /* else its form and its conduct are as they were told */
     const snapshot_happening *death;
 } followed_unit;
 
@@ -97,13 +98,13 @@ id_facts *facts_of(stage *actors, word id);
 const id_facts *ability_facts(stage *actors, word id);
 const struct unit_type *type_facts(stage *actors, word id);
 
-/* Scopes lie in no order, so a walk over the units asks early for one that it will come to. */
-static inline __attribute__((always_inline)) void fetch_scope_ahead(const followed_units *units,
-                                                                    uint32_t reached) {
-    const uint32_t ahead = reached + 16;
-    if (ahead < units->count) {
-        prefetch(units->items[ahead].scope, offsetof(actor_scope, flight));
-    }
+/* A walk over the units asks early for the scope of one that it will come to. */
+enum {
+    UNITS_AHEAD = 16
+};
+
+static inline __attribute__((always_inline)) void fetch_scope(const followed_unit *unit) {
+    prefetch(unit->scope, offsetof(actor_scope, flight));
 }
 
 /* units.c */

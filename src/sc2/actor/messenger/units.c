@@ -16,9 +16,7 @@ static followed_unit *search(const followed_units *list, unit_id unit) {
     }
     const uint32_t from = last - MIN_OF(list->items[last].id - unit, last);
     const uint32_t to = MIN_OF(unit - list->items[0].id, last);
-    return from > to ? NULL
-                     : bsearch(&unit, list->items + from, to - from + 1, sizeof *list->items,
-                               compare_unit_ids);
+    return bsearch(&unit, list->items + from, to - from + 1, sizeof *list->items, compare_unit_ids);
 }
 
 followed_unit *followed(const messenger *post, unit_id unit) {
@@ -63,6 +61,16 @@ static void note_births_and_deaths(messenger *post, const snapshot *latest) {
     }
 }
 
+static void take_state(followed_unit *unit, const snapshot_unit *state, bool is_same_tick) {
+    const snapshot_unit *old = &unit->scope->state;
+    const bool has_turned = state->facing != old->facing || (unit->has_turned && is_same_tick);
+    unit->is_stirred = unit->is_new || has_turned != unit->has_turned || state->type != old->type ||
+                       state->flags != old->flags || state->height != old->height;
+    unit->has_turned = has_turned;
+    unit->scope->state = *state;
+    unit->scope->owner = state->owner;
+}
+
 void follow_units(stage *actors) {
     messenger *post = actors->messenger;
     const snapshot *latest = &actors->history->later;
@@ -78,7 +86,9 @@ void follow_units(stage *actors) {
         while (old < before.count && before.items[old].id < state->id) {
             post->leavers.items[post->leavers.count++] = before.items[old++];
         }
-        fetch_scope_ahead(&before, old);
+        if (old + UNITS_AHEAD < before.count) {
+            fetch_scope(&before.items[old + UNITS_AHEAD]);
+        }
         followed_unit *unit = &after->items[after->count];
         *unit = old < before.count && before.items[old].id == state->id ? before.items[old++]
                                                                         : meet(actors, state);
@@ -86,10 +96,7 @@ void follow_units(stage *actors) {
             post->leavers.count = 0;
             return;
         }
-        unit->has_turned = state->facing != unit->scope->state.facing ||
-                           (unit->has_turned && latest->tick == post->tick);
-        unit->scope->state = *state;
-        unit->scope->owner = state->owner;
+        take_state(unit, state, latest->tick == post->tick);
     }
     while (old < before.count) {
         post->leavers.items[post->leavers.count++] = before.items[old++];
@@ -205,10 +212,14 @@ void tell_changes(stage *actors) {
     const unit_ids selection = actors->history->later.selection;
     uint32_t chosen = 0;
     for (uint32_t i = 0; i < post->units.count; i++) {
-        fetch_scope_ahead(&post->units, i);
         followed_unit *unit = &post->units.items[i];
-        tell_form(actors, unit);
-        tell_conduct(actors, unit);
+        if (i + UNITS_AHEAD < post->units.count && unit[UNITS_AHEAD].is_stirred) {
+            fetch_scope(&unit[UNITS_AHEAD]);
+        }
+        if (unit->is_stirred) {
+            tell_form(actors, unit);
+            tell_conduct(actors, unit);
+        }
         while (chosen < selection.count && selection.items[chosen] < unit->id) {
             chosen++;
         }
