@@ -9,6 +9,7 @@ enum {
     UNITS = 2 * ARMY * 20,
     LEAST_SEEN = UNITS * 9 / 10,
     ROUNDS = 5,
+    TURN_FRAMES = 50,
     TARGET_FRAME_MS = 2,
     TARGET_OPENING_MS = 500,
 };
@@ -47,6 +48,9 @@ static void play_round(void *context) {
         const float phase = (float)(progress % FILM_ROUND_FRAMES) / FILM_ROUND_FRAMES;
         bench_require(stage_update(run->actors, &run->history, phase, 1000.0F / 60, &error),
                       &error);
+        if (frame % TURN_FRAMES == TURN_FRAMES - 1) {
+            bench_give_way();
+        }
     }
     require_that(stage_show(run->actors)->figures.count >= LEAST_SEEN * run->scale,
                  "the armies are not shown");

@@ -10,7 +10,8 @@ enum {
     UNITS = 2000,
     RETREAT_TICKS = 16,
     ROUND_TICKS = 160,
-    ROUNDS = 3,
+    ROUNDS = 5,
+    TURNS = 4,         /* in a round */
     LEAST_DAMAGE = 10, /* to the average unit in a round, or else they were not fighting */
     SKIRMISHES = 20,   /* in a round */
     SKIRMISH_ROUNDS = 15,
@@ -28,7 +29,10 @@ static void fight_round(void *context) {
     order_armies(war, "move", 12);
     step(war->server, RETREAT_TICKS);
     order_armies(war, "attack", -12);
-    step(war->server, ROUND_TICKS - RETREAT_TICKS);
+    for (int turn = 0; turn < TURNS; turn++) {
+        step(war->server, (ROUND_TICKS - RETREAT_TICKS) / TURNS);
+        bench_give_way();
+    }
 }
 
 static double life_of(game_server *server, player_id player) {
@@ -48,32 +52,12 @@ static void end_battle(battle *war) {
     server_free(war->server);
 }
 
-static void fight_larger(void *context) {
-    fight_round((battle *)context + 1);
-}
-
-static battle start_battle(const battleground *ground, int units) {
-    battle war = raise_armies(ground, units);
-    fight_round(&war);
-    return war;
-}
-
-/* This growth has a tighter target than the others', so the two sizes also take turns. */
-static void time_in_turns(const battleground *ground, battle usual) {
-    battle wars[] = {usual, start_battle(ground, UNITS * BENCH_SCALE)};
-    bench_time(&(bench_figure){"battle: 160 ticks of 20,000 units", fight_larger, "2,000 units",
-                               fight_round, wars, .target = 13, .rounds = ROUNDS});
-    end_battle(&wars[1]);
-}
-
 static void time_battles(int scale) {
     const battleground ground = open_ground(FIELDS_ACROSS * FIELD_SIDE, lasting_units, NULL);
-    battle war = start_battle(&ground, UNITS * scale);
+    battle war = raise_armies(&ground, UNITS * scale);
+    fight_round(&war);
     bench_time(&(bench_figure){"battle: 160 ticks of 2,000 units", fight_round, .context = &war,
                                .rounds = ROUNDS, .target_ms = 1000.0 * ROUND_TICKS / 320});
-    if (scale == 1) {
-        time_in_turns(&ground, war);
-    }
     end_battle(&war);
     close_ground(&ground);
 }

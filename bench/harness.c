@@ -27,6 +27,7 @@ static row_table *results; /* the one of those that this process fills */
 static int other_size;     /* a socket */
 static int core;
 static bool is_usual_size;
+static bool is_paired; /* the figure in hand is being timed at both sizes */
 static double discounted_mib;
 
 arena *bench_memory(void) {
@@ -111,19 +112,17 @@ static double time_peer(const bench_figure *figure) {
     return figure->node ? node_peer_pass(figure->node) : time_once(figure->peer, figure->context);
 }
 
-/* Waits until the other size has had its turn, or has ended. */
-static void give_way(void) {
+void bench_give_way(void) {
     char baton = 0;
-    if (send(other_size, &baton, 1, MSG_NOSIGNAL) == 1) {
-        (void)recv(other_size, &baton, 1, 0);
+    if (is_paired && send(other_size, &baton, 1, MSG_NOSIGNAL) == 1) {
+        (void)recv(other_size, &baton, 1, 0); /* or until the other has ended */
     }
 }
 
 /* The second size runs ahead to its next figure, and waits there for the usual size. */
 static bool is_awaited(const char *name) {
     const row_table *second = &tables[1];
-    return is_usual_size && second->count &&
-           strcmp(second->rows[second->count - 1].name, name) == 0;
+    return second->count && strcmp(second->rows[second->count - 1].name, name) == 0;
 }
 
 /* Shared cores differ in speed from moment to moment. Threads that exist already stay free. */
@@ -137,22 +136,23 @@ static void keep_to_one_core(void) {
 void bench_time(const bench_figure *figure) {
     keep_to_one_core();
     table_row *row = add_row(figure->name, INFINITY, "ms");
-    const bool has_second_size = is_awaited(row->name);
+    is_paired = !is_usual_size || is_awaited(row->name);
     row->rounds = figure->rounds ? figure->rounds : DEFAULT_ROUNDS;
     require_that(row->rounds <= TABLE_MOST_ROUNDS, "too many rounds");
     row->peer = INFINITY;
     for (int round = 0; round < row->rounds; round++) {
         if (!is_usual_size) {
-            give_way();
+            bench_give_way();
         }
         row->times[round] = time_once(figure->thaw, figure->context);
         row->value = fmin(row->value, row->times[round]);
         row->peak_mib = fmax(row->peak_mib, status_mib("VmHWM:") - discounted_mib);
-        if (has_second_size) {
-            give_way();
+        if (is_usual_size) {
+            bench_give_way();
         }
         row->peer = fmin(row->peer, time_peer(figure));
     }
+    is_paired = false;
     require_that(!is_usual_size || figure->target == 0 || row->peer > 0, "the peer gave no time");
     snprintf(row->peer_name, sizeof row->peer_name, "%s",
              figure->peer_name ? figure->peer_name : "");

@@ -57,6 +57,11 @@ typedef struct bench_figure {
  * each and the most memory that was resident during thaw's. */
 void bench_time(const bench_figure *figure);
 
+/* For work that takes seconds at the larger size: ends its turn, so that the sizes alternate faster
+ * than the machine changes its speed. Both must call it as often, and no oftener than every 20 ms,
+ * since each turn starts with a cold cache. */
+void bench_give_way(void);
+
 /* What is resident now is the benchmark's own, and is left out of the peaks that follow. */
 void bench_discount_memory(void);
 

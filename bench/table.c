@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* For ten times the input. Time has half as much again, for the cache and for the noise between two
- * processes; memory has a fifth, for arrays that grow by doubling. */
-static const double most_time_growth = 15, most_memory_growth = 12;
+/* For ten times the input. Time has room for work that outgrows the cache, and memory for arrays
+ * that grow by doubling. */
+static const double most_time_growth = 13, most_memory_growth = 12;
 
 static void print_cell(int width, double value, int decimals, const char *unit) {
     char text[32] = "-";

@@ -92,6 +92,8 @@ typedef struct actor {
     struct actor *next; /* in its scope */
     struct body *body;  /* NULL for a class with no model */
     void *state;        /* the class's own, zeroed at first */
+    actor_id supporter;
+    bool is_leaving; /* from its ActorDestruction on */
     bool is_destroyed;
 
     mat4s bearings; /* where it stands, with no scale; -Y is forward. sites.h keeps it */

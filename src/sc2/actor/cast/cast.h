@@ -101,16 +101,17 @@ typedef struct note {
 /* An actor with what only the cast needs of it. Its class's state follows. */
 typedef struct cast_member {
     note *notes;
-    double created_at, updated_at;
-    double next_due; /* no timer expires before this */
-    actor_id supporter;
-    uint32_t number;      /* in its record's pool */
-    uint32_t frame;       /* of its last update */
-    uint32_t kept_figure; /* while it rests */
-    bool is_listed, is_resting, is_dozing, is_leaving;
-    bool has_guests;
+    double updated_at; /* or else created */
+    double next_due;   /* no timer expires before this */
+    uint32_t frame;    /* of its last update */
+    bool is_listed, is_resting, is_dozing, has_guests;
     actor self;
+    uint32_t number;      /* in its record's pool */
+    uint32_t kept_figure; /* while it rests */
 } cast_member;
+
+_Static_assert(offsetof(cast_member, self.site.anchor) <= 3 * CACHE_LINE,
+               "each frame reads this much of every actor");
 
 /* An orphan that its class calls idle dozes: it is looked at once in so many frames, and its
  * memory is left alone in between. */

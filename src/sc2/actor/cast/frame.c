@@ -39,7 +39,7 @@ void actor_rest(stage *actors, actor *self) {
 void actor_wake(stage *actors, actor *self) {
     cast *all = actors->cast;
     cast_member *sleeper = member_of(self);
-    if (sleeper->kept_figure != NO_FIGURE) {
+    if (sleeper->is_resting && sleeper->kept_figure != NO_FIGURE) {
         figure_list *figures = &actors->shown.figures;
         const uint32_t slot = sleeper->kept_figure, last = --all->resting.count;
         all->resting.items[slot] = all->resting.items[last];
@@ -74,7 +74,7 @@ static void update_member(stage *actors, cast_member *player, float frame_ms, ui
         }
     }
     /* No time has passed for one that this very frame created. */
-    float elapsed_ms = player->created_at < actors->now ? frame_ms : 0;
+    float elapsed_ms = player->updated_at < actors->now ? frame_ms : 0;
     if (player->is_dozing) {
         elapsed_ms = (float)(actors->now - player->updated_at);
     }
@@ -118,6 +118,9 @@ static void fetch_belongings(const cast *all, const actor *owner) {
         prefetch(&all->by_id[owner->host & all->id_mask], 1);
         prefetch(&owner->site.anchor, sizeof owner->site.anchor);
     }
+    if (owner->plan->kind->state_size) {
+        prefetch(owner->state, 1);
+    }
     prefetch(owner->scope, owner->host ? 1 : offsetof(actor_scope, state.life));
     if (owner->body) {
         body_prefetch(owner->body);
@@ -129,7 +132,6 @@ static void fetch_ahead(const cast *all, const roster *list, uint32_t entry) {
     const actor *later = actor_at(list, entry + 4 * FETCH_AHEAD);
     if (later) {
         prefetch(member_of(later), offsetof(cast_member, self.site.anchor));
-        prefetch(member_of(later) + 1, 1);
     }
     later = actor_at(list, entry + 3 * FETCH_AHEAD);
     if (later) {

@@ -145,7 +145,7 @@ actor *actor_create(stage *actors, const actor_desc *desc) {
                           .number = number,
                           .next_due = INFINITY,
                           .kept_figure = NO_FIGURE,
-                          .created_at = actors->now};
+                          .updated_at = actors->now};
     actor *self = &made->self;
     memset(self->state, 0, desc->plan->kind->state_size);
     all->by_id[self->id & all->id_mask] = made;
@@ -158,12 +158,11 @@ actor *actor_create(stage *actors, const actor_desc *desc) {
 }
 
 void actor_destroy(stage *actors, actor *target) {
-    if (!target || member_of(target)->is_leaving) {
+    if (!target || target->is_leaving) {
         return;
     }
     cast *all = actors->cast;
-    cast_member *leaving = member_of(target);
-    leaving->is_leaving = true;
+    target->is_leaving = true;
     actor_announce(actors, target, WORD_ACTOR_DESTRUCTION);
     if (target->plan->kind->destroy && !actors->failed) {
         target->plan->kind->destroy(actors, target);
@@ -174,9 +173,9 @@ void actor_destroy(stage *actors, actor *target) {
     leave_scope(target);
     all->by_id[target->id & all->id_mask] = NULL;
     all->alive--;
-    stage_check(actors, ARRAY_PUSH(&actors->memory, &all->departed, leaving));
+    stage_check(actors, ARRAY_PUSH(&actors->memory, &all->departed, member_of(target)));
     for (actor *at = target->scope->first; at; at = at->next) {
-        if (member_of(at)->supporter == target->id) {
+        if (at->supporter == target->id) {
             actor_tell(actors, at, &(message){WORD_SUPPORTER_DESTRUCTION});
         }
     }
@@ -186,7 +185,9 @@ void cast_sweep(stage *actors) {
     cast *all = actors->cast;
     for (uint32_t i = 0; i < all->departed.count; i++) {
         if (i + FETCH_AHEAD < all->departed.count) {
-            prefetch(all->departed.items[i + FETCH_AHEAD], offsetof(cast_member, self.bearings));
+            const cast_member *soon = all->departed.items[i + FETCH_AHEAD];
+            prefetch(soon, offsetof(cast_member, self.scope));
+            prefetch(&soon->number, sizeof soon->number);
         }
         cast_member *gone = all->departed.items[i];
         notes_release(actors, &gone->notes);

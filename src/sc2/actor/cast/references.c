@@ -48,7 +48,7 @@ actor *reference_get(stage *actors, const actor *from, word name) {
     case WORD_HOST:
         return actor_by_id(actors, from->host);
     case WORD_SUPPORTER:
-        return actor_by_id(actors, member_of(from)->supporter);
+        return actor_by_id(actors, from->supporter);
     case WORD_SENDER:
         return actors->cast->cause ? actor_by_id(actors, actors->cast->cause->sender) : NULL;
     default: {
@@ -63,7 +63,7 @@ void reference_set(stage *actors, actor *from, word name, const actor *referent)
     if (name == WORD_HOST) {
         from->host = id == from->id ? 0 : id;
     } else if (name == WORD_SUPPORTER) {
-        member_of(from)->supporter = id;
+        from->supporter = id;
     } else {
         note *kept = note_find_or_add(actors, home_notes(actors, from, name), NOTE_REFERENCE, name);
         if (kept) {

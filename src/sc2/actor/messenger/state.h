@@ -86,6 +86,7 @@ typedef struct messenger {
     ARRAY(id_facts *) facts; /* by word */
     uint32_t tick;
     followed_units units, leavers, spare_units; /* the first are beside the snapshot's */
+    ARRAY(unit_id) stirred;                     /* scratch */
     effect_roll missiles, lasting;
     ARRAY(snapshot_mark) marks; /* of the snapshot before */
     const message *death;       /* while it is being told */

@@ -207,16 +207,36 @@ static void tell_conduct(stage *actors, followed_unit *unit) {
     }
 }
 
+static void list_stirred(stage *actors) {
+    messenger *post = actors->messenger;
+    post->stirred.count = 0;
+    if (stage_check(actors, ARRAY_RESERVE(&actors->memory, &post->stirred, post->units.count))) {
+        for (uint32_t i = 0; i < post->units.count; i++) {
+            post->stirred.items[post->stirred.count] = post->units.items[i].id;
+            post->stirred.count += post->units.items[i].is_stirred;
+        }
+    }
+}
+
+static void fetch_stirred(const stage *actors, uint32_t reached) {
+    const messenger *post = actors->messenger;
+    for (int depth = 0; depth < SCOPE_FETCH_DEPTHS; depth++) {
+        const uint32_t ahead = reached + 2 * (SCOPE_FETCH_DEPTHS - depth);
+        if (ahead < post->stirred.count) {
+            scope_prefetch(actors, post->stirred.items[ahead], depth);
+        }
+    }
+}
+
 void tell_changes(stage *actors) {
     const messenger *post = actors->messenger;
     const unit_ids selection = actors->history->later.selection;
-    uint32_t chosen = 0;
+    uint32_t chosen = 0, stirred = 0;
+    list_stirred(actors);
     for (uint32_t i = 0; i < post->units.count; i++) {
         followed_unit *unit = &post->units.items[i];
-        if (i + UNITS_AHEAD < post->units.count && unit[UNITS_AHEAD].is_stirred) {
-            fetch_scope(&unit[UNITS_AHEAD]);
-        }
         if (unit->is_stirred) {
+            fetch_stirred(actors, ++stirred);
             tell_form(actors, unit);
             tell_conduct(actors, unit);
         }

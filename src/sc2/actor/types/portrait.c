@@ -21,7 +21,7 @@ static void update(stage *actors, actor *self, float elapsed_ms) {
         return;
     }
     portrait_state *state = self->state;
-    if (state->talks != (((const unit_state *)unit->state)->speech.type != NULL)) {
+    if (state->talks != unit_is_speaking(unit)) {
         state->talks = !state->talks;
         actor_instruct(actors, self,
                        state->talks ? "AnimPlay Talk Talk PlayForever" : "AnimClear Talk",

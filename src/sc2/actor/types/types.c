@@ -3,7 +3,7 @@
 #include "sc2/actor/body.h"
 #include "sc2/actor/sites.h"
 #include "sc2/actor/types/doodad.h"
-#include "sc2/actor/types/unit.h"
+#include "sc2/actor/types/unit_plan.h"
 
 type_shop *type_shop_of(stage *actors) {
     if (actors->types) {
@@ -14,7 +14,8 @@ type_shop *type_shop_of(stage *actors) {
         stage_check(actors, false);
         return NULL;
     }
-    *shop = (type_shop){.words = {
+    *shop = (type_shop){.channels.size = sizeof(unit_channels),
+                        .words = {
                             .birth = word_of_text(actors, "UnitBirth"),
                             .death_customize = word_of_text(actors, "UnitDeathCustomize"),
                             .death = word_of_text(actors, "UnitDeath"),

@@ -2,6 +2,7 @@
 #ifndef SC2_ACTOR_TYPES_TYPES_H
 #define SC2_ACTOR_TYPES_TYPES_H
 
+#include "base/pool.h"
 #include "sc2/actor/actor.h"
 #include "sc2/actor/wardrobe.h"
 
@@ -24,6 +25,7 @@ typedef struct type_shop {
     const blueprint *plain_unit; /* for what the catalogs give no actor */
 
     actor_id speaker;      /* the unit actor that answered last */
+    pool channels;         /* of units */
     actor_id pestered;     /* the one that was selected last... */
     uint32_t pester_count; /* ...and how many times running */
     actor_id portrait;

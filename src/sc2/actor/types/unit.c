@@ -113,7 +113,9 @@ static void move(stage *actors, actor *self, float elapsed_ms) {
         return;
     }
     if (moves != state->moves) {
-        playback_stop(&state->motion);
+        if (state->channels) {
+            playback_stop(&state->channels->motion);
+        }
         if (moves == GAIT_WALK || is_turn(moves)) {
             unit_play_sound(actors, self, moves == GAIT_WALK ? SLOT_MOVEMENT : SLOT_TURNING, false);
         }
@@ -125,23 +127,12 @@ static void move(stage *actors, actor *self, float elapsed_ms) {
     state->rate = rate;
 }
 
-static void advance_sounds(stage *actors, const actor *self, float elapsed_ms) {
-    unit_state *state = self->state;
-    playback *const channels[] = {&state->speech, &state->chime, &state->motion};
-    state->is_silent = true;
-    for (size_t i = 0; i < COUNT_OF(channels); i++) {
-        state->is_silent &=
-            !channels[i]->type ||
-            !playback_advance(actors, channels[i], self->scope->position, 1, elapsed_ms);
-    }
-}
-
 static void update(stage *actors, actor *self, float elapsed_ms) {
     const unit_plan *plan = self->plan->settings;
     wear_build_model(actors, self);
     move(actors, self, elapsed_ms);
-    if (!((const unit_state *)self->state)->is_silent) {
-        advance_sounds(actors, self, elapsed_ms);
+    if (((const unit_state *)self->state)->channels) {
+        unit_advance_sounds(actors, self, elapsed_ms);
     }
     figure *shown = body_show(actors, self);
     if (shown) {
@@ -149,15 +140,8 @@ static void update(stage *actors, actor *self, float elapsed_ms) {
     }
 }
 
-static void destroy(stage *actors, actor *self) {
-    (void)actors;
-    unit_state *state = self->state;
-    playback_stop(&state->speech);
-    playback_stop(&state->chime);
-    playback_stop(&state->motion);
-}
-
 const actor_class unit_class = {
-    "CActorUnit",     sizeof(unit_plan), sizeof(unit_state), .has_body = true,   .load = unit_load,
-    .create = create, .hear = hear,      .update = update,   .destroy = destroy,
+    "CActorUnit",     sizeof(unit_plan), sizeof(unit_state),
+    .has_body = true, .load = unit_load, .create = create,
+    .hear = hear,     .update = update,  .destroy = unit_stop_sounds,
 };

@@ -56,14 +56,19 @@ typedef struct unit_plan {
     word death_actor, low_death_actor, death_sound_actor, death_voice_actor;
 } unit_plan;
 
+/* A unit has these only while one of them plays. */
+typedef struct unit_channels {
+    playback speech, chime, motion;
+    uint32_t number; /* in the pool */
+} unit_channels;
+
 typedef struct unit_state {
     gait moves;
     float rate, facing; /* as of the last frame */
     bool is_rising;
-    bool is_silent; /* as of the last frame, and since */
+    unit_channels *channels;
     const death *custom_death;
     word portrait_model;
-    playback speech, chime, motion;
 } unit_state;
 
 bool unit_load(stage *actors, blueprint *plan, const catalog_node *root);
@@ -74,5 +79,8 @@ void unit_die(stage *actors, actor *self, const message *news);
 actor *unit_actor_of(const stage *actors, unit_id unit);
 /* In the channel that the slot belongs to. */
 void unit_play_sound(stage *actors, actor *self, sound_slot slot, bool in_group);
+bool unit_is_speaking(const actor *self);
+void unit_advance_sounds(stage *actors, actor *self, float elapsed_ms);
+void unit_stop_sounds(stage *actors, actor *self);
 
 #endif

@@ -6,36 +6,73 @@ enum {
     TEMPER = 4,   /* ...and how many then get Pissed, before it starts again */
 };
 
-static void speak(stage *actors, actor *self, sound_type *sound) {
+static unit_channels *channels_of(const actor *self) {
+    return ((const unit_state *)self->state)->channels;
+}
+
+static unit_channels *open_channels(stage *actors, actor *self) {
+    unit_state *state = self->state;
+    if (!state->channels) {
+        uint32_t number;
+        state->channels = pool_take(&actors->types->channels, &actors->memory, &number);
+        if (stage_check(actors, state->channels)) {
+            *state->channels = (unit_channels){.number = number};
+        }
+    }
+    return state->channels;
+}
+
+void unit_stop_sounds(stage *actors, actor *self) {
+    unit_state *state = self->state;
+    if (state->channels) {
+        playback_stop(&state->channels->speech);
+        playback_stop(&state->channels->chime);
+        playback_stop(&state->channels->motion);
+        pool_give(&actors->types->channels, state->channels->number);
+        state->channels = NULL;
+    }
+}
+
+void unit_advance_sounds(stage *actors, actor *self, float elapsed_ms) {
+    unit_channels *own = channels_of(self);
+    playback *const each[] = {&own->speech, &own->chime, &own->motion};
+    bool is_playing = false;
+    for (size_t i = 0; i < COUNT_OF(each); i++) {
+        is_playing |= each[i]->type &&
+                      playback_advance(actors, each[i], self->scope->position, 1, elapsed_ms);
+    }
+    if (!is_playing) {
+        unit_stop_sounds(actors, self);
+    }
+}
+
+bool unit_is_speaking(const actor *self) {
+    return channels_of(self) && channels_of(self)->speech.type;
+}
+
+static void take_the_floor(stage *actors, const actor *self) {
     const actor *before = actor_by_id(actors, actors->types->speaker);
-    if (before) {
-        playback_stop(&((unit_state *)before->state)->speech);
+    if (before && channels_of(before)) {
+        playback_stop(&channels_of(before)->speech);
     }
     actors->types->speaker = self->id;
-    playback_start(actors, &((unit_state *)self->state)->speech, sound);
 }
 
 void unit_play_sound(stage *actors, actor *self, sound_slot slot, bool in_group) {
     const unit_plan *plan = self->plan->settings;
-    unit_state *state = self->state;
     sound_type *sound = in_group ? sound_type_of(actors, plan->group_sounds[slot]) : NULL;
     sound = sound ? sound : sound_type_of(actors, plan->sounds[slot]);
-    state->is_silent &= !sound;
-    switch (slot) {
-    case SLOT_MOVEMENT:
-    case SLOT_TURNING:
-        playback_start(actors, &state->motion, sound);
-        break;
-    case SLOT_BIRTH:
-    case SLOT_CLICK:
-    case SLOT_CLICK_ERROR:
-    case SLOT_HIGHLIGHT:
-        playback_start(actors, &state->chime, sound);
-        break;
-    default:
-        if (sound && !state->speech.type) {
-            speak(actors, self, sound);
-        }
+    unit_channels *own = sound ? open_channels(actors, self) : channels_of(self);
+    if (!own) {
+        return;
+    }
+    if (slot == SLOT_MOVEMENT || slot == SLOT_TURNING) {
+        playback_start(actors, &own->motion, sound);
+    } else if (slot == SLOT_BIRTH || slot == SLOT_CLICK_ERROR || slot == SLOT_HIGHLIGHT) {
+        playback_start(actors, &own->chime, sound);
+    } else if (sound && !own->speech.type) {
+        take_the_floor(actors, self);
+        playback_start(actors, &own->speech, sound);
     }
 }
 
@@ -50,7 +87,7 @@ static sound_slot answer_to_selection(stage *actors, const actor *self, bool in_
         return SLOT_CONSTRUCTION;
     }
     const bool is_annoyed = shop->pester_count % (PATIENCE + TEMPER) >= PATIENCE;
-    shop->pester_count += !((const unit_state *)self->state)->speech.type;
+    shop->pester_count += !unit_is_speaking(self);
     return is_annoyed && sound_type_of(actors, plan->sounds[SLOT_PISSED]) ? SLOT_PISSED : SLOT_WHAT;
 }
 
