@@ -186,6 +186,33 @@ static void a_jass_hashtable_keeps_each_type_apart(void **state) {
                         "2800 42|empty|");
 }
 
+/* As maps do for each unit that dies. Every other parent is flushed, and then used again. */
+static void flushing_a_parent_key_costs_no_more_than_its_values(void **state) {
+    (void)state;
+    assert_string_equal(jass_output("function main takes nothing returns nothing\n"
+                                    "local hashtable h = InitHashtable()\n"
+                                    "local integer i = 0\n"
+                                    "local integer sum = 0\n"
+                                    "loop\n"
+                                    "call SaveInteger(h, i, 0, 1)\n"
+                                    "call SaveInteger(h, i, 1, 100)\n"
+                                    "call RemoveSavedInteger(h, i, 1)\n"
+                                    "call SaveInteger(h, i, 1, 2)\n"
+                                    "call FlushChildHashtable(h, i / 2 * 2)\n"
+                                    "call SaveInteger(h, i, 0, 4)\n"
+                                    "set i = i + 1\n"
+                                    "exitwhen i == 40000\n"
+                                    "endloop\n"
+                                    "loop\n"
+                                    "set i = i - 1\n"
+                                    "set sum = sum + LoadInteger(h, i, 0) + LoadInteger(h, i, 1)\n"
+                                    "exitwhen i == 0\n"
+                                    "endloop\n"
+                                    "call BJDebugMsg(I2S(sum))\n"
+                                    "endfunction\n"),
+                        "120000|");
+}
+
 static void jass_timers_and_triggers_run_in_order(void **state) {
     (void)state;
     assert_string_equal(jass_output("globals\n"
@@ -283,6 +310,7 @@ int main(void) {
         cmocka_unit_test(fixed_point_maths_agrees_with_doubles),
         cmocka_unit_test(jass_converts_values),
         cmocka_unit_test(a_jass_hashtable_keeps_each_type_apart),
+        cmocka_unit_test(flushing_a_parent_key_costs_no_more_than_its_values),
         cmocka_unit_test(jass_timers_and_triggers_run_in_order),
         cmocka_unit_test(many_jass_timers_expire_in_order),
         cmocka_unit_test(a_jass_timer_that_is_paused_when_it_is_due_resumes),

@@ -44,7 +44,7 @@ static script_value count(script_vm *vm, const script_value *args) {
 static script_value name(script_vm *vm, const script_value *args) {
     const script_value table = *table_of(vm, args[0]);
     const uint32_t index = (uint32_t)args[1] - 1;
-    return index < store_count(vm, table) ? store_entries(vm, table)[index].key : 0;
+    return index < store_count(vm, table) ? store_at(vm, table, index)->key : 0;
 }
 
 static script_value remove_value(script_vm *vm, const script_value *args) {

@@ -10,12 +10,12 @@ typedef struct store_entry {
     int32_t type; /* the user's */
 } store_entry;
 
-/* Entries move when the store changes. */
-store_entry *store_entries(const script_vm *vm, script_value store);
 uint32_t store_count(const script_vm *vm, script_value store);
-store_entry *store_find(const script_vm *vm, script_value store, span key);
+/* `index` is below the count. Entries move when the store changes. */
+const store_entry *store_at(const script_vm *vm, script_value store, uint32_t index);
+const store_entry *store_find(script_vm *vm, script_value store, span key);
 /* Where the entries whose keys start with `prefix` begin, and how many they are. */
-uint32_t store_range(const script_vm *vm, script_value store, span prefix, uint32_t *count);
+uint32_t store_range(script_vm *vm, script_value store, span prefix, uint32_t *count);
 
 /* Adds or replaces. False when memory runs out. */
 bool store_put(script_vm *vm, script_value *store, store_entry entry);

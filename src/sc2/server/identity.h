@@ -10,7 +10,7 @@
 
 /* Raise it whenever the same map, seed and commands come to another hash. */
 enum {
-    SIMULATION_VERSION = 2
+    SIMULATION_VERSION = 3
 };
 
 typedef struct game_identity {

@@ -12,13 +12,16 @@ enum {
     A_BOOLEAN,
     A_STRING,
     A_HANDLE,
+    A_PARENT, /* no value: it starts the chain of those that have its parent key */
 };
 
 /* A removed value leaves its key behind until the table is rebuilt, so that searches go past it. */
 typedef struct table_slot {
     int32_t parent, child;
     script_value value;
-    uint16_t type, present;
+    uint32_t next; /* in its parent's chain: a slot's number from 1, or 0 at the end */
+    uint16_t type;
+    bool present, is_chained;
 } table_slot;
 
 typedef struct hashtable {
@@ -61,13 +64,31 @@ static table_slot *find_value(const script_vm *vm, const script_value *args) {
     return slot && slot->present ? slot : NULL;
 }
 
+/* There is room for two more slots. Gives how many were new. */
+static uint32_t put(slot_list slots, table_slot saved) {
+    table_slot *slot = slot_for(slots, saved);
+    uint32_t added = !slot->type;
+    if (!slot->is_chained) {
+        *slot = (table_slot){saved.parent, saved.child, .type = saved.type, .is_chained = true};
+        table_slot *head = slot_for(slots, (table_slot){saved.parent, .type = A_PARENT});
+        added += !head->type;
+        slot->next = head->next;
+        *head = (table_slot){saved.parent, .next = (uint32_t)(slot - slots.items) + 1,
+                             .type = A_PARENT};
+    }
+    slot->value = saved.value;
+    slot->present = true;
+    return added;
+}
+
 static bool rebuild(script_vm *vm, hashtable *table, slot_list old) {
-    uint32_t present = 0;
+    uint32_t needed = 0;
     for (size_t i = 0; i < old.count; i++) {
-        present += old.items[i].present;
+        const table_slot *slot = &old.items[i];
+        needed += slot->present || (slot->type == A_PARENT && slot->next);
     }
     slot_list fresh = {.count = LEAST_SLOTS};
-    while (fresh.count < (size_t)present * 3) {
+    while (fresh.count < (size_t)needed * 3) {
         fresh.count *= 2;
     }
     const script_value list = script_new_object(vm, JASS_RECORDS, fresh.count * sizeof(table_slot));
@@ -75,12 +96,10 @@ static bool rebuild(script_vm *vm, hashtable *table, slot_list old) {
     if (!fresh.items) {
         return false;
     }
+    *table = (hashtable){list};
     for (size_t i = 0; i < old.count; i++) {
-        if (old.items[i].present) {
-            *slot_for(fresh, old.items[i]) = old.items[i];
-        }
+        table->used += old.items[i].present ? put(fresh, old.items[i]) : 0;
     }
-    *table = (hashtable){list, present};
     return true;
 }
 
@@ -95,9 +114,9 @@ static script_value save(script_vm *vm, const script_value *args) {
     if (!table || (table->used >= slots.count / 2 && !rebuild(vm, table, slots))) {
         return false;
     }
-    table_slot *slot = slot_for(slots_of(vm, args[0]), key_of(vm, args));
-    table->used += !slot->type;
-    *slot = (table_slot){args[1], args[2], args[3], (uint16_t)native_detail(vm), true};
+    table_slot saved = key_of(vm, args);
+    saved.value = args[3];
+    table->used += put(slots_of(vm, args[0]), saved);
     return true;
 }
 
@@ -125,12 +144,16 @@ static script_value remove_value(script_vm *vm, const script_value *args) {
 
 static script_value flush_child(script_vm *vm, const script_value *args) {
     const slot_list slots = slots_of(vm, args[0]);
-    for (size_t i = 0; i < slots.count; i++) {
-        if (slots.items[i].parent == args[1]) {
-            clear_slot(&slots.items[i]);
-        }
+    if (!slots.count) {
+        return 0;
     }
-    script_spend(vm, slots.count);
+    table_slot *head = slot_for(slots, (table_slot){args[1], .type = A_PARENT});
+    while (head->next) {
+        table_slot *slot = &slots.items[head->next - 1];
+        head->next = slot->next;
+        slot->is_chained = false;
+        clear_slot(slot);
+    }
     return 0;
 }
 

@@ -39,6 +39,41 @@ static void an_expression_takes_its_tokens(void **state) {
     match_close(&game);
 }
 
+/* Against an array of what should be there, after each of many changes at random. */
+static void a_data_table_lists_its_names_in_order(void **state) {
+    (void)state;
+    test_match game = script_match(
+        "int[64] held; int wrong; int seen;"
+        "void Compare() { int key; int listed = 0; string name; for (key = 0; key < 64; key += 1) {"
+        "  name = IntToString(10 + key);"
+        "  if (DataTableGetInt(true, name) != held[key]) { wrong += 1; }"
+        "  if (held[key] != 0) { listed += 1; seen += 1;"
+        "    if (DataTableValueName(true, listed) != name) { wrong += 1; } } }"
+        "  if (DataTableValueCount(true) != listed) { wrong += 1; } }"
+        "void InitMap() { int i; int key; for (i = 1; i <= 2000; i += 1) { key = RandomInt(0, 63);"
+        "  if (RandomInt(0, 999) < i % 1000) { held[key] = 0;"
+        "    DataTableValueRemove(true, IntToString(10 + key)); }"
+        "  else { held[key] = i; DataTableSetInt(true, IntToString(10 + key), i); }"
+        "  Compare(); } seen /= 50000; }");
+    assert_string_equal(script_global(&game, "wrong"), "0");
+    assert_string_equal(script_global(&game, "seen"), "1");
+    match_close(&game);
+}
+
+static void a_large_data_table_is_filled_and_emptied_within_the_step_limit(void **state) {
+    (void)state;
+    test_match game = script_match(
+        "int most; int left = -1; void InitMap() { int i;"
+        "  for (i = 0; i < 70000; i += 1) { DataTableSetInt(true, IntToString(199999 - i), i); }"
+        "  most = DataTableValueCount(true);"
+        "  for (i = 0; i < 69999; i += 1) { DataTableValueRemove(true, DataTableValueName(true, "
+        "1)); }"
+        "  left = DataTableValueCount(true); }");
+    assert_string_equal(script_global(&game, "most"), "70000");
+    assert_string_equal(script_global(&game, "left"), "1");
+    match_close(&game);
+}
+
 static void a_data_table_is_typed_and_a_local_one_is_its_threads(void **state) {
     (void)state;
     test_match game = script_match(
@@ -105,6 +140,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_changed_catalog_number_holds_for_that_player_alone),
         cmocka_unit_test(an_expression_takes_its_tokens),
+        cmocka_unit_test(a_data_table_lists_its_names_in_order),
+        cmocka_unit_test(a_large_data_table_is_filled_and_emptied_within_the_step_limit),
         cmocka_unit_test(a_data_table_is_typed_and_a_local_one_is_its_threads),
         cmocka_unit_test(a_bank_lasts_from_one_game_to_the_next_with_its_text_intact),
         cmocka_unit_test(a_damaged_bank_is_an_error_and_is_not_saved_over),

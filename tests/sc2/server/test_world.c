@@ -31,7 +31,7 @@ static uint64_t hash_after(uint64_t seed, const char *more) {
  * whoever changes it must raise SIMULATION_VERSION (sc2/server/identity.h), which replays carry. */
 static void the_hash_is_the_same_everywhere(void **state) {
     (void)state;
-    assert_int_equal(SIMULATION_VERSION, 2);
+    assert_int_equal(SIMULATION_VERSION, 3);
     assert_int_equal(hash_after(0, ""), UINT64_C(0xa1cb5e84e5c7e05a));
 }
 

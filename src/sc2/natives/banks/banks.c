@@ -23,7 +23,7 @@ static bank *need_bank(script_vm *vm, script_value handle) {
 }
 
 /* `args` are a name and a player. */
-static const store_entry *find_open(const script_vm *vm, const script_value *args) {
+static const store_entry *find_open(script_vm *vm, const script_value *args) {
     return store_find(vm, state_of(vm)->open[args[1]], script_string(vm, args[0]));
 }
 
@@ -61,8 +61,8 @@ static script_value last_loaded(script_vm *vm, const script_value *args) {
 }
 
 /* The entries of the section that starts at `at`. */
-static uint32_t section_length(const script_vm *vm, const bank *source, uint32_t at) {
-    const span section = bank_section_of(vm, &store_entries(vm, source->values)[at]);
+static uint32_t section_length(script_vm *vm, const bank *source, uint32_t at) {
+    const span section = bank_section_of(vm, store_at(vm, source->values, at));
     uint32_t count;
     store_range(vm, source->values, (span){section.data, section.size + 1}, &count);
     return MAX_OF(count, 1);
@@ -110,8 +110,7 @@ static script_value of_bank(script_vm *vm, const script_value *args) {
         for (uint32_t at = 0; at < store_count(vm, target->values);
              at += section_length(vm, target, at)) {
             if (sections++ == (action == BANK_SECTION_NAME ? args[1] : -1)) {
-                return script_new_string(
-                    vm, bank_section_of(vm, &store_entries(vm, target->values)[at]));
+                return script_new_string(vm, bank_section_of(vm, store_at(vm, target->values, at)));
             }
         }
         break;
@@ -141,9 +140,8 @@ static script_value of_section(script_vm *vm, const script_value *args) {
         return (script_value)count;
     case SECTION_KEY_NAME:
         return (uint32_t)args[2] < count
-                   ? script_new_string(
-                         vm, bank_key_of(
-                                 vm, &store_entries(vm, target->values)[first + (uint32_t)args[2]]))
+                   ? script_new_string(vm, bank_key_of(vm, store_at(vm, target->values,
+                                                                    first + (uint32_t)args[2])))
                    : 0;
     case SECTION_REMOVE:
         store_remove(vm, target->values, first, count);

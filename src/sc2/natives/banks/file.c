@@ -119,12 +119,12 @@ static void write_between(writer *out, const char *before, span text, const char
 void bank_file_write(script_vm *vm, const bank *from) {
     writer out = {0};
     write_text(&out, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<Bank version=\"1\">\n");
-    const store_entry *entries = store_entries(vm, from->values);
     for (uint32_t at = 0, count; at < store_count(vm, from->values); at += MAX_OF(count, 1)) {
-        const span section = bank_section_of(vm, &entries[at]);
+        const span section = bank_section_of(vm, store_at(vm, from->values, at));
         store_range(vm, from->values, (span){section.data, section.size + 1}, &count);
         write_between(&out, "    <Section name=\"", section, "\">\n");
-        for (const store_entry *entry = &entries[at]; entry < &entries[at + count]; entry++) {
+        for (uint32_t i = at; i < at + count; i++) {
+            const store_entry *entry = store_at(vm, from->values, i);
             write_between(&out, "        <Key name=\"", bank_key_of(vm, entry), "\">\n");
             write_format(&out, "            <Value %s", type_names[entry->type]);
             write_between(&out, "=\"", script_string(vm, entry->value), "\"/>\n        </Key>\n");
