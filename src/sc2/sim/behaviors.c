@@ -2,6 +2,7 @@
 #include "sc2/sim/behaviors.h"
 
 #include "sc2/sim/behaviors/state.h"
+#include "sc2/sim/cargo.h"
 #include "sc2/sim/saturate.h"
 #include "sc2/sim/tech.h"
 
@@ -25,12 +26,12 @@ void behavior_run(simulation *sim, effect_id effect, const effect_context *conte
 static effect_context context_of(const simulation *sim, const sim_unit *unit,
                                  const held_behavior *held) {
     const sim_unit *caster = sim_find_unit(sim, held->caster);
-    const fixed2 at = unit_position(sim, unit);
+    const fixed2 at = place_of_unit(sim, unit);
     return (effect_context){.player = held->player,
                             .caster = held->caster,
                             .source = unit->id,
                             .target = unit->id,
-                            .caster_point = caster ? unit_position(sim, caster) : at,
+                            .caster_point = caster ? place_of_unit(sim, caster) : at,
                             .source_point = at,
                             .target_point = at};
 }
@@ -45,13 +46,11 @@ static void run(simulation *sim, const sim_unit *unit, const held_behavior *held
 
 static bool all_pass(simulation *sim, const sim_unit *unit, const held_behavior *held,
                      validator_list validators) {
-    for (uint32_t i = 0; i < validators.count; i++) {
-        const effect_context context = context_of(sim, unit, held);
-        if (!validator_passes(sim, validators.items[i], &context)) {
-            return false;
-        }
+    if (!validators.count) {
+        return true;
     }
-    return true;
+    const effect_context context = context_of(sim, unit, held);
+    return validators_pass(sim, validators, &context);
 }
 
 static void check_enabled(simulation *sim, sim_unit *unit, held_behavior *held) {

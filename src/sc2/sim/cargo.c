@@ -23,7 +23,7 @@ typedef struct cargo_rule {
     fixed range, unload_range, unload_period;
     uint32_t kills_cargo;
     unit_filter filter;
-    ARRAY(validator_id) validators;
+    validator_list validators;
     effect_id load_effect, unload_effect;
     gap_list gaps; /* met at each loading */
 } cargo_rule;
@@ -93,16 +93,8 @@ static bool load_transport(simulation *sim, const char *id, cargo_rule *rule, th
     rule->range = CLAMP(rule->range, 0, LONGEST_RANGE);
     rule->unload_range = CLAMP(rule->unload_range, 0, FARTHEST_UNLOAD);
     rule->filter = filter_parse(sim, record.filter);
-    for (uint32_t i = 0; i < record.validators.count; i++) {
-        validator_id validator;
-        if (!validator_load(sim, record.validators.items[i], &validator, error)) {
-            return false;
-        }
-        if (!ARRAY_PUSH(&sim->memory, &rule->validators, validator)) {
-            return fail_memory(error);
-        }
-    }
-    return effect_load(sim, record.load_effect, &rule->load_effect, error) &&
+    return validators_load(sim, record.validators, &rule->validators, error) &&
+           effect_load(sim, record.load_effect, &rule->load_effect, error) &&
            effect_load(sim, record.unload_effect, &rule->unload_effect, error) &&
            gaps_of_fields(sim, found, ignored, &rule->gaps, error);
 }
@@ -172,10 +164,8 @@ const char *cargo_refusal(simulation *sim, const sim_unit *transport, const sim_
     }
     const cargo_rule *rule = rule_of(sim, transport->type);
     const effect_context context = context_of(sim, transport, unit);
-    bool passes = filter_passes(sim, rule->filter, transport->owner, transport, unit);
-    for (uint32_t i = 0; passes && i < rule->validators.count; i++) {
-        passes = validator_passes(sim, rule->validators.items[i], &context);
-    }
+    const bool passes = filter_passes(sim, rule->filter, transport->owner, transport, unit) &&
+                        validators_pass(sim, rule->validators, &context);
     return passes ? NULL : "is not something that transport takes";
 }
 

@@ -6,6 +6,7 @@
 
 /* Numbers from 1, in the world's own tables. */
 typedef uint32_t effect_id, validator_id;
+typedef ARRAY(validator_id) validator_list;
 enum {
     NO_EFFECT = 0,
     NO_VALIDATOR = 0
@@ -14,7 +15,7 @@ enum {
 /* Between ticks: each loads a record and all that it leads to, once. A NULL or unknown id gives 0.
  */
 bool effect_load(simulation *sim, const char *id, effect_id *out, thaw_error *error);
-bool validator_load(simulation *sim, const char *id, validator_id *out, thaw_error *error);
+bool validators_load(simulation *sim, text_list ids, validator_list *out, thaw_error *error);
 
 /* The units may have died since. Points are where they stood. */
 typedef struct effect_context {
@@ -28,7 +29,7 @@ effect_context effect_context_of(const simulation *sim, const sim_unit *caster,
 
 /* Whether its own validators pass, as a weapon or an ability asks before it commits. */
 bool effect_allows(simulation *sim, effect_id effect, const effect_context *context);
-bool validator_passes(simulation *sim, validator_id validator, const effect_context *context);
+bool validators_pass(simulation *sim, validator_list all, const effect_context *context);
 /* Inside a tick. What takes time, such as a missile, goes on in later ticks. */
 void effect_run(simulation *sim, effect_id effect, const effect_context *context);
 /* Ends what the unit is channelling. Death, a stun, walking off or a new weapon target does too. */

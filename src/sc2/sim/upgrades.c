@@ -67,6 +67,7 @@ typedef struct upgrade_world {
     ARRAY(upgrade) upgrades;               /* as `ids`, which is the order in which they apply */
     ARRAY(player_adjustments) adjustments; /* as `references` */
     uint32_t revision, checked_revision;
+    uint32_t watched_catalogs, checked_catalogs; /* upgradable_catalog_bit of each */
 } upgrade_world;
 
 static upgrade_world *world_of(const simulation *sim) {
@@ -118,12 +119,25 @@ static const char *name_field(simulation *sim, span catalog_name, span field) {
     return name;
 }
 
+/* Of a name such as "Unit,Speed". 0 for a catalog in which nothing is ever watched. */
+static uint32_t upgradable_catalog_bit(const char *field_name) {
+    static const char *const starts[] = {"Unit,", "Weapon,", "Effect,", "Behavior,"};
+    for (uint32_t i = 0; i < COUNT_OF(starts); i++) {
+        if (text_starts_nocase(field_name, starts[i])) {
+            return 1U << i;
+        }
+    }
+    return 0;
+}
+
 bool upgrade_watch(simulation *sim, const char *catalog_name, const char *id, const char *field,
                    upgradable *value, thaw_error *error) {
     value->reference = find_reference(sim, span_of(catalog_name), span_of(id), span_of(field));
     const char *name = name_field(sim, span_of(catalog_name), span_of(field));
+    upgrade_world *world = world_of(sim);
+    world->watched_catalogs |= name ? upgradable_catalog_bit(name) : 0;
     return (value->reference && name &&
-            table_add(&world_of(sim)->watched_fields, &sim->memory, span_of(name)) != NO_ENTRY) ||
+            table_add(&world->watched_fields, &sim->memory, span_of(name)) != NO_ENTRY) ||
            fail_memory(error);
 }
 
@@ -333,9 +347,14 @@ uint32_t upgrade_revision(const simulation *sim) {
     return world_of(sim)->revision;
 }
 
+/* Which fields of a catalog are read is known only once one of its records is in use. */
+static bool may_be_read(const upgrade_world *world, const char *field) {
+    return upgradable_catalog_bit(field) & ~world->watched_catalogs ||
+           table_find(&world->watched_fields, span_of(field)) != NO_ENTRY;
+}
+
 static bool report_if_ignored(simulation *sim, upgrade_change *change, thaw_error *error) {
-    if (!change->field || (change->reference && table_find(&world_of(sim)->watched_fields,
-                                                           span_of(change->field)) != NO_ENTRY)) {
+    if (!change->field || (change->reference && may_be_read(world_of(sim), change->field))) {
         return true;
     }
     const char *name = arena_format(&sim->memory, "an upgrade of %s", change->field);
@@ -354,8 +373,11 @@ static bool report_if_ignored(simulation *sim, upgrade_change *change, thaw_erro
 /* Gaps wait for the next tick, so that units spawned meanwhile have watched their fields. */
 static bool prepare(simulation *sim, thaw_error *error) {
     upgrade_world *world = world_of(sim);
-    for (uint32_t i = 0; world->checked_revision != world->revision && i < world->upgrades.count;
-         i++) {
+    if (world->checked_revision == world->revision &&
+        world->checked_catalogs == world->watched_catalogs) {
+        return true;
+    }
+    for (uint32_t i = 0; i < world->upgrades.count; i++) {
         for (uint32_t k = 0; k < world->upgrades.items[i].changes.count; k++) {
             if (!report_if_ignored(sim, &world->upgrades.items[i].changes.items[k], error)) {
                 return false;
@@ -363,6 +385,7 @@ static bool prepare(simulation *sim, thaw_error *error) {
         }
     }
     world->checked_revision = world->revision;
+    world->checked_catalogs = world->watched_catalogs;
     return true;
 }
 

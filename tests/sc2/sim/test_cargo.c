@@ -9,7 +9,9 @@ static const char units[] =
     "</CUnit>"
     "<CUnit id='Ox' parent='Man'><CargoSize value='2'/></CUnit>"
     "<CUnit id='Whale' parent='Man'><CargoSize value='3'/></CUnit>"
-    "<CUnit id='Robot' parent='Man'><Attributes index='Mechanical' value='1'/></CUnit>"
+    "<CUnit id='Robot' parent='Man' LifeStart='10'>"
+    "  <Attributes index='Mechanical' value='1'/></CUnit>"
+    "<CUnit id='Leper' parent='Man'><BehaviorArray Link='Fumes'/></CUnit>"
     "<CUnit id='Wagon' parent='Man'><CargoSize value='0'/><AbilArray Link='Bed'/></CUnit>"
     "<CUnit id='Plane' parent='Man'><Mover value='Fly'/><AbilArray Link='Hold'/></CUnit>"
     "</Catalog>";
@@ -108,11 +110,32 @@ static void cargo_dies_with_its_transport_or_is_set_down(void **state) {
     assert_false(cargo_outlives("Plane"));
 }
 
+static void a_passengers_behaviour_acts_where_its_transport_is(void **state) {
+    (void)state;
+    const char *map = put_map(&(map_fixture){0});
+    put_text(map, "Base.SC2Data/GameData/UnitData.xml", units);
+    put_text(map, "Base.SC2Data/GameData/AbilData.xml", abilities);
+    put_text(map, "Base.SC2Data/GameData/BehaviorData.xml",
+             "<Catalog><CBehaviorBuff id='Fumes' Period='1' PeriodicEffect='Around'/></Catalog>");
+    put_text(map, "Base.SC2Data/GameData/EffectData.xml",
+             "<Catalog><CEffectEnumArea id='Around' SearchFilters='Mechanical;-'>"
+             "<AreaArray Radius='3' Effect='Sting'/></CEffectEnumArea>"
+             "<CEffectDamage id='Sting' Amount='1'/></Catalog>");
+    test_match game = match_open(map, NULL);
+    match_do(&game, "spawn Wagon 1 5 5\nspawn Leper 1 6 5\nselect 1\norder load 2\nwait 4\n"
+                    "order move 25 5\nwait 120\nspawn Robot 1 5 5\nspawn Robot 1 25 7\nwait 32");
+    assert_int_equal(carried(&game), 1);
+    assert_int_equal(living(&game, 3)->life, fixed_from_int(10));
+    assert_int_equal(living(&game, 4)->life, fixed_from_int(8));
+    match_close(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_transport_takes_only_what_fits_and_passes_its_filter),
         cmocka_unit_test(cargo_leaves_one_at_a_time_with_the_remainder_carried),
         cmocka_unit_test(cargo_is_made_for_its_transports_owner),
+        cmocka_unit_test(a_passengers_behaviour_acts_where_its_transport_is),
         cmocka_unit_test(cargo_dies_with_its_transport_or_is_set_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -97,11 +97,11 @@ static void cast(const char *id) {
 
 static bool passes(const char *id) {
     thaw_error error;
-    validator_id validator;
-    assert_ok(validator_load(sim, id, &validator, &error), &error);
-    assert_int_not_equal(validator, NO_VALIDATOR);
+    validator_list validator = {0};
+    assert_ok(validators_load(sim, (text_list){&id, 1}, &validator, &error), &error);
+    assert_int_not_equal(validator.items[0], NO_VALIDATOR);
     const effect_context context = aim();
-    return validator_passes(sim, validator, &context);
+    return validators_pass(sim, validator, &context);
 }
 
 static int life(unit_id id) {

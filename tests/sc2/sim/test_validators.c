@@ -20,11 +20,11 @@ static test_match begin(const char *records) {
 
 static bool passes_on(const test_match *game, const char *id, unit_id target) {
     thaw_error error;
-    validator_id validator;
-    assert_ok(validator_load(match_sim(game), id, &validator, &error), &error);
+    validator_list validator = {0};
+    assert_ok(validators_load(match_sim(game), (text_list){&id, 1}, &validator, &error), &error);
     const effect_context context = effect_context_of(match_sim(game), living(game, LOW),
                                                      (order_target){TARGET_UNIT, .unit = target});
-    return validator_passes(match_sim(game), validator, &context);
+    return validators_pass(match_sim(game), validator, &context);
 }
 
 static void orders_are_found_by_ability_and_command(void **state) {

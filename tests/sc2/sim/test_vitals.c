@@ -275,6 +275,22 @@ static void upgrades_change_one_players_numbers_and_can_be_taken_back(void **sta
     match_close(&at.game);
 }
 
+static void an_upgrade_is_judged_once_a_record_of_its_catalog_is_in_use(void **state) {
+    (void)state;
+    const char *map = put_map(&(map_fixture){0});
+    put_text(map, "Base.SC2Data/GameData/UnitData.xml", units);
+    put_text(map, "Base.SC2Data/GameData/UpgradeData.xml", upgrades);
+    range at = {match_open(map, NULL)};
+    at.sim = at.game.server->sim;
+    assert_true(upgrade_set_level(at.sim, 1, "Drill", 1, NULL));
+    match_do(&at.game, "wait 1");
+    assert_false(met_gap(&at, "an upgrade of Unit,Speed"));
+    match_do(&at.game, "spawn Dummy 1 10 10\nwait 1");
+    assert_false(met_gap(&at, "an upgrade of Unit,Speed"));
+    assert_true(met_gap(&at, "an upgrade of Unit,Food"));
+    match_close(&at.game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(armor_comes_off_after_bonuses_and_splash),
@@ -287,6 +303,7 @@ int main(void) {
         cmocka_unit_test(a_barrier_cools_down_and_wears_out),
         cmocka_unit_test(a_buff_that_applies_itself_comes_to_an_end),
         cmocka_unit_test(upgrades_change_one_players_numbers_and_can_be_taken_back),
+        cmocka_unit_test(an_upgrade_is_judged_once_a_record_of_its_catalog_is_in_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -267,14 +267,9 @@ void ability_set_timers(simulation *sim, sim_unit *unit, ability_id ability, uin
 
 static bool would_autocast(simulation *sim, const sim_unit *unit, ability_id ability,
                            order_target target) {
-    const validator_list *validators = &rule_of(sim, ability)->spell.autocast_validators;
     const effect_context context = effect_context_of(sim, unit, target);
-    for (uint32_t i = 0; i < validators->count; i++) {
-        if (!validator_passes(sim, validators->items[i], &context)) {
-            return false;
-        }
-    }
-    return !ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, target);
+    return validators_pass(sim, rule_of(sim, ability)->spell.autocast_validators, &context) &&
+           !ability_refusal(sim, unit, (ability_command){ability, ACTION_CAST}, target);
 }
 
 /* Lower is better: the nearest, or the most hurt and then the nearest. */

@@ -160,16 +160,8 @@ static bool load_spell(simulation *sim, const char *id, spell_rule *out, thaw_er
         return false;
     }
     *out = rule_from(sim, &record);
-    for (uint32_t i = 0; i < record.autocast_validators.count; i++) {
-        validator_id validator;
-        if (!validator_load(sim, record.autocast_validators.items[i], &validator, error)) {
-            return false;
-        }
-        if (!ARRAY_PUSH(&sim->memory, &out->autocast_validators, validator)) {
-            return fail_memory(error);
-        }
-    }
-    return load_gaps(sim, found, &record, &out->gaps, error) &&
+    return validators_load(sim, record.autocast_validators, &out->autocast_validators, error) &&
+           load_gaps(sim, found, &record, &out->gaps, error) &&
            load_shape(&decoder, record.effect, out) &&
            effect_load(sim, record.effect, &out->effect, error);
 }

@@ -39,8 +39,6 @@ typedef enum spell_flag {
     SPELL_REPEATS = 1 << 3,
 } spell_flag;
 
-typedef ARRAY(validator_id) validator_list;
-
 /* An ability with an effect. Times are in ticks. */
 typedef struct spell_rule {
     effect_id effect;

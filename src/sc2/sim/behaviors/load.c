@@ -193,19 +193,6 @@ static uint32_t conditions_of(const authored *buff) {
     return conditions | (buff->modify_flags & SHARES_SIGHT ? CONDITION_SEEN_THROUGH : 0);
 }
 
-static bool load_validators(simulation *sim, text_list ids, validator_list *out,
-                            thaw_error *error) {
-    if (!ARRAY_RESERVE(&sim->memory, out, ids.count)) {
-        return fail_memory(error);
-    }
-    for (; out->count < ids.count; out->count++) {
-        if (!validator_load(sim, ids.items[out->count], &out->items[out->count], error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool load_buff(simulation *sim, const catalog_record *record, behavior_rule *rule,
                       thaw_error *error) {
     const catalog_decoder decoder = sim_decoder(sim, error);
@@ -222,8 +209,8 @@ static bool load_buff(simulation *sim, const catalog_record *record, behavior_ru
     rule->response.is_attackers = text_equal_nocase(buff.location, "Attacker");
     rule->response.filter = filter_parse(sim, buff.filter);
     return gaps_of_fields(sim, record, ignored_fields, &rule->gaps, error) &&
-           load_validators(sim, buff.disable_validators, &rule->disable_validators, error) &&
-           load_validators(sim, buff.remove_validators, &rule->remove_validators, error) &&
+           validators_load(sim, buff.disable_validators, &rule->disable_validators, error) &&
+           validators_load(sim, buff.remove_validators, &rule->remove_validators, error) &&
            effect_load(sim, buff.initial, &rule->initial, error) &&
            effect_load(sim, buff.refresh, &rule->refresh, error) &&
            effect_load(sim, buff.periodic, &rule->periodic, error) &&

@@ -25,8 +25,6 @@ typedef struct modification {
     uint32_t conditions;
 } modification;
 
-typedef ARRAY(validator_id) validator_list;
-
 typedef struct damage_response {
     fixed chance, minimum, amount, fraction, clamp_minimum, clamp_maximum;
     fixed cooldown, limit; /* the limit is on all the damage that it changes; 0 for none */

@@ -3,6 +3,7 @@
 #define SC2_SIM_EFFECTS_CHAIN_H
 
 #include "sc2/sim/behaviors.h"
+#include "sc2/sim/cargo.h"
 #include "sc2/sim/filter.h"
 #include "sc2/sim/ignored_fields.h"
 #include "sc2/sim/system.h"
@@ -210,7 +211,7 @@ fixed heading_between(const simulation *sim, spot from, spot to);
 int32_t cliff_level_at(const simulation *sim, fixed2 point);
 
 static inline spot spot_of(const simulation *sim, const sim_unit *unit) {
-    return (spot){unit->id, unit_position(sim, unit)};
+    return (spot){unit->id, place_of_unit(sim, unit)};
 }
 
 /* areas.c. The hits, nearest first where their number is limited, last until the caller returns. */

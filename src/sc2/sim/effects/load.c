@@ -198,6 +198,14 @@ bool effect_load(simulation *sim, const char *id, effect_id *out, thaw_error *er
     return load_all(sim, id, link_effect, out, error);
 }
 
-bool validator_load(simulation *sim, const char *id, validator_id *out, thaw_error *error) {
-    return load_all(sim, id, link_validator, out, error);
+bool validators_load(simulation *sim, text_list ids, validator_list *out, thaw_error *error) {
+    if (!ARRAY_RESERVE(&sim->memory, out, ids.count)) {
+        return fail_memory(error);
+    }
+    for (; out->count < ids.count; out->count++) {
+        if (!load_all(sim, ids.items[out->count], link_validator, &out->items[out->count], error)) {
+            return false;
+        }
+    }
+    return true;
 }

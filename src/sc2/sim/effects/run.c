@@ -173,9 +173,14 @@ bool effect_allows(simulation *sim, effect_id effect, const effect_context *cont
     return chain_allows(sim, effect, &at);
 }
 
-bool validator_passes(simulation *sim, validator_id validator, const effect_context *context) {
-    const chain at = chain_begin(sim, context);
-    return validate(sim, validator, &at) != VERDICT_NO;
+bool validators_pass(simulation *sim, validator_list all, const effect_context *context) {
+    for (uint32_t i = 0; i < all.count; i++) {
+        const chain at = chain_begin(sim, context);
+        if (validate(sim, all.items[i], &at) == VERDICT_NO) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void effect_run(simulation *sim, effect_id effect, const effect_context *context) {
