@@ -1,7 +1,6 @@
 /* How long the limits take that can only be found by working up to them. */
 #include <string.h>
 
-#include "base/findings.h"
 #include "base/limits.h"
 #include "flat_map.h"
 #include "harness.h"

@@ -3,28 +3,13 @@
 #include <string.h>
 
 #include "sc2/catalog/handle.h"
+#include "script/galaxy/line_search.h"
 #include "thaw/check.h"
-
-const char *script_line_find(const char *line, size_t size, const char *wanted) {
-    const size_t length = strlen(wanted);
-    bool is_quoted = false;
-    for (size_t at = 0; at + length <= size; at++) {
-        if (!is_quoted && line[at] == '/' && line[at + 1] == '/') {
-            break;
-        }
-        if (!is_quoted && memcmp(line + at, wanted, length) == 0) {
-            return line + at;
-        }
-        is_quoted ^= line[at] == '"';
-        at += is_quoted && line[at] == '\\';
-    }
-    return NULL;
-}
 
 static bool calls(const char *script, const char *function) {
     for (const char *line = script; *line; line += *line != 0) {
         const size_t size = strcspn(line, "\r\n");
-        if (script_line_find(line, size, function)) {
+        if (galaxy_line_find(line, size, function)) {
             return true;
         }
         line += size;

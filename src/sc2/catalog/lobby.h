@@ -6,9 +6,6 @@
 
 #define MAP_SCRIPT_MEMBER "MapScript.galaxy"
 
-/* The first place in a line of Galaxy that has `wanted`, outside its strings and its comment. */
-const char *script_line_find(const char *line, size_t size, const char *wanted);
-
 /* Whether its script sets up a melee game. False where it cannot be read. */
 bool lobby_is_melee(const archive *map);
 

@@ -1,8 +1,8 @@
 /* The keys of localised text that a map's script and catalogs use. */
 #include <string.h>
 
-#include "sc2/catalog/lobby.h"
 #include "sc2/lint/lint.h"
+#include "script/galaxy/line_search.h"
 
 /* `may_be_inherited` is false for a key that only the map itself would define. */
 static bool lint_key(linter *lint, const char *key, bool may_be_inherited, check_fault fault) {
@@ -26,7 +26,7 @@ static bool lint_key(linter *lint, const char *key, bool may_be_inherited, check
 static bool lint_script_line(linter *lint, const char *line, place where) {
     static const char call[] = "StringExternal(\"";
     const char *end = line + strlen(line);
-    for (const char *at = line; (at = script_line_find(at, (size_t)(end - at), call));) {
+    for (const char *at = line; (at = galaxy_line_find(at, (size_t)(end - at), call));) {
         at += strlen(call);
         const size_t size = strcspn(at, "\"");
         const char *key = arena_text_n(lint->memory, at, size);

@@ -1,6 +1,7 @@
 #include "sc2/map/objects.h"
 
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/findings.h"
@@ -283,6 +284,38 @@ static bool start_element(void *context, const xml_element *element) {
     return true;
 }
 
+static int compare_keys(const void *a, const void *b) {
+    const uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static bool index_ids(map_object_list *list, arena *memory) {
+    list->by_id = ARENA_NEW(memory, uint64_t, list->count);
+    if (!list->by_id) {
+        return false;
+    }
+    for (uint32_t i = 0; i < list->count; i++) {
+        list->by_id[i] = (uint64_t)list->items[i].id << 32 | i;
+    }
+    qsort(list->by_id, list->count, sizeof *list->by_id, compare_keys);
+    return true;
+}
+
+const map_object *objects_find(const map_object_list *list, uint32_t id) {
+    uint32_t low = 0;
+    for (uint32_t high = list->count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (list->by_id[middle] >> 32 < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < list->count && list->by_id[low] >> 32 == id
+               ? &list->items[(uint32_t)list->by_id[low]]
+               : NULL;
+}
+
 bool objects_read(const loaded_file *file, arena *memory, map_objects *out, thaw_findings *findings,
                   thaw_error *error) {
     *out = (map_objects){.file = arena_text(memory, file->name)};
@@ -293,7 +326,10 @@ bool objects_read(const loaded_file *file, arena *memory, map_objects *out, thaw
         return fail_memory(error);
     }
     return xml_parse(file->name, file->contents, &(xml_handlers){.start = start_element}, &parser,
-                     error);
+                     error) &&
+           ((index_ids(&out->units, memory) && index_ids(&out->points, memory) &&
+             index_ids(&out->cameras, memory)) ||
+            fail_memory(error));
 }
 
 bool objects_count(const loaded_file *file, object_counts *out, thaw_error *error) {

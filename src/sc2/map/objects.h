@@ -53,7 +53,11 @@ typedef struct map_object {
     camera_setup *view; /* NULL except for a camera */
 } map_object;
 
-typedef ARRAY(map_object) map_object_list;
+typedef struct map_object_list {
+    map_object *items;
+    uint32_t count, capacity;
+    uint64_t *by_id; /* each an id above an index, in rising order; doodads have none */
+} map_object_list;
 
 /* Each list is in file order. */
 typedef struct map_objects {
@@ -65,6 +69,8 @@ typedef struct map_objects {
 /* A value that cannot be read is a finding, and takes its default. */
 bool objects_read(const loaded_file *file, arena *memory, map_objects *out, thaw_findings *findings,
                   thaw_error *error);
+/* The first with that id, or NULL. */
+const map_object *objects_find(const map_object_list *list, uint32_t id);
 json_t *objects_to_json(const map_objects *objects);
 
 typedef struct object_counts {

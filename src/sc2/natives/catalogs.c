@@ -152,7 +152,7 @@ static const catalog *need_catalog(script_vm *vm, const char *name) {
     thaw_error error;
     const catalog *found = name ? catalog_load(sim_of(vm)->data, name, &error) : NULL;
     if (name && !found) {
-        fail_native(vm, "%s", error.message);
+        fail_as(vm, &error);
     }
     return found;
 }
@@ -212,7 +212,7 @@ static script_value read_authored(script_vm *vm, const field_place *where, bool 
         const char *text = catalog_text(catalog_path(root, where->field));
         result = string_or_null(vm, text ? text : "");
     }
-    return catalog_reader_close(&in) ? result : fail_native(vm, "%s", error.message);
+    return catalog_reader_close(&in) ? result : fail_as(vm, &error);
 }
 
 static script_value read_field(script_vm *vm, const field_place *where) {
@@ -240,7 +240,7 @@ static bool write_field(script_vm *vm, const field_place *where, script_value te
             store_put(vm, settings_of(vm, player), setting) &&
             !upgrade_set_field(sim_of(vm), (uint32_t)player, where->path, text_of(vm, text),
                                &error)) {
-            return fail_native(vm, "%s", error.message);
+            return fail_as(vm, &error);
         }
     }
     return true;

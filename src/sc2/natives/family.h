@@ -65,7 +65,8 @@ enum {
     STEPS_PER_LISTENER = 16,
     STEPS_PER_SPOT = 64, /* that is tried for a new unit */
     STEPS_PER_PAUSE = 64,
-    STEPS_PER_LOOKUP = 512, /* by a name that has to be put together */
+    STEPS_PER_COMPARISON = 8, /* of two names */
+    STEPS_PER_LOOKUP = 512,   /* by a name that has to be put together */
     STEPS_PER_UNIT_CHANGED = 2048,
     STEPS_PER_RECORD_READ = 1 << 11,
     STEPS_PER_FILE = 1 << 18,

@@ -15,6 +15,10 @@ void tell_player(script_vm *vm, player_id player, event_kind kind, script_value 
 /* Ends the thread with the native's name and then these words. */
 script_value fail_native(script_vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
 
+static inline script_value fail_as(script_vm *vm, const thaw_error *error) {
+    return fail_native(vm, "%s", error->message);
+}
+
 /* An argument as a catalog id or the like. */
 static inline const char *text_of(const script_vm *vm, script_value string) {
     return script_string(vm, string).data;

@@ -20,6 +20,17 @@ static void a_group_keeps_its_order_and_no_unit_twice(void **state) {
           "?all(h) == 0 && all(g) == 0 && UnitGroupRandomUnit(g, c_unitCountAll) == null");
 }
 
+static void large_groups_are_filled_joined_and_parted_within_the_step_limit(void **state) {
+    (void)state;
+    STEPS("for (n = 0; n < 24000; n += 1) { make('Ferry', 1 + n % 2, n % 60, n / 400); }",
+          "h = UnitGroup('Ferry', c_playerAny, null, null, 0); g = UnitGroupEmpty()",
+          "for (n = 1; n <= 24000; n += 1) { UnitGroupAdd(g, UnitGroupUnit(h, n)); }",
+          "UnitGroupRemoveUnitGroup(g, UnitGroup(null, 1, null, null, 0))",
+          "?all(g) == 12000 && UnitGroupUnit(g, 1) == UnitGroupUnit(h, 2)",
+          "UnitGroupAddUnitGroup(g, h)",
+          "?all(g) == 24000 && UnitGroupUnit(g, 12001) == UnitGroupUnit(h, 1)");
+}
+
 static void queries_match_type_owner_place_and_plane(void **state) {
     (void)state;
     STEPS("u = make('Walker', 1, 10, 10); v = make('Ferry', 1, 20, 10)",
@@ -63,6 +74,7 @@ static void filters_match_attributes_and_present_state(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_group_keeps_its_order_and_no_unit_twice),
+        cmocka_unit_test(large_groups_are_filled_joined_and_parted_within_the_step_limit),
         cmocka_unit_test(queries_match_type_owner_place_and_plane),
         cmocka_unit_test(filters_match_attributes_and_present_state),
     };

@@ -133,7 +133,7 @@ static script_value set_up(script_vm *vm, uint32_t player, const char *race_id,
     script_spend(vm, STEPS_PER_RECORD_READ + (sim->spots_tried - tried) * STEPS_PER_SPOT +
                          (size_t)(sim->units.count - before) * STEPS_PER_UNIT_CHANGED);
     arena_free(&scratch);
-    return done ? 0 : fail_native(vm, "%s", error.message);
+    return done ? 0 : fail_as(vm, &error);
 }
 
 static const char *race_or_own(const script_vm *vm, const script_value *args) {

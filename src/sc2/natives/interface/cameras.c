@@ -129,22 +129,21 @@ static script_value default_info(script_vm *vm, const script_value *args) {
 
 static script_value placed_info(script_vm *vm, const script_value *args) {
     const map_objects *objects = map_load_objects(sim_of(vm)->map, NULL, NULL);
-    for (uint32_t i = 0; objects && i < objects->cameras.count; i++) {
-        const camera_setup *view = objects->cameras.items[i].view;
-        if (objects->cameras.items[i].id != (uint32_t)args[0] || !view) {
-            continue;
-        }
-        camera_info info = usual_info();
-        info.target = (fixed2){view->target[0], view->target[1]};
-        for (size_t k = 0; k < view->values.count * COUNT_OF(settings); k++) {
-            const camera_value *authored = &view->values.items[k / COUNT_OF(settings)];
-            if (text_equal_nocase(authored->name, settings[k % COUNT_OF(settings)].name)) {
-                info.values[k % COUNT_OF(settings)] = authored->value;
-            }
-        }
-        return new_info(vm, info);
+    const map_object *placed = objects ? objects_find(&objects->cameras, (uint32_t)args[0]) : NULL;
+    const camera_setup *view = placed ? placed->view : NULL;
+    if (!view) {
+        return 0;
     }
-    return 0;
+    camera_info info = usual_info();
+    info.target = (fixed2){view->target[0], view->target[1]};
+    script_spend(vm, view->values.count * COUNT_OF(settings) * STEPS_PER_COMPARISON);
+    for (size_t k = 0; k < view->values.count * COUNT_OF(settings); k++) {
+        const camera_value *authored = &view->values.items[k / COUNT_OF(settings)];
+        if (text_equal_nocase(authored->name, settings[k % COUNT_OF(settings)].name)) {
+            info.values[k % COUNT_OF(settings)] = authored->value;
+        }
+    }
+    return new_info(vm, info);
 }
 
 /* In these two, the detail is true for the native that sets it. */

@@ -11,7 +11,7 @@ static span look_up(script_vm *vm, script_value key) {
     const char *text = NULL;
     thaw_error error;
     if (!data_find_text(sim_of(vm)->data, text_of(vm, key), &text, &error)) {
-        fail_native(vm, "%s", error.message);
+        fail_as(vm, &error);
     }
     return text ? span_of(text) : script_string(vm, key);
 }

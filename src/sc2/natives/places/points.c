@@ -44,20 +44,31 @@ static script_value point(script_vm *vm, const script_value *args) {
     return new_point(vm, (fixed2){args[0], args[1]});
 }
 
+static const map_object *point_named(script_vm *vm, const map_object_list *points, span name) {
+    for (uint32_t i = 0; i < points->count; i++) {
+        script_spend(vm, STEPS_PER_COMPARISON);
+        if (span_equal(name, points->items[i].name)) {
+            return &points->items[i];
+        }
+    }
+    return NULL;
+}
+
 static script_value placed_point(script_vm *vm, const script_value *args) {
     thaw_error error;
     const map_objects *objects = map_load_objects(sim_of(vm)->map, NULL, &error);
-    const bool by_name = native_detail(vm);
-    for (uint32_t i = 0; objects && i < objects->points.count; i++) {
-        const map_object *placed = &objects->points.items[i];
-        if (by_name ? span_equal(script_string(vm, args[0]), placed->name)
-                    : placed->id == (uint32_t)args[0]) {
-            const fixed facing = angle_wrap(angle_from_radians(placed->rotation) - DEGREES(90));
-            const fixed2 at = {within_reach(placed->x), within_reach(placed->y)};
-            return make_point(vm, (script_point){at, facing, placed->z});
-        }
+    if (!objects) {
+        return fail_as(vm, &error);
     }
-    return objects ? 0 : fail_native(vm, "%s", error.message);
+    const map_object *placed = native_detail(vm)
+                                   ? point_named(vm, &objects->points, script_string(vm, args[0]))
+                                   : objects_find(&objects->points, (uint32_t)args[0]);
+    if (!placed) {
+        return 0;
+    }
+    const fixed facing = angle_wrap(angle_from_radians(placed->rotation) - DEGREES(90));
+    const fixed2 at = {within_reach(placed->x), within_reach(placed->y)};
+    return make_point(vm, (script_point){at, facing, placed->z});
 }
 
 #define MEMBER(name) .detail = offsetof(script_point, name)
@@ -91,7 +102,7 @@ static bool are_connected(script_vm *vm, fixed2 from, fixed2 to) {
     const nav_body body = nav_body_of(0);
     thaw_error error;
     if (!nav_router_prepare(&sim->router, body, &error)) {
-        return fail_native(vm, "%s", error.message);
+        return fail_as(vm, &error);
     }
     from = nav_clamp(&sim->grid, from);
     return !nav_in_wall(&sim->grid, body, from) &&

@@ -227,12 +227,13 @@ static script_value placed_region(script_vm *vm, const script_value *args) {
     const map_regions *regions = map_load_regions(sim_of(vm)->map, sim_of(vm)->findings, &error);
     const bool by_name = native_detail(vm);
     for (uint32_t i = 0; regions && i < regions->count; i++) {
+        script_spend(vm, STEPS_PER_COMPARISON);
         if (by_name ? span_equal(script_string(vm, args[0]), regions->items[i].name)
                     : regions->items[i].id == (uint32_t)args[0]) {
             return keep_placed(vm, regions, i);
         }
     }
-    return regions ? 0 : fail_native(vm, "%s", error.message);
+    return regions ? 0 : fail_as(vm, &error);
 }
 
 static script_value contains_point(script_vm *vm, const script_value *args) {

@@ -69,7 +69,7 @@ static script_value add_level(script_vm *vm, const script_value *args) {
     const int64_t before = upgrade_level(sim, (uint32_t)args[0], id);
     const int64_t level = CLAMP(before + args[2], 0, most);
     if (!upgrade_set_level(sim, (uint32_t)args[0], id, (uint32_t)level, &error)) {
-        return fail_native(vm, "%s", error.message);
+        return fail_as(vm, &error);
     }
     if (level != before) {
         fire_event(vm, &(script_event){ON_UPGRADE, args[0], .name = args[1],

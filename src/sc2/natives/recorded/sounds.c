@@ -63,7 +63,7 @@ static fixed length_of(script_vm *vm, sound_link link) {
     thaw_error error = {0};
     const catalog *sounds = catalog_load(sim_of(vm)->data, "Sound", &error);
     if (!sounds) {
-        return fail_native(vm, "%s", error.message);
+        return fail_as(vm, &error);
     }
     catalog_reader in = {.error = &error};
     const catalog_list assets =
@@ -75,7 +75,7 @@ static fixed length_of(script_vm *vm, sound_link link) {
     const bool known = text && span_to_int(span_of(text), &length) && length > 0 &&
                        length <= INT32_MAX / FIXED_ONE * (int64_t)MILLISECONDS;
     if (!catalog_reader_close(&in)) {
-        return fail_native(vm, "%s", error.message);
+        return fail_as(vm, &error);
     }
     return known ? (fixed)(length * FIXED_ONE / MILLISECONDS) : 0;
 }

@@ -3,6 +3,7 @@
 #ifndef SC2_NATIVES_UNITS_COMMON_H
 #define SC2_NATIVES_UNITS_COMMON_H
 
+#include "sc2/natives/results.h"
 #include "sc2/natives/values.h"
 #include "sc2/sim/cargo.h"
 #include "sc2/sim/units.h"
@@ -16,10 +17,6 @@ static inline sim_unit *living_unit(const script_vm *vm, script_value unit) {
 static inline const char *id_in(const script_vm *vm, script_value string) {
     const span text = script_string(vm, string);
     return text.size ? text.data : NULL;
-}
-
-static inline script_value fail_as(script_vm *vm, const thaw_error *error) {
-    return script_fail(vm, "%s", error->message);
 }
 
 /* Scripts of older builds have -1 for any player. */

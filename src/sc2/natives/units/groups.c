@@ -1,4 +1,5 @@
 /* Groups of units, in the order in which they joined. A unit leaves every group once it is gone. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "sc2/natives/units/common.h"
@@ -13,10 +14,13 @@ enum {
 enum {
     STEPS_PER_MEMBER = 2, /* whoever asks for a group's units is taken to go through them */
     STEPS_PER_APPEND = 64,
+    STEPS_PER_SORTED = 64,
+    FEW = 16, /* searches, which are not worth sorting for */
 };
 
 typedef struct unit_group {
     uint32_t departures; /* the simulation's, when those that had gone were last dropped */
+    unit_id newest;      /* no unit in it has a higher id */
     unit_id units[];
 } unit_group;
 
@@ -27,8 +31,9 @@ static size_t group_size(uint32_t count) {
 script_value new_unit_group(script_vm *vm, unit_ids units) {
     const script_value made = script_new_object(vm, OBJECT_UNIT_GROUP, group_size(units.count));
     unit_group *group = script_object(vm, made, OBJECT_UNIT_GROUP);
-    if (group && units.count) {
-        memcpy(group->units, units.items, units.count * sizeof(unit_id));
+    for (uint32_t i = 0; group && i < units.count; i++) {
+        group->units[i] = units.items[i];
+        group->newest = MAX_OF(group->newest, units.items[i]);
     }
     return made;
 }
@@ -47,6 +52,34 @@ bool has_unit(unit_ids units, unit_id unit) {
     return false;
 }
 
+/* Units that are about to be searched, so many times. */
+typedef struct roll {
+    unit_ids units;
+    bool is_sorted;
+} roll;
+
+static roll make_roll(script_vm *vm, unit_ids units, uint32_t searches) {
+    const size_t size = units.count * sizeof(unit_id);
+    if (searches <= FEW || units.count <= FEW) {
+        script_spend(vm, (size_t)units.count * searches);
+        return (roll){units};
+    }
+    script_spend(vm, ((size_t)units.count + searches) * STEPS_PER_SORTED);
+    unit_id *sorted =
+        script_object(vm, script_new_object(vm, OBJECT_RECORDS, size), OBJECT_RECORDS);
+    if (!sorted) {
+        return (roll){0};
+    }
+    qsort(memcpy(sorted, units.items, size), units.count, sizeof *sorted, compare_unit_ids);
+    return (roll){{sorted, units.count}, true};
+}
+
+static bool is_on_roll(roll among, unit_id unit) {
+    return among.is_sorted ? bsearch(&unit, among.units.items, among.units.count, sizeof unit,
+                                     compare_unit_ids) != NULL
+                           : has_unit(among.units, unit);
+}
+
 static unit_ids stored_ids(const script_vm *vm, script_value value) {
     const unit_group *group = script_object(vm, value, OBJECT_UNIT_GROUP);
     const size_t size = group ? script_object_size(vm, value) - sizeof *group : 0;
@@ -56,10 +89,11 @@ static unit_ids stored_ids(const script_vm *vm, script_value value) {
 void unit_group_drop(script_vm *vm, script_value value, unit_ids unwanted) {
     unit_group *group = script_object(vm, value, OBJECT_UNIT_GROUP);
     const unit_ids units = stored_ids(vm, value);
-    script_spend(vm, (size_t)units.count * (STEPS_PER_MEMBER + unwanted.count / 2));
+    script_spend(vm, (size_t)units.count * STEPS_PER_MEMBER);
+    const roll leavers = make_roll(vm, unwanted, units.count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < units.count; i++) {
-        if (!is_gone(vm, units.items[i]) && !has_unit(unwanted, units.items[i])) {
+        if (!is_gone(vm, units.items[i]) && !is_on_roll(leavers, units.items[i])) {
             group->units[kept++] = units.items[i];
         }
     }
@@ -89,6 +123,7 @@ bool unit_group_append(script_vm *vm, script_value group, unit_id unit) {
     unit_group *grown = group ? script_resize(vm, group, group_size(count + 1)) : NULL;
     if (grown) {
         grown->units[count] = unit;
+        grown->newest = MAX_OF(grown->newest, unit);
     }
     return grown != NULL;
 }
@@ -126,10 +161,21 @@ static script_value clear(script_vm *vm, const script_value *args) {
     return 0;
 }
 
-void unit_group_add(script_vm *vm, script_value group, unit_ids more) {
+/* Units mostly join in the order in which they were made, and then nothing is searched. */
+void unit_group_add(script_vm *vm, script_value value, unit_ids more) {
+    const unit_ids before = current_ids(vm, value);
+    const unit_group *group = script_object(vm, value, OBJECT_UNIT_GROUP);
+    const unit_id newest = group ? group->newest : NO_UNIT;
+    uint32_t searches = 0;
     for (uint32_t i = 0; i < more.count; i++) {
-        if (!is_gone(vm, more.items[i]) && !has_unit(unit_group_ids(vm, group), more.items[i])) {
-            unit_group_append(vm, group, more.items[i]);
+        searches += more.items[i] <= newest;
+    }
+    roll members = make_roll(vm, before, searches);
+    for (uint32_t i = 0; i < more.count && !script_has_failed(vm); i++) {
+        const unit_id unit = more.items[i];
+        if (!is_gone(vm, unit) && (unit > newest || !is_on_roll(members, unit)) &&
+            unit_group_append(vm, value, unit) && !members.is_sorted) {
+            members.units.items = stored_ids(vm, value).items; /* they may have moved */
         }
     }
 }

@@ -97,12 +97,17 @@ static script_value from_id(script_vm *vm, const script_value *args) {
     if (!objects) {
         return fail_as(vm, &error);
     }
-    script_spend(vm, objects->units.count);
-    for (uint32_t slot = 0; slot < MIN_OF(sim->units.count, objects->units.count); slot++) {
+    const map_object *placed = objects_find(&objects->units, (uint32_t)args[0]);
+    if (!placed) {
+        return 0;
+    }
+    /* Placed units took the first slots, in order, though some may have been left out. */
+    const uint32_t index = (uint32_t)(placed - objects->units.items);
+    for (uint32_t slot = MIN_OF(index + 1, sim->units.count); slot-- > 0;) {
         const sim_unit *unit = &sim->units.items[slot];
-        if (unit->object != NOT_PLACED &&
-            objects->units.items[unit->object].id == (uint32_t)args[0]) {
-            return unit->state & UNIT_GONE ? 0 : (script_value)unit->id;
+        script_spend(vm, STEPS_PER_UNIT_SEEN / 4);
+        if (unit->object != NOT_PLACED && unit->object <= index) {
+            return unit->object < index || unit->state & UNIT_GONE ? 0 : (script_value)unit->id;
         }
     }
     return 0;
