@@ -232,14 +232,20 @@ actor_scope *scope_create(stage *actors);
 /* Neither finds an orphan. */
 actor_scope *scope_of_unit(const stage *actors, unit_id unit);
 actor_scope *scope_of_missile(const stage *actors, uint32_t missile);
-/* Asks for what a message to a unit will read. Each `depth`, from 0, follows a pointer that the one
- * before has fetched. */
+/* Tells its actors ActorOrphan. Those that outstay LIMIT_ORPHAN_MS are destroyed. */
+void scope_orphan(stage *actors, actor_scope *scope);
+
 enum {
     SCOPE_FETCH_DEPTHS = 5
 };
+
+/* Asks for what a message to a unit will read. Each `depth`, from 0, follows a pointer that the one
+ * before has fetched, and so is for a unit that is nearer its turn: scope_fetch_lead ahead. */
 void scope_prefetch(const stage *actors, unit_id unit, int depth);
-/* Tells its actors ActorOrphan. Those that outstay LIMIT_ORPHAN_MS are destroyed. */
-void scope_orphan(stage *actors, actor_scope *scope);
+
+static inline uint32_t scope_fetch_lead(int depth) {
+    return 2 * (uint32_t)(SCOPE_FETCH_DEPTHS - depth);
+}
 
 typedef struct actor_desc {
     const blueprint *plan; /* where it is NULL, nothing is made */

@@ -122,8 +122,7 @@ enum {
 typedef struct roster_entry {
     cast_member *member; /* which may since have become another actor */
     actor_id id;
-    actor_id
-        leader; /* its host, or its scope's main actor, or itself; 0 until it has been sorted in */
+    actor_id leader; /* whom it is updated after; 0 until it has been sorted in */
 } roster_entry;
 
 typedef ARRAY(roster_entry) roster;

@@ -197,10 +197,11 @@ static int compare_leaders(const void *a, const void *b) {
 }
 
 static actor_id leader_of(const actor *self) {
-    return self->host ? self->host : self->scope->main ? self->scope->main->id : self->id;
+    const actor *main = self->scope->main;
+    return self->host ? self->host : (main ? main : self)->id;
 }
 
-/* A guest is updated just after its host, while that is still in the cache. */
+/* An actor is updated just after its leader, while that is still in the cache. */
 static void sort_in_newcomers(stage *actors) {
     roster *awake = &actors->cast->awake, *newcomers = &actors->cast->newcomers;
     uint32_t old = awake->count;

@@ -124,7 +124,7 @@ static void tell_unit(stage *actors, followed_unit *unit, const snapshot_happeni
 /* The nearer a happening is, the more of its parties is fetched. */
 static void fetch_ahead(const stage *actors, const snapshot *latest, uint32_t reached) {
     for (int depth = 0; depth < SCOPE_FETCH_DEPTHS; depth++) {
-        const uint32_t ahead = reached + 2 * (SCOPE_FETCH_DEPTHS - depth);
+        const uint32_t ahead = reached + scope_fetch_lead(depth);
         if (ahead < latest->happening_count) {
             const snapshot_happening *soon = &latest->happenings[ahead];
             scope_prefetch(actors, soon->unit, depth);

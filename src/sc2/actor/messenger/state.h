@@ -104,10 +104,6 @@ enum {
     UNITS_AHEAD = 16
 };
 
-static inline __attribute__((always_inline)) void fetch_scope(const followed_unit *unit) {
-    prefetch(unit->scope, offsetof(actor_scope, flight));
-}
-
 /* units.c */
 void follow_units(stage *actors);
 /* One that is leaving is found too. */

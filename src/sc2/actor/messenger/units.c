@@ -87,7 +87,7 @@ void follow_units(stage *actors) {
             post->leavers.items[post->leavers.count++] = before.items[old++];
         }
         if (old + UNITS_AHEAD < before.count) {
-            fetch_scope(&before.items[old + UNITS_AHEAD]);
+            prefetch(before.items[old + UNITS_AHEAD].scope, offsetof(actor_scope, flight));
         }
         followed_unit *unit = &after->items[after->count];
         *unit = old < before.count && before.items[old].id == state->id ? before.items[old++]
@@ -221,7 +221,7 @@ static void list_stirred(stage *actors) {
 static void fetch_stirred(const stage *actors, uint32_t reached) {
     const messenger *post = actors->messenger;
     for (int depth = 0; depth < SCOPE_FETCH_DEPTHS; depth++) {
-        const uint32_t ahead = reached + 2 * (SCOPE_FETCH_DEPTHS - depth);
+        const uint32_t ahead = reached + scope_fetch_lead(depth);
         if (ahead < post->stirred.count) {
             scope_prefetch(actors, post->stirred.items[ahead], depth);
         }
