@@ -33,20 +33,35 @@ typedef struct arena_block {
     _Alignas(ALIGNMENT) uint8_t data[];
 } arena_block;
 
-/* An arena that has grown this far is spared 512 page faults a block, where the system allows. */
-static void *allocate_block(size_t size) {
-    if (size != LARGEST_BLOCK) {
-        return malloc(size);
+/* An arena that has grown this far is spared 512 page faults a block, where the system allows.
+ * aligned_alloc would take twice the address space. The leak checker sees only malloc's blocks. */
+static bool is_mapped(size_t size) {
+    return !IS_SANITIZED && sizeof(arena_block) + size == LARGEST_BLOCK;
+}
+
+static arena_block *allocate_block(size_t size) {
+    if (!is_mapped(size)) {
+        return malloc(sizeof(arena_block) + size);
     }
-    void *block = aligned_alloc(LARGEST_BLOCK, LARGEST_BLOCK);
-    if (block) {
-        madvise(block, LARGEST_BLOCK, MADV_HUGEPAGE);
+    void *block =
+        mmap(NULL, LARGEST_BLOCK, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED) {
+        return NULL;
     }
+    madvise(block, LARGEST_BLOCK, MADV_HUGEPAGE);
     return block;
 }
 
+static void release_block(arena_block *block) {
+    if (is_mapped(block->size)) {
+        munmap(block, LARGEST_BLOCK);
+    } else {
+        free(block);
+    }
+}
+
 static arena_block *add_block(arena *memory, size_t size) {
-    arena_block *block = size <= PTRDIFF_MAX / 2 ? allocate_block(sizeof *block + size) : NULL;
+    arena_block *block = size <= PTRDIFF_MAX / 2 ? allocate_block(size) : NULL;
     if (!block) {
         memory->failed = true;
         return NULL;
@@ -147,7 +162,7 @@ static void free_blocks(arena_block *block, const arena_block *keep) {
     while (block) {
         arena_block *older = block->older;
         if (block != keep) {
-            free(block);
+            release_block(block);
         }
         block = older;
     }
