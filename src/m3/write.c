@@ -69,15 +69,20 @@ static void write_reference(record_codec *codec, writer *out, const field *sourc
     write_u32(out, list->flags);
 }
 
-static void start_chunk(m3_writer *self, writer *out, uint32_t tag, uint32_t count,
-                        uint32_t version) {
-    write_align(out, M3_ALIGNMENT, M3_PADDING);
-    ARRAY_PUSH(&self->scratch, &self->index, (m3_entry){tag, (uint32_t)out->size, count, version});
-    if (out->size > LIMIT_FILE_BYTES) {
+static bool check_room(m3_writer *self, const writer *out, size_t more) {
+    if (out->size + more > LIMIT_FILE_BYTES) {
         self->failed = true;
         error_set(self->error, THAW_ERROR_LIMIT, IN_FILE(self->model->file),
                   "the model would take more than %d bytes", LIMIT_FILE_BYTES);
     }
+    return !self->failed;
+}
+
+static void start_chunk(m3_writer *self, writer *out, uint32_t tag, uint32_t count,
+                        uint32_t version) {
+    write_align(out, M3_ALIGNMENT, M3_PADDING);
+    ARRAY_PUSH(&self->scratch, &self->index, (m3_entry){tag, (uint32_t)out->size, count, version});
+    check_room(self, out, 0);
 }
 
 static void write_chunks(m3_writer *self, writer *out) {
@@ -89,7 +94,9 @@ static void write_chunks(m3_writer *self, writer *out) {
             model->kept.items[kept_done].number <= self->index.count) {
             const m3_kept_chunk *kept = &model->kept.items[kept_done++];
             start_chunk(self, out, kept->tag, kept->count, kept->version);
-            write_bytes(out, kept->contents.data, kept->contents.size);
+            if (check_room(self, out, kept->contents.size)) {
+                write_bytes(out, kept->contents.data, kept->contents.size);
+            }
         } else if (lists_done < self->pending.count) {
             const pending_list next = self->pending.items[lists_done++];
             start_chunk(self, out, m3_tag_number(next.type->tag), next.list.count,
@@ -120,6 +127,7 @@ bool m3_write(const m3_model *model, writer *out, thaw_error *error) {
     const uint32_t index_place[] = {(uint32_t)out->size, self.index.count};
     writer_patch(out, sizeof magic, index_place, sizeof index_place);
     write_bytes(out, self.index.items, (size_t)self.index.count * M3_ENTRY_SIZE);
+    check_room(&self, out, 0);
 
     const bool had_memory = !self.scratch.failed;
     arena_free(&self.scratch);

@@ -175,7 +175,7 @@ void particles_add(renderer *drawer, const render_instance *instance) {
             find_look(drawer, model->effects->styles[i], &model->working);
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && queue->quads.count < LIMIT_FRAME_QUADS; i++) {
         add_quad(drawer, instance, &queue->played[i]);
     }
 }

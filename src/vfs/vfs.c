@@ -39,6 +39,13 @@ bool vfs_has(const vfs *stack, const char *path) {
     return find(stack, path, member) != NULL;
 }
 
+uint64_t vfs_size(const vfs *stack, const char *path) {
+    joined_path member;
+    const archive *source = find(stack, path, member);
+    uint64_t size;
+    return source && archive_size(source, member, &size, NULL) ? size : 0;
+}
+
 bool vfs_read(const vfs *stack, const char *path, arena *memory, loaded_file *out,
               thaw_error *error) {
     joined_path member;

@@ -19,6 +19,8 @@ bool vfs_mount(vfs *stack, arena *memory, const archive *source, const char *fol
                thaw_error *error);
 
 bool vfs_has(const vfs *stack, const char *path);
+/* As archive_size; 0 for a file that is missing or damaged. */
+uint64_t vfs_size(const vfs *stack, const char *path);
 /* The paths of the files directly in a folder, less those of a mount that cannot be listed. */
 text_list vfs_files_in(const vfs *stack, const char *folder, arena *memory);
 /* As archive_read. */

@@ -55,12 +55,34 @@ static void the_command_loads_no_graphics_library(void **state) {
     assert_null(strstr(command, "libepoxy"));
 }
 
+static void an_option_past_its_limit_is_wrong_usage(void **state) {
+    (void)state;
+    const struct {
+        run_result result;
+        const char *says;
+    } cases[] = {
+        {run_thaw(NULL, "map", "info", "--jobs=257", "a"), "from 1 to 256, not 257"},
+        {run_thaw(NULL, "script", "run", "--ticks=268435457", "a"), "to 268435456, not"},
+        {run_thaw(NULL, "serve", "a", "--listen=127.0.0.1:0", "--ticks=268435457"),
+         "to 268435456, not"},
+        {run_thaw(NULL, "serve", "a", "--listen=127.0.0.1:0", "--players=33"), "to 32, not 33"},
+        {run_thaw(NULL, "model", "render", "a", "-o", "a.png", "--frames=257"), "to 256, not 257"},
+        {run_thaw(NULL, "model", "render", "a", "-o", "a.png", "--size=8193x1"), "to 8192, not"},
+        {run_thaw(NULL, "model", "render", "a", "-o", "a.png", "--size=1x8193"), "to 8192, not"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_contains(cases[i].result.err, cases[i].says);
+        assert_int_equal(cases[i].result.status, 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_is_status_2_and_says_what_is_wrong),
         cmocka_unit_test(help_goes_to_stdout),
         cmocka_unit_test(a_batch_answers_in_order_and_goes_on_after_a_bad_file),
         cmocka_unit_test(the_command_loads_no_graphics_library),
+        cmocka_unit_test(an_option_past_its_limit_is_wrong_usage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

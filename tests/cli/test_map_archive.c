@@ -125,6 +125,17 @@ static void pack_refuses_what_it_would_lose_or_leak(void **state) {
     assert_same_file(path, earlier);
 }
 
+static void pack_refuses_a_name_too_long_for_the_game(void **state) {
+    (void)state;
+    const char *folder = scratch_folder(), *path = in(scratch_folder(), "a.SC2Map");
+    put_text(folder, test_format("%0200d/%058d", 0, 0), "259 bytes");
+    assert_int_equal(run_thaw(NULL, "map", "pack", folder, path).status, 0);
+    put_text(folder, test_format("%0200d/%059d", 0, 0), "260 bytes");
+    const run_result result = run_thaw(NULL, "map", "pack", folder, path);
+    assert_contains(result.err, "longer than the limit of 259 bytes");
+    assert_int_equal(result.status, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(members_are_found_with_no_list_file),
@@ -132,6 +143,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_member_leaves_the_earlier_file),
         cmocka_unit_test(pack_ignores_times_order_and_its_own_result),
         cmocka_unit_test(pack_refuses_what_it_would_lose_or_leak),
+        cmocka_unit_test(pack_refuses_a_name_too_long_for_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

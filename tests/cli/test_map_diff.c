@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "sc2/map/map_fixture.h"
 
 #define UNITS "Base.SC2Data/GameData/UnitData.xml"
@@ -117,6 +118,20 @@ static void text_before_a_child_element_counts(void **state) {
     assert_contains(run_thaw(NULL, "map", "diff", before, after).out, "Attack -> Retreat");
 }
 
+static void a_field_has_a_longest_name(void **state) {
+    (void)state;
+    const char *before = put_map(&(map_fixture){0}), *after = put_map(&(map_fixture){0});
+    put_text(before, UNITS, "<Catalog/>");
+    for (int length = LIMIT_PATH_BYTES; length <= LIMIT_PATH_BYTES + 1; length++) {
+        put_text(after, UNITS,
+                 test_format("<Catalog><CUnit id='A'><X%0*d/></CUnit></Catalog>", length - 1, 0));
+        const run_result result = run_thaw(NULL, "map", "diff", before, after);
+        assert_contains(test_format("%s%s", result.err, result.out),
+                        length > LIMIT_PATH_BYTES ? "name is longer than the limit of 1024 bytes"
+                                                  : "added Unit A");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_change_is_named),
@@ -124,6 +139,7 @@ int main(void) {
         cmocka_unit_test(a_resave_is_no_difference),
         cmocka_unit_test(git_runs_it_as_a_diff_driver),
         cmocka_unit_test(text_before_a_child_element_counts),
+        cmocka_unit_test(a_field_has_a_longest_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,6 +109,7 @@ static void a_bad_grid_is_refused_with_its_line(void **state) {
         {"hello\n", "rooms.map:1: a .map starts with"},
         {"type octile\nheight 0\n", "rooms.map:2: the height must be 1 to"},
         {"width 99999999999\n", "rooms.map:1: the width must be 1 to"},
+        {"width 2049\n", "rooms.map:1: the width must be 1 to 2048"},
         {"height 1\nmap\n", "rooms.map:2: `height` and `width` must come before"},
         {HEADER "........\n\n...\n", "rooms.map:7: this row has 3 cells"},
         {HEADER "..?.....\n", "rooms.map:5: column 3 is neither"},

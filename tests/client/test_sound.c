@@ -2,7 +2,10 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
+#include "base/limits.h"
 #include "base/writer.h"
 #include "support/test.h"
 
@@ -181,6 +184,39 @@ static void a_fight_reaches_the_device(void **state) {
     assert_in_range(peak * 100, 5, 100);
 }
 
+static void assert_silent_for(studio *room, const char *path, const char *reason) {
+    recording sound;
+    assert_ok(sound_bank_get(&room->bank, path, &sound, &room->error), &room->error);
+    assert_int_equal(sound.frames, 0);
+    assert_int_equal(thaw_findings_count(room->bank.findings), 1);
+    assert_contains(thaw_findings_get(room->bank.findings, 0)->message, reason);
+}
+
+static void a_sound_that_decodes_past_the_limit_is_silent(void **state) {
+    studio *room = *state;
+    const uint32_t size = LIMIT_SOUND_BYTES / 2 + 2; /* of 8-bit samples, which double */
+    const uint32_t header[] = {0, size + 36, 0, 0, 16, 0x10001, 8000, 8000, 0x80001, 0, size};
+    uint8_t *start = arena_copy(test_memory(), header, sizeof header);
+    memcpy(start, "RIFF", 4);
+    memcpy(start + 8, "WAVEfmt ", 8);
+    memcpy(start + 36, "data", 4);
+    const char *folder = scratch_folder();
+    const char *path = put_bytes(folder, "Long.wav", (bytes){start, sizeof header});
+    assert_int_equal(truncate(path, (off_t)(sizeof header + size)), 0);
+    archive *source = archive_open(folder, &room->error);
+    assert_ok(source && vfs_mount(&room->files, test_memory(), source, "", &room->error),
+              &room->error);
+    assert_silent_for(room, "Long.wav", "over 128 MiB of samples");
+    archive_free(source);
+}
+
+static void a_full_bank_takes_no_more_sounds(void **state) {
+    studio *room = *state;
+    /* This stands for earlier sounds, and is never touched. */
+    assert_non_null(arena_alloc_raw(&room->bank.memory, LIMIT_ALL_SOUND_BYTES, 1));
+    assert_silent_for(room, "Steady.wav", "more than the limit of 384 MiB");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(a_sound_plays_once_for_as_long_as_its_pitch_says),
@@ -191,6 +227,8 @@ int main(void) {
         studio_test(missing_and_damaged_files_are_silent_and_counted_once),
         studio_test(a_wav_with_any_header_byte_changed_stays_in_range),
         cmocka_unit_test(a_fight_reaches_the_device),
+        studio_test(a_sound_that_decodes_past_the_limit_is_silent),
+        studio_test(a_full_bank_takes_no_more_sounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

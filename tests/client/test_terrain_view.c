@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/limits.h"
 #include "client/terrain/view.h"
 #include "m3/sample.h"
 #include "render/stage.h"
@@ -204,19 +205,28 @@ static void roads_follow_their_curves_in_their_texture_or_a_stand_in(void **stat
 }
 
 /* Low along its bottom edge and high along its top. Its top left half is open, to show its turn. */
-static void put_half_piece(const char *folder, const char *member) {
+static void put_half_piece(const char *folder, const char *member, uint32_t vertex_count,
+                           uint32_t triangles) {
     m3_model *model = sample_m3();
     const m3_plain_vertex vertices[] = {
         {{-1, -1, 0}, {255}}, {{1, -1, 0}, {255}}, {{1, 1, 3}, {255}}, {{-1, 1, 3}, {255}}};
-    model->root.vertices =
-        (m3_u8_list){arena_copy(test_memory(), vertices, sizeof vertices), sizeof vertices};
-    model->root.divisions.items->regions.items->vertex_count = COUNT_OF(vertices);
+    m3_plain_vertex *repeated = ARENA_NEW(test_memory(), m3_plain_vertex, vertex_count);
+    for (uint32_t i = 0; i < vertex_count; i++) {
+        repeated[i] = vertices[i % COUNT_OF(vertices)];
+    }
+    model->root.vertices = (m3_u8_list){(uint8_t *)repeated, vertex_count * sizeof *repeated};
+    m3_division *division = model->root.divisions.items;
+    division->regions.items->vertex_count = vertex_count;
+    division->regions.items->index_count = division->indices.count = 3 * triangles;
+    division->indices.items = ARENA_NEW(test_memory(), uint16_t, division->indices.count);
+    for (uint32_t i = 0; i < division->indices.count; i++) {
+        division->indices.items[i] = i % 3;
+    }
     put_bytes(folder, member, written_m3(model));
 }
 
-static void cliff_pieces_are_named_by_their_corners_and_turned(void **state) {
-    stage *set = *state;
-    /* Two cliffs: at x = 2 to 4 high on the left, and at 8 to 10 from the void to level 1. */
+/* Two cliffs: at x = 2 to 4 high on the left, and at 8 to 10 from the void to level 1. */
+static const char *put_cliffs(void) {
     const char *folder = put_map(&(map_fixture){{"22..0..", "22..0..", "22..0..", "22..0.."}});
     describe(folder, "</heightMap>",
              "<cliffSetList><cliffSet i='0' name='Crag'/></cliffSetList>"
@@ -224,10 +234,16 @@ static void cliff_pieces_are_named_by_their_corners_and_turned(void **state) {
              "cvar='0'/></cliffCellList>");
     put_catalog(folder, "Cliff", "<CCliff id='Crag' CliffMesh='Shape' CliffMaterial='Crag.m3'/>");
     put_catalog(folder, "CliffMesh", "<CCliffMesh id='Shape' ModelPath='Pieces\\'/>");
+    return folder;
+}
+
+static void cliff_pieces_are_named_by_their_corners_and_turned(void **state) {
+    stage *set = *state;
+    const char *folder = put_cliffs();
     show(set, folder, true);
     assert_true(brightness(stage_pixel(set, 2.4F, 4.4F)) > 60);
 
-    put_half_piece(folder, "Pieces/Shape_BBCC_00.m3");
+    put_half_piece(folder, "Pieces/Shape_BBCC_00.m3", 4, 1);
     put_material(set, folder, "Crag.m3", (rgba){200, 0, 0, 255});
     show(set, folder, true);
     assert_pixel(set, 2.4F, 4.4F, 0, 0, 0);
@@ -256,6 +272,61 @@ static void scenery_fades_outside_the_playable_area_and_in_the_depths(void **sta
     thaw_map_free(map);
 }
 
+static void assert_one_finding(const stage *set, const char *code, const char *message) {
+    assert_int_equal(stage_findings(set, code), 1);
+    size_t i = 0;
+    while (strcmp(thaw_findings_get(set->findings, i)->code, code) != 0) {
+        i++;
+    }
+    assert_contains(thaw_findings_get(set->findings, i)->message, message);
+}
+
+/* One road crosses (8, 8). Each of the others has one point, which draws nothing. */
+static bool road_shows(stage *set, uint32_t road_count, uint32_t points_in_first) {
+    road_point *points = ARENA_NEW(test_memory(), road_point, points_in_first);
+    for (uint32_t i = 0; i < points_in_first; i++) {
+        points[i] = (road_point){{i ? 28 : 4, 8}, .width = 2};
+    }
+    road *roads = ARENA_NEW(test_memory(), road, road_count);
+    for (uint32_t i = 0; i < road_count; i++) {
+        roads[i] = (road){{points, i ? 1 : points_in_first}, .tile = "Lane"};
+    }
+    const char *folder = put_ground("Grass");
+    writer out = {0};
+    hard_tiles_write(&out, &(hard_tiles){.roads = {roads, road_count}});
+    put_written(folder, HARD_TILES_MEMBER, &out);
+    const rgba ground = show(set, folder, false);
+    return ground.g < ground.b + 30;
+}
+
+static void too_many_roads_or_points_are_not_drawn(void **state) {
+    stage *set = *state;
+    assert_true(road_shows(set, LIMIT_ROADS_DRAWN, 2));
+    assert_false(road_shows(set, LIMIT_ROADS_DRAWN + 1, 2));
+    assert_one_finding(set, "bad-roads", "more than 1024 roads or 8192 points");
+    assert_false(road_shows(set, 2, LIMIT_ROAD_POINTS_DRAWN));
+    assert_int_equal(stage_findings(set, "bad-roads"), 2);
+}
+
+static void a_cliff_piece_past_the_limits_gives_way_to_a_generated_one(void **state) {
+    stage *set = *state;
+    const char *folder = put_cliffs();
+    put_half_piece(folder, "Pieces/Shape_BBCC_00.m3", LIMIT_CLIFF_PIECE_VERTICES,
+                   LIMIT_CLIFF_PIECE_TRIANGLES);
+    show(set, folder, true);
+    assert_pixel(set, 2.4F, 4.4F, 0, 0, 0);
+
+    put_half_piece(folder, "Pieces/Shape_BBCC_00.m3", LIMIT_CLIFF_PIECE_VERTICES + 1, 1);
+    show(set, folder, true);
+    assert_true(brightness(stage_pixel(set, 2.4F, 4.4F)) > 60);
+    assert_one_finding(set, "bad-model", "more than 4096 vertices or 4096 triangles");
+
+    put_half_piece(folder, "Pieces/Shape_BBCC_00.m3", 4, LIMIT_CLIFF_PIECE_TRIANGLES + 1);
+    show(set, folder, true);
+    assert_true(brightness(stage_pixel(set, 2.4F, 4.4F)) > 60);
+    assert_int_equal(stage_findings(set, "bad-model"), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(words_in_an_id_choose_its_stand_in),
@@ -267,6 +338,8 @@ int main(void) {
         stage_test(roads_follow_their_curves_in_their_texture_or_a_stand_in),
         stage_test(cliff_pieces_are_named_by_their_corners_and_turned),
         stage_test(scenery_fades_outside_the_playable_area_and_in_the_depths),
+        stage_test(too_many_roads_or_points_are_not_drawn),
+        stage_test(a_cliff_piece_past_the_limits_gives_way_to_a_generated_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,63 +1,16 @@
-/* Input past a limit is refused by name. Given a `thaw` as its argument, as by tests/check-limits,
- * this runs that one under a cap on memory, and adds the cases that are slow under a sanitizer.
- * The limits on messages are in sc2/server/test_host_guards.c. */
+/* A map, catalog or script past a limit is refused by name. The limits on models are in
+ * test_limits_models.c, and those on messages in sc2/server/test_host_guards.c. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "base/writer.h"
 #include "faults/demo_copy.h"
+#include "faults/refusal.h"
 #include "support/storm.h"
 #include "support/test.h"
 
 #define UNITS "Base.SC2Data/GameData/UnitData.xml"
-
-static const char *capped_thaw;
-
-static void require_refusal(const char *input, const char *limit, const char *const *arguments) {
-    const char *line[16] = {"prlimit", "--as=1073741824", "--cpu=20",
-                            capped_thaw ? capped_thaw : build_path("thaw")};
-    for (size_t i = 0; arguments[i]; i++) {
-        line[4 + i] = arguments[i];
-    }
-    const run_result result = run_program(input, capped_thaw ? line : line + 3);
-    assert_contains(test_format("%s%s", result.err, result.out), limit);
-    assert_in_range(result.status, 1, 3);
-}
-#define assert_refused(limit, ...)                                                                 \
-    require_refusal(NULL, limit, (const char *const[]){__VA_ARGS__, NULL})
-
-static void only_when_capped(void) {
-    if (!capped_thaw) {
-        skip();
-    }
-}
-
-/* In `piece`, @ stands for its number from 0, and $ for the next. */
-static const char *repeated(const char *before, const char *piece, int count, const char *after) {
-    writer out = {0};
-    write_text(&out, before);
-    for (int i = 0; i < count; i++) {
-        for (const char *at = piece; *at; at++) {
-            if (*at == '@' || *at == '$') {
-                write_format(&out, "%d", i + (*at == '$'));
-            } else {
-                write_u8(&out, (uint8_t)*at);
-            }
-        }
-    }
-    write_text(&out, after);
-    const char *text = arena_text_n(test_memory(), (const char *)out.data, out.size);
-    writer_free(&out);
-    return text;
-}
-
-static const char *map_with(const char *member, const char *text) {
-    const char *map = copy_builtin("Maps/Blank.SC2Map");
-    put_text(map, member, text);
-    return map;
-}
 
 static void assert_catalog_refused(const char *limit, const char *text) {
     assert_refused(limit, "data", "get", "Unit", "U0", "Name", "--map", map_with(UNITS, text));
@@ -307,8 +260,44 @@ static void one_native_cannot_write_without_end(void **state) {
                                       start));
 }
 
+/* The file is too small for its tags to be counted beforehand. */
+static void elements_from_entities_count_too(void **state) {
+    (void)state;
+    only_when_capped();
+    const char *start =
+        repeated("<!DOCTYPE Includes [<!ENTITY e '", "<a/>", 1024, "'>]><Includes>");
+    const char *padded = repeated(start, " ", 8 << 20, "");
+    assert_refused("more elements than the limit of 4194304", "data", "dump", "Unit", "--map",
+                   map_with("Base.SC2Data/GameData.xml",
+                            repeated(padded, "&e;", LIMIT_XML_ELEMENTS / 1024, "</Includes>")));
+}
+
+static void a_folder_has_a_greatest_number_of_files(void **state) {
+    (void)state;
+    only_when_capped();
+    const char *map = copy_builtin("Maps/Blank.SC2Map");
+    for (int i = 0; i < LIMIT_ARCHIVE_MEMBERS / LIMIT_FOLDER_LINKS; i++) {
+        put_text(map, test_format("real/%d", i), "");
+    }
+    for (int i = 0; i < LIMIT_FOLDER_LINKS; i++) {
+        assert_int_equal(symlink("real", test_format("%s/link%d", map, i)), 0);
+    }
+    assert_refused("more files than the limit of 1048576", "map", "ls", map);
+}
+
+/* Each small element's field repeats its parent's long name. */
+static void a_comparison_does_not_grow_without_end(void **state) {
+    (void)state;
+    only_when_capped();
+    const char *parent = repeated("", "x", LIMIT_PATH_BYTES - 24, "");
+    const char *text = repeated(test_format("<Catalog><CUnit id='U'><%s>", parent), "<a/>", 1 << 19,
+                                test_format("</%s></CUnit></Catalog>", parent));
+    assert_refused("comparing it takes more than the limit of 512 MiB", "map", "diff",
+                   map_with(UNITS, "<Catalog/>"), map_with(UNITS, text));
+}
+
 int main(int count, char **arguments) {
-    capped_thaw = count > 1 ? arguments[1] : NULL;
+    cap_thaw(count > 1 ? arguments[1] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_huge_member_is_refused_unread),
         cmocka_unit_test(a_map_has_a_largest_size),
@@ -323,6 +312,9 @@ int main(int count, char **arguments) {
         cmocka_unit_test(unread_messages_do_not_pile_up),
         cmocka_unit_test(a_small_catalog_does_not_grow_without_end),
         cmocka_unit_test(one_native_cannot_write_without_end),
+        cmocka_unit_test(elements_from_entities_count_too),
+        cmocka_unit_test(a_folder_has_a_greatest_number_of_files),
+        cmocka_unit_test(a_comparison_does_not_grow_without_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "image/dds.h"
 #include "support/test.h"
 
@@ -226,6 +227,30 @@ static void a_picture_with_too_many_pixels_is_refused_undecoded(void **state) {
     assert_contains(error.message, "limit of 33554432 pixels");
 }
 
+static void assert_past_limit(bytes file, const char *message) {
+    image_levels levels;
+    thaw_error error;
+    assert_false(image_read_levels("huge", file, test_memory(), &levels, &error));
+    assert_contains(error.message, message);
+    assert_int_equal(error.code, THAW_ERROR_LIMIT);
+}
+
+static void a_header_that_claims_too_large_a_picture_is_refused(void **state) {
+    (void)state;
+    const bytes dds = dds_of(gradient(4, 4, false), IMAGE_BC1);
+    const uint32_t width = LIMIT_IMAGE_SIDE + 1;
+    memcpy((uint8_t *)dds.data + strlen(DDS_MAGIC) + sizeof width * DDS_WIDTH, &width,
+           sizeof width);
+    assert_past_limit(dds, "16385 by 4, but a side must be 1 to 16384");
+
+    const bytes png = png_of(gradient(4, 4, false));
+    uint8_t *sides = (uint8_t *)png.data + 16; /* big-endian */
+    memcpy(sides, (uint8_t[]){0, 0, 0x40, 1, 0, 0, 0, 4}, 8);
+    assert_past_limit(png, "16384");
+    memcpy(sides, (uint8_t[]){0, 0, 0x40, 0, 0, 0, 8, 1}, 8);
+    assert_past_limit(png, "16384 by 2049, past the limit of 33554432 pixels");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(written_files_read_back),
@@ -238,6 +263,7 @@ int main(void) {
         cmocka_unit_test(cut_files_are_refused),
         cmocka_unit_test(altered_files_read_or_say_why_not),
         cmocka_unit_test(a_picture_with_too_many_pixels_is_refused_undecoded),
+        cmocka_unit_test(a_header_that_claims_too_large_a_picture_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* Conversions of generated models: every pair of eras, and each rule by itself. */
 #include "support/test.h"
 
+#include "base/limits.h"
 #include "m2/conversion_checks.h"
 #include "m2/generate.h"
 #include "m2/round_trip.h"
@@ -277,6 +278,30 @@ static void what_cannot_convert_is_refused_by_name(void **state) {
     assert_contains(error.message, "bones[0].parent");
 }
 
+/* Every sequence plays the one timeline, so joining them would make 2^32 keys. */
+static void shared_keys_do_not_multiply_past_the_limit(void **state) {
+    enum {
+        KEYS = 1 << 17
+    };
+    trip *run = *state;
+    run->source = m2_new(THAW_M2_WOTLK);
+    m2_root *root = &run->source->root;
+    static m2_sequence sequences[LIMIT_M2_SEQUENCES];
+    for (size_t i = 0; i < COUNT_OF(sequences); i++) {
+        sequences[i] = (m2_sequence){(uint16_t)i, .duration = 1000, .next_variation = -1};
+    }
+    SET_LIST(run, root->sequences, sequences);
+    static uint32_t times[KEYS];
+    static int16_t values[KEYS];
+    m2_weight weight = {{M2_LINEAR, -1}};
+    SET_LIST(run, weight.weight.time_lists, ((m2_times[]){{times, KEYS}}));
+    SET_LIST(run, weight.weight.value_lists, ((record_list[]){{values, KEYS}}));
+    SET_LIST(run, root->weights, ((m2_weight[]){weight}));
+    thaw_error error;
+    assert_null(m2_convert(run->source, THAW_M2_TBC, NULL, NULL, &error));
+    assert_contains(error.message, "converted keys would take more than 512 MiB");
+}
+
 #define TRIP(test) cmocka_unit_test_setup_teardown(test, begin, end)
 
 int main(void) {
@@ -293,6 +318,7 @@ int main(void) {
         TRIP(a_client_finds_every_id_in_the_hash_table),
         TRIP(old_clients_limits_are_listed),
         TRIP(what_cannot_convert_is_refused_by_name),
+        TRIP(shared_keys_do_not_multiply_past_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

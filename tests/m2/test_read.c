@@ -2,6 +2,9 @@
  * tables, so that the reader and the writer cannot agree on a mistake. */
 #include "support/test.h"
 
+#include <stdlib.h>
+
+#include "base/limits.h"
 #include "m2/companions.h"
 
 enum {
@@ -444,6 +447,61 @@ static void damaged_files_give_errors(void **state) {
     }
 }
 
+static writer empty_skeleton(void) {
+    writer file = {0};
+    write_text(&file, "SKL1");
+    write_bytes(&file, (uint32_t[5]){16}, 20);
+    return file;
+}
+
+/* Uses `file` up. Gives the message of a limit, or nothing if it reads. */
+static const char *limit_passed_by(writer *file) {
+    thaw_error error = {0};
+    m2_free(m2_read_skeleton(NULL, writer_bytes(file), &error));
+    writer_free(file);
+    assert_true(error.code == THAW_OK || error.code == THAW_ERROR_LIMIT);
+    return test_format("%s", error.message);
+}
+
+static const char *with_chunks(int count) {
+    writer file = empty_skeleton();
+    for (int i = 1; i < count; i++) {
+        write_text(&file, "ODD1");
+        write_u32(&file, 0);
+    }
+    return limit_passed_by(&file);
+}
+
+static const char *with_sequences(uint32_t count, uint32_t anim_ids) {
+    writer file = empty_skeleton();
+    write_text(&file, "SKS1");
+    write_bytes(&file, (uint32_t[9]){32 + 64 * count, 0, 0, count, 32}, 36);
+    write_fill(&file, 0, (size_t)64 * count);
+    write_text(&file, "AFID");
+    write_u32(&file, 8 * anim_ids);
+    write_fill(&file, 0, (size_t)8 * anim_ids);
+    return limit_passed_by(&file);
+}
+
+static void chunks_and_sequences_have_a_greatest_number(void **state) {
+    (void)state;
+    assert_string_equal(with_chunks(LIMIT_M2_CHUNKS), "");
+    assert_contains(with_chunks(LIMIT_M2_CHUNKS + 1), "more than 1024 chunks");
+    assert_string_equal(with_sequences(LIMIT_M2_SEQUENCES, LIMIT_M2_SEQUENCES), "");
+    assert_contains(with_sequences(LIMIT_M2_SEQUENCES + 1, 1), "more than 32768 sequences");
+    assert_contains(with_sequences(1, LIMIT_M2_SEQUENCES + 1), "more than 32768 sequences");
+}
+
+static void a_huge_file_in_memory_is_refused_unread(void **state) {
+    (void)state;
+    const size_t size = (size_t)LIMIT_FILE_BYTES + 1;
+    uint8_t *zeros = calloc(size, 1);
+    thaw_error error;
+    assert_null(m2_read_skin(NULL, (bytes){zeros, size}, THAW_M2_WOTLK, &error));
+    assert_contains(error.message, "more than 536870912 bytes");
+    free(zeros);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_alias_reads_its_targets_anim_file),
@@ -457,6 +515,8 @@ int main(void) {
         cmocka_unit_test(a_skin_or_a_skeleton_reads_alone),
         cmocka_unit_test(shared_references_run_into_a_budget),
         cmocka_unit_test(damaged_files_give_errors),
+        cmocka_unit_test(chunks_and_sequences_have_a_greatest_number),
+        cmocka_unit_test(a_huge_file_in_memory_is_refused_unread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include <cglm/struct.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "m2/generate.h"
 #include "m2/pose_oracle.h"
 #include "scene/billboard.h"
@@ -275,6 +276,49 @@ static void any_index_or_number_still_gives_a_sound_scene(void **state) {
     }
 }
 
+static const scene_emitter *show_particle(uint32_t version, m2_particle particle) {
+    m2_model model = triangle(version);
+    particle.tail_length = 2;
+    ITEMS(model.root.particles, m2_particle, particle);
+    const scene *shown = show(&model, NULL);
+    assert_int_equal(shown->emitter_count, 1);
+    return shown->emitters;
+}
+
+static bool has_tail(uint32_t version, m2_particle particle) {
+    const scene_emitter *emitter = show_particle(version, particle);
+    assert_int_equal(emitter->kind == SCENE_PARTICLES_STRETCHED, emitter->stretch.by_speed > 0);
+    return emitter->kind == SCENE_PARTICLES_STRETCHED;
+}
+
+static void a_tail_is_a_style_before_wrath_and_a_flag_from_then_on(void **state) {
+    (void)state;
+    for (uint32_t version = M2_VANILLA; version < M2_WRATH; version++) {
+        assert_false(has_tail(version, (m2_particle){0}));
+        assert_true(has_tail(version, (m2_particle){.kind = 1}));
+        assert_true(has_tail(version, (m2_particle){.head_or_tail = 1}));
+        assert_false(has_tail(version, (m2_particle){.kind = 2})); /* both: the head is drawn */
+        assert_false(has_tail(version, (m2_particle){.flags = M2_PARTICLE_HAS_TAIL}));
+    }
+    assert_false(has_tail(M2_WRATH, (m2_particle){.kind = 1}));
+    assert_true(has_tail(M2_WRATH, (m2_particle){.flags = M2_PARTICLE_HAS_TAIL}));
+}
+
+static void emitters_past_the_limit_are_named_as_left_out(void **state) {
+    (void)state;
+    m2_model model = triangle(M2_WRATH);
+    model.root.particles.count = LIMIT_SCENE_EMITTERS + 1;
+    model.root.particles.items = ARENA_NEW(test_memory(), m2_particle, LIMIT_SCENE_EMITTERS + 1);
+    thaw_findings *findings = thaw_findings_new();
+    thaw_error error;
+    scene *shown = m2_to_scene(&model, NULL, findings, &error);
+    assert_ok(shown, &error);
+    assert_int_equal(shown->emitter_count, LIMIT_SCENE_EMITTERS);
+    assert_contains(thaw_findings_get(findings, 0)->message, "past the first 1024 are left out");
+    scene_free(shown);
+    thaw_findings_free(findings);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bones_ignore_what_their_flags_say_in_poses_and_exports),
@@ -287,6 +331,8 @@ int main(void) {
         cmocka_unit_test(a_ribbon_trails_behind_its_bone),
         cmocka_unit_test(generated_models_pose_as_the_format_says),
         cmocka_unit_test(any_index_or_number_still_gives_a_sound_scene),
+        cmocka_unit_test(a_tail_is_a_style_before_wrath_and_a_flag_from_then_on),
+        cmocka_unit_test(emitters_past_the_limit_are_named_as_left_out),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     scene_free(latest);

@@ -1,3 +1,6 @@
+#include <stdlib.h>
+
+#include "base/limits.h"
 #include "m3/container.h"
 #include "m3/sample.h"
 #include "scene/pose.h"
@@ -224,6 +227,14 @@ static void no_changed_byte_breaks_anything(void **state) {
     assert_in_range(usable, file.size, 3 * file.size - 1);
 }
 
+static void a_huge_file_in_memory_is_refused_unread(void **state) {
+    (void)state;
+    const size_t size = (size_t)LIMIT_FILE_BYTES + 1;
+    uint8_t *zeros = calloc(size, 1);
+    assert_refused((bytes){zeros, size}, THAW_ERROR_LIMIT, "more than 536870912 bytes");
+    free(zeros);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_root_version_reads_back_as_written),
@@ -235,6 +246,7 @@ int main(void) {
         cmocka_unit_test(broken_files_are_refused_with_the_cause),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(no_changed_byte_breaks_anything),
+        cmocka_unit_test(a_huge_file_in_memory_is_refused_unread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "base/limits.h"
 #include "m3/sample.h"
 #include "scene/pose.h"
 #include "scene/soundness.h"
@@ -238,6 +239,56 @@ static void regions_cannot_multiply_a_small_file(void **state) {
     assert_int_equal(error.code, THAW_ERROR_LIMIT);
 }
 
+static void a_model_has_a_greatest_number_of_bones(void **state) {
+    fixture *self = *state;
+    m3_root *root = self->root;
+    m3_bone *bones = ARENA_NEW(test_memory(), m3_bone, LIMIT_MODEL_BONES + 1);
+    for (int i = 0; i <= LIMIT_MODEL_BONES; i++) {
+        bones[i] = root->bones.items[0];
+    }
+    root->bones.items = bones;
+    root->bones.count = LIMIT_MODEL_BONES;
+    assert_int_equal(convert(self)->bone_count, LIMIT_MODEL_BONES);
+    root->bones.count++;
+    thaw_error error;
+    assert_null(m3_read_scene("many.m3", written_m3(self->model), NULL, &error));
+    assert_contains(error.message, "4097 bones; the limit is 4096");
+}
+
+static void emitters_past_the_limit_are_named_as_left_out(void **state) {
+    fixture *self = *state;
+    self->root->particles.count = LIMIT_SCENE_EMITTERS + 1;
+    self->root->particles.items = ARENA_NEW(test_memory(), m3_particles, LIMIT_SCENE_EMITTERS + 1);
+    assert_int_equal(convert(self)->emitter_count, LIMIT_SCENE_EMITTERS);
+    assert_contains(thaw_findings_get(self->findings, 0)->message,
+                    "past the first 1024 are left out");
+}
+
+static size_t regions_not_checked(fixture *self, uint32_t copies) {
+    m3_region *regions = ARENA_NEW(test_memory(), m3_region, copies);
+    for (uint32_t i = 0; i < copies; i++) {
+        regions[i] = self->division->regions.items[0];
+    }
+    self->division->regions.items = regions;
+    self->division->regions.count = copies;
+    m3_model *model = read_m3(written_m3(self->model), NULL);
+    thaw_findings *findings = thaw_findings_new();
+    assert_true(m3_check(model, &(vfs){0}, findings, NULL));
+    size_t count = 0;
+    for (size_t i = 0; i < thaw_findings_count(findings); i++) {
+        count += strcmp(thaw_findings_get(findings, i)->code, "not-checked") == 0;
+    }
+    thaw_findings_free(findings);
+    m3_free(model);
+    return count;
+}
+
+static void regions_past_the_limit_on_overlap_are_not_checked(void **state) {
+    assert_int_equal(regions_not_checked(*state, LIMIT_REGION_OVERLAP), 0);
+    /* Once for its vertices, and once for its indices. */
+    assert_int_equal(regions_not_checked(*state, LIMIT_REGION_OVERLAP + 1), 2);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -254,6 +305,9 @@ int main(void) {
         TEST(each_bad_index_is_named),
         TEST(numbers_that_are_not_finite_are_replaced),
         TEST(regions_cannot_multiply_a_small_file),
+        TEST(a_model_has_a_greatest_number_of_bones),
+        TEST(emitters_past_the_limit_are_named_as_left_out),
+        TEST(regions_past_the_limit_on_overlap_are_not_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

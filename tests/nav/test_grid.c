@@ -76,6 +76,8 @@ static void an_oversized_grid_is_refused(void **state) {
     thaw_error error;
     assert_false(nav_grid_init(&grid, test_memory(), 8, LIMIT_NAV_SIDE + 1, &error));
     assert_int_equal(error.code, THAW_ERROR_LIMIT);
+    assert_false(nav_grid_init(&grid, test_memory(), LIMIT_NAV_SIDE + 1, 8, &error));
+    assert_contains(error.message, "each side must be 1 to 2048");
 }
 
 int main(void) {

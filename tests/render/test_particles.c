@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "render/tile.h"
 
 /* No mesh, and one particle at a time that covers the tile's square. */
@@ -63,12 +64,29 @@ static void instances_share_one_draw_call(void **state) {
     assert_int_equal(counts.triangles, 18);
 }
 
+static void a_frame_has_a_greatest_number_of_particles(void **state) {
+    stage *set = *state;
+    tile *source = fountain("");
+    scene_emitter *emitter = (scene_emitter *)source->model.emitters;
+    emitter->most = 5000; /* so that the limit falls within an instance */
+    emitter->rate.rest.x = 5000;
+    const render_model *model = tile_upload(set, source);
+    stage_begin(set, 400);
+    for (int i = 0; i < 15; i++) {
+        render_instance instance = tile_at(model, 200, 200, 0);
+        instance.pose = (pose_request){SCENE_NONE, .time = 2000, .global_time = 2000};
+        stage_add(set, instance);
+    }
+    assert_int_equal(stage_end(set).triangles, 2 * LIMIT_FRAME_QUADS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_particle_shows_its_texture_upright),
         stage_test(each_layer_reads_its_own_texture),
         stage_test(a_missing_texture_gives_a_soft_spot),
         stage_test(instances_share_one_draw_call),
+        stage_test(a_frame_has_a_greatest_number_of_particles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "render/stage.h"
 
+#include "base/limits.h"
 #include "render/text.h"
 
 static const rgba white = {255, 255, 255, 255}, red = {255, 0, 0, 255};
@@ -110,6 +111,15 @@ static void large_opaque_rectangles_keep_their_order_with_the_rest(void **state)
     assert_int_equal(image_pixel(&seen, 44, 44)->b, 90);
 }
 
+static void a_hidden_screen_has_a_longest_side(void **state) {
+    (void)state;
+    thaw_error error;
+    assert_null(hidden_context_open(LIMIT_WINDOW_SIDE + 1, 1, &error));
+    assert_contains(error.message, "a side must be 1 to 8192");
+    assert_null(hidden_context_open(1, LIMIT_WINDOW_SIDE + 1, &error));
+    assert_int_equal(error.code, THAW_ERROR_LIMIT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(text_and_rectangles_cover_each_other_in_order_in_one_call),
@@ -118,6 +128,7 @@ int main(void) {
         stage_test(text_keeps_to_its_width),
         stage_test(a_full_atlas_starts_again),
         stage_test(a_line_is_as_wide_as_asked_and_ends_at_the_near_plane),
+        cmocka_unit_test(a_hidden_screen_has_a_longest_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -228,6 +228,39 @@ static void a_billboard_turns_with_its_children_only_when_drawn(void **state) {
     assert_near(posed.bones[ARM].m32, 1);
 }
 
+static void ribbons_count_toward_an_instances_limit(void **state) {
+    fixture *self = *state;
+    m3_root *root = &self->model->root;
+    root->particles.count = 0;
+    root->ribbons.count = LIMIT_SCENE_EMITTERS;
+    root->ribbons.items = ARENA_NEW(test_memory(), m3_ribbon, LIMIT_SCENE_EMITTERS);
+    for (int i = 0; i < LIMIT_SCENE_EMITTERS; i++) {
+        root->ribbons.items[i] = (m3_ribbon){.kind = 1,
+                                             .speed.value = 3,
+                                             .life.value = 1,
+                                             .active.value = 1,
+                                             .size.value = {1, 1, 1}};
+    }
+    assert_int_equal(play(self, STAND, 550), LIMIT_EFFECT_QUADS);
+}
+
+static void a_burst_of_any_size_ends(void **state) {
+    fixture *self = *state;
+    self->sparks->rate.value = 0;
+    self->sparks->burst.link.id = BURST_ID;
+    self->model->root.sequences.items[WALK].flags |= M3_SEQUENCE_ONCE;
+    add_m3_track(&self->model->root.clips.items[WALK], BURST_ID, M3_TRACK_I16, (int16_t[]){0, 7},
+                 sizeof(int16_t[2]));
+    play(self, WALK, 1001);
+    const scene_track *track = self->out->sequences[WALK].clips->tracks;
+    while (track->property != self->out->emitters->burst.property) {
+        track++;
+    }
+    ((vec4s *)track->values)[1].x = 1e30f; /* more than an M3 can say */
+    effect_player *player = effect_player_new(self->out, test_memory());
+    assert_int_equal(effects_play(player, &self->request, self->quads), 100);
+}
+
 #define effect_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -243,6 +276,8 @@ int main(void) {
         effect_test(bounds_surround_what_shows),
         effect_test(what_is_left_out_is_named),
         effect_test(a_billboard_turns_with_its_children_only_when_drawn),
+        effect_test(ribbons_count_toward_an_instances_limit),
+        effect_test(a_burst_of_any_size_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
 
+#include "base/limits.h"
 #include "scene/glb.h"
 #include "scene/gltf/gltf.h"
 
@@ -197,6 +199,22 @@ static void a_hidden_mesh_is_kept_but_clear(void **state) {
     assert_true(alpha && json_number_value(alpha) == 0);
 }
 
+static void more_keys_than_a_file_may_hold_are_refused_unread(void **state) {
+    fixture *self = *state;
+    const uint32_t count = LIMIT_FILE_BYTES / sizeof(float) + 1;
+    const size_t size = count * sizeof(vec4s);
+    void *zeros = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_ptr_not_equal(zeros, MAP_FAILED);
+    const scene_track track = {zeros, zeros, count, 3, SCENE_LINEAR};
+    const scene_clip clip = {"long", &track, 1};
+    self->sequences[1] = (scene_sequence){"Walk", &clip, 1, .duration = 900};
+    const gltf_desc desc = {&self->model, "a", &(vfs){0}, .binary = true};
+    thaw_error error;
+    assert_null(gltf_save(&desc, test_format("%s/out.glb", self->folder), &error));
+    assert_contains(error.message, "more than 536870912 bytes as glTF");
+    munmap(zeros, size);
+}
+
 #define WITH_FIXTURE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -209,6 +227,7 @@ int main(void) {
         WITH_FIXTURE(added_light_is_bright_and_partly_clear),
         WITH_FIXTURE(a_uv_transform_lands_where_the_renderer_samples),
         WITH_FIXTURE(a_hidden_mesh_is_kept_but_clear),
+        WITH_FIXTURE(more_keys_than_a_file_may_hold_are_refused_unread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -361,7 +361,8 @@ static const unsigned data_numbers[] = {0, 261};
 static stored_file store(writer data[2], size_t turn, const fake_file *file) {
     const bytes stream = encode(file->contents, file->chunks ? file->chunks : "ZNF");
     writer *out = &data[turn % 2];
-    stored_file stored = {key_of(file->contents), key_of(stream), file->contents.size,
+    stored_file stored = {key_of(file->contents), key_of(stream),
+                          file->claimed_size ? file->claimed_size : file->contents.size,
                           (uint64_t)data_numbers[turn % 2] << 30 | out->size};
     if (!file->is_absent) {
         stored.stored_size = 30 + (uint32_t)stream.size;

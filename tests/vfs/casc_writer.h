@@ -21,7 +21,8 @@ typedef struct fake_file {
     uint32_t id, locales, flags;
     /* Each chunk's mode; "z" and "n" are one chunk with no table. By default "ZNF". */
     const char *chunks;
-    bool is_absent; /* listed, but not installed */
+    bool is_absent;        /* listed, but not installed */
+    uint32_t claimed_size; /* in the encoding table; by default the true one */
 } fake_file;
 
 /* In MNDX a name's package is its first three parts, or else its folder. */

@@ -1,5 +1,6 @@
 #include "client/terrain/cliffs.h"
 
+#include "base/findings.h"
 #include "base/limits.h"
 
 _Static_assert((int)CLIFF_TILE_SIDE == CLIFF_PIECE_CELLS, "a piece covers a tile");
@@ -22,6 +23,7 @@ typedef struct cliff_loader {
     terrain_art *art;
     bool absent[TERRAIN_CLIFF_SETS][UINT8_MAX + 1]; /* by levels; spares looking for each tile */
     bool used[TERRAIN_CLIFF_SETS];
+    text_table oversized; /* paths, so that each is reported once */
 } cliff_loader;
 
 uint8_t terrain_tile_levels(const map_terrain *terrain, uint32_t column, uint32_t row) {
@@ -35,9 +37,24 @@ uint8_t terrain_tile_levels(const map_terrain *terrain, uint32_t column, uint32_
     return (uint8_t)levels;
 }
 
+static bool check_size(cliff_loader *loader, const char *path, const scene *shape) {
+    if (shape->vertex_count <= LIMIT_CLIFF_PIECE_VERTICES &&
+        shape->index_count / 3 <= LIMIT_CLIFF_PIECE_TRIANGLES) {
+        return true;
+    }
+    const uint32_t reported = loader->oversized.entries.count;
+    if (table_add(&loader->oversized, loader->art->scratch, span_of(path)) == reported) {
+        report(loader->art->findings, THAW_SEVERITY_WARNING, "bad-model", IN_FILE(path),
+               "a cliff piece has more than %d vertices or %d triangles",
+               LIMIT_CLIFF_PIECE_VERTICES, LIMIT_CLIFF_PIECE_TRIANGLES);
+    }
+    return false;
+}
+
 /* A set has one file for a shape's four turns, named by a letter for each corner's level. */
-static bool find_turn(terrain_art *art, const char *prefix, uint8_t levels, uint32_t variation,
+static bool find_turn(cliff_loader *loader, const char *prefix, uint8_t levels, uint32_t variation,
                       cliff_piece *out) {
+    terrain_art *art = loader->art;
     for (uint8_t turns = 0; turns < 4 && !out->shape; turns++) {
         char letters[5] = {0};
         for (int i = 0; i < 4; i++) {
@@ -49,8 +66,7 @@ static bool find_turn(terrain_art *art, const char *prefix, uint8_t levels, uint
             return fail_memory(art->error);
         }
         const scene *shape = found.source;
-        if (shape && shape->index_count > 0 && shape->vertex_count <= LIMIT_CLIFF_PIECE_VERTICES &&
-            shape->index_count / 3 <= LIMIT_CLIFF_PIECE_TRIANGLES) {
+        if (shape && shape->index_count > 0 && check_size(loader, path, shape)) {
             *out = (cliff_piece){shape, turns};
         }
     }
@@ -68,8 +84,8 @@ static bool find_piece(cliff_loader *loader, const cliff_tile *tile, uint8_t lev
     const bool high = (levels & EACH_AT_LEAST_TWO) == EACH_AT_LEAST_TWO;
     const uint8_t choices[] = {levels, high ? levels - ONE_LEVEL_EACH : levels};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        if (!find_turn(art, prefix, choices[i], tile->variation, out) ||
-            !find_turn(art, prefix, choices[i], 0, out)) {
+        if (!find_turn(loader, prefix, choices[i], tile->variation, out) ||
+            !find_turn(loader, prefix, choices[i], 0, out)) {
             return false;
         }
     }

@@ -7,11 +7,22 @@
 #include "base/limits.h"
 #include "base/table.h"
 
+static bool has_room(m2_reading *self, uint64_t more) {
+    return self->loaded + more <= LIMIT_MODEL_BYTES ||
+           FAIL(self->error, THAW_ERROR_LIMIT, IN_FILE(self->model->file),
+                "the model's files come to more than %d bytes", LIMIT_MODEL_BYTES);
+}
+
 static bool try_file(m2_reading *self, const char *path, m2_region *out) {
     thaw_error cause;
     loaded_file file;
     if (!path || !self->files || out->contents.data) {
         return true;
+    }
+    /* Asking costs a second search, so only a model that is already huge does. */
+    if (self->loaded > LIMIT_MODEL_BYTES / 4 &&
+        !has_room(self, vfs_size(gateway_tree(self->files), path))) {
+        return false;
     }
     if (!gateway_read(self->files, (file_key){path}, &self->scratch, &file, &cause)) {
         if (cause.code != THAW_ERROR_NOT_FOUND) {
@@ -21,9 +32,7 @@ static bool try_file(m2_reading *self, const char *path, m2_region *out) {
     }
     *out = (m2_region){file.name, file.contents};
     self->loaded += file.contents.size;
-    return self->loaded <= LIMIT_MODEL_BYTES ||
-           FAIL(self->error, THAW_ERROR_LIMIT, IN_FILE(self->model->file),
-                "the model's files come to more than %d bytes", LIMIT_MODEL_BYTES);
+    return has_room(self, 0);
 }
 
 bool m2_find_companion(m2_reading *self, m2_companion kind, uint32_t number, uint32_t id,

@@ -94,6 +94,11 @@ static bool unfold_shape(name_trie *trie, const bit_row *shape, bool is_top) {
 
 static const name_trie *read_level(reader *in, arena *memory, int level) {
     const size_t start = reader_tell(in);
+    if (level == LIMIT_CASC_TRIES) {
+        reader_set_error(in, start, THAW_ERROR_LIMIT, "tries nest more than %d deep",
+                         LIMIT_CASC_TRIES);
+        return NULL;
+    }
     name_trie *trie = ARENA_NEW(memory, name_trie, 1);
     bit_row shape;
     if (!(trie || reader_fail_memory(in)) || !read_bits(in, memory, &shape) ||
@@ -113,8 +118,7 @@ static const name_trie *read_level(reader *in, arena *memory, int level) {
         reader_fail_memory(in);
         return NULL;
     }
-    if (level == LIMIT_CASC_TRIES || !unfold_shape(trie, &shape, level == 0) ||
-        trie->link_top_bits > 24 ||
+    if (!unfold_shape(trie, &shape, level == 0) || trie->link_top_bits > 24 ||
         (uint64_t)trie->has_link.ones * trie->link_top_bits > trie->link_tops.size * 8) {
         reader_set_error(in, start, THAW_ERROR_FORMAT, "the parts of a trie do not fit together");
         return NULL;

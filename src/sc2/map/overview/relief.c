@@ -187,7 +187,7 @@ bool paint_relief(const painter *work, arena *scratch) {
     raise_ground(&shape);
     const size_t most =
         (size_t)work->paper.picture.width * work->paper.picture.height * LIMIT_WATER_OVERLAP;
-    for (size_t i = 0, flooded = 0; i < terrain->water.areas.count && flooded <= most; i++) {
+    for (size_t i = 0, flooded = 0; i < terrain->water.areas.count && flooded < most; i++) {
         flooded += flood(&shape, &terrain->water.areas.items[i], &work->look.waters[i]);
     }
     light_ground(&shape, shade);
