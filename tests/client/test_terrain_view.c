@@ -327,6 +327,19 @@ static void a_cliff_piece_past_the_limits_gives_way_to_a_generated_one(void **st
     assert_int_equal(stage_findings(set, "bad-model"), 2);
 }
 
+static void a_road_has_a_greatest_width(void **state) {
+    stage *set = *state;
+    const char *folder = put_ground("Grass");
+    road_point points[] = {{{4, 4}, .width = 1000}, {{28, 4}, .width = 1000}};
+    road roads[] = {{{points, 2}, .tile = "Lane"}};
+    writer out = {0};
+    hard_tiles_write(&out, &(hard_tiles){.roads = {roads, 1}});
+    put_written(folder, HARD_TILES_MEMBER, &out);
+    const rgba paved = show(set, folder, false),
+               grass = stage_pixel(set, 16, 6 + LIMIT_ROAD_HALF_WIDTH);
+    assert_true(grass.g > grass.b + 40 && paved.g < paved.b + 15);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(words_in_an_id_choose_its_stand_in),
@@ -340,6 +353,7 @@ int main(void) {
         stage_test(scenery_fades_outside_the_playable_area_and_in_the_depths),
         stage_test(too_many_roads_or_points_are_not_drawn),
         stage_test(a_cliff_piece_past_the_limits_gives_way_to_a_generated_one),
+        stage_test(a_road_has_a_greatest_width),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

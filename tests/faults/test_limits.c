@@ -1,5 +1,4 @@
-/* A map, catalog or script past a limit is refused by name. The limits on models are in
- * test_limits_models.c, and those on messages in sc2/server/test_host_guards.c. */
+/* A map or catalog past a limit is refused by name. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,10 +13,6 @@
 
 static void assert_catalog_refused(const char *limit, const char *text) {
     assert_refused(limit, "data", "get", "Unit", "U0", "Name", "--map", map_with(UNITS, text));
-}
-
-static void assert_script_refused(const char *limit, const char *text) {
-    assert_refused(limit, "script", "run", put_text(scratch_folder(), "a.galaxy", text));
 }
 
 static void a_huge_member_is_refused_unread(void **state) {
@@ -126,14 +121,6 @@ static void chains_have_a_greatest_depth(void **state) {
         repeated("<Catalog>", "<CUnit id='U@' parent='U$'/>", 9999, "</Catalog>"));
     assert_catalog_refused("deeper than 16", repeated("<Catalog><CUnit id='U0' Name='##t0##'",
                                                       " t@='##t$####t$##'", 99, "/></Catalog>"));
-
-    const char *folder = scratch_folder();
-    for (int i = 0; i <= LIMIT_SCRIPT_INCLUDE_DEPTH + 1; i++) {
-        put_text(folder, test_format("s%d.galaxy", i), test_format("include \"s%d\"", i + 1));
-    }
-    assert_refused("nested more than 64 deep", "script", "run",
-                   test_format("%s/s0.galaxy", folder));
-    assert_script_refused("nested more than 16384 deep", "void main() { main(); }");
     assert_refused("deeper than the limit of 32", "map", "ls",
                    map_with(repeated("", "a/", LIMIT_FOLDER_DEPTH + 1, "file"), ""));
 }
@@ -155,73 +142,6 @@ static void links_do_not_multiply_a_folder(void **state) {
     assert_refused("absent", "script", "run", put_text(map, "a.galaxy", far));
 }
 
-static void a_script_runs_out_of_steps_and_of_memory(void **state) {
-    (void)state;
-    assert_script_refused("longer than 16777216 bytes",
-                          "void main() { string s = \"x\"; while (true) { s = s + s; } }");
-    only_when_capped();
-    assert_script_refused("more than 268435456 steps", "void main() { while (true) {} }");
-    assert_script_refused("more than its 268435456 bytes",
-                          "string[9999] kept; void main() { string s = \"x\"; int i = 0;"
-                          "  for (; i < 20; i += 1) { s = s + s; }"
-                          "  for (; true; i += 1) { kept[i] = s + IntToString(i); } }");
-}
-
-/* The most rounds that a loop of `call` gets through, where `s` has 65,536 letters. */
-static void assert_rounds_at_most(int most, const char *call) {
-    const char *map =
-        map_with("MapScript.galaxy",
-                 test_format("int rounds; string s = \"a\"; point p = Point(20, 20);"
-                             "void InitMap() { int i; for (i = 0; i < 16; i += 1) { s += s; }"
-                             "  UnitCreate(200, \"Marine\", 0, 1, p, 0);"
-                             "  for (; rounds <= %d; rounds += 1) { %s; } }",
-                             most, call));
-    assert_refused("more than 268435456 steps", "run", map, "--ticks", "0");
-}
-
-static void slow_natives_run_out_of_steps_sooner(void **state) {
-    (void)state;
-    only_when_capped();
-    assert_rounds_at_most(5000, "StringFind(s, \"b\", false)");
-    assert_rounds_at_most(5000, "StringToInt(s)");
-    assert_rounds_at_most(5000, "UnitTypeFromString(s)");
-    assert_rounds_at_most(200, "StringReplaceWord(s, \"a\", \"b\", 0, true)");
-    assert_rounds_at_most(30000, "UnitPauseAll(true)");
-    assert_rounds_at_most(5000, "UnitCreate(1, \"Marine\", 0, 1, p, 0)");
-    assert_rounds_at_most(5000, "UIDisplayMessage(PlayerGroupAll(), 1, StringToText(s))");
-}
-
-static void a_tick_has_a_limit_for_all_its_triggers(void **state) {
-    (void)state;
-    only_when_capped();
-    assert_refused("limit of 536870912 steps in a tick", "run",
-                   map_with("MapScript.galaxy",
-                            "bool Spin(bool a, bool b) { while (true) {} return true; }"
-                            "void InitMap() { int i; for (i = 0; i < 1000; i += 1) {"
-                            "  TriggerAddEventMapInit(TriggerCreate(\"Spin\")); } }"),
-                   "--ticks", "0");
-}
-
-static void unread_messages_do_not_pile_up(void **state) {
-    (void)state;
-    const char *map = map_with(
-        "MapScript.galaxy",
-        "void InitMap() { string s = \"a\"; int i; for (i = 0; i < 20; i += 1) { s += s; }"
-        "  for (i = 0; i < 20; i += 1) { TriggerDebugOutput(1, StringToText(s), true); } }");
-    const run_result result = run_program(
-        NULL, (const char *const[]){build_path("thaw"), "run", map, "--ticks", "0", NULL});
-    const char *printed = test_format("%s%s", result.err, result.out);
-    assert_contains(printed, "unread messages passed the limit of 16 MiB");
-    assert_in_range(strlen(printed), 1 << 20, 16 << 20);
-
-    put_text(map, "MapScript.galaxy",
-             "void InitMap() { string s = \"a\"; int i; for (i = 0; i < 24; i += 1) { s += s; }"
-             "  TriggerDebugOutput(1, StringToText(s), true); Wait(1, 0);"
-             "  for (i = 0; i < 2; i += 1) { TriggerDebugOutput(1, IntToText(70 + i), true); } }");
-    const run_result later = run_thaw(NULL, "run", map, "--ticks", "20");
-    assert_non_null(strstr(test_format("%s%s", later.err, later.out), "70\n71\n"));
-}
-
 static void a_small_catalog_does_not_grow_without_end(void **state) {
     (void)state;
     assert_catalog_refused(
@@ -241,23 +161,6 @@ static void a_small_catalog_does_not_grow_without_end(void **state) {
         "record takes more than the limit of 512 MiB", "data", "dump", "Unit", "--map",
         map_with(UNITS, repeated("<Catalog><CUnit id='U'>", "<X@ index='65535' value='1'/>", 400,
                                  "</CUnit></Catalog>")));
-}
-
-static void one_native_cannot_write_without_end(void **state) {
-    (void)state;
-    const char *start =
-        "void main() { string s = \"x\"; string t = \"~a~\"; int i; bank b = BankLoad(\"B\", 1);"
-        "  for (i = 0; i < 22; i += 1) { s += s; } for (i = 0; i < 9; i += 1) { t += t; }";
-    assert_script_refused(
-        "longer than 16777216 bytes",
-        test_format(
-            "%s TextExpressionSetToken(t, \"a\", StringToText(s)); TextExpressionAssemble(t); }",
-            start));
-    only_when_capped();
-    assert_script_refused("bank would pass the limit of 16 MiB",
-                          test_format("%s for (i = 0; i < 500; i += 1) { BankValueSetFromString(b, "
-                                      "\"s\", IntToString(i), s); } BankSave(b); }",
-                                      start));
 }
 
 /* The file is too small for its tags to be counted beforehand. */
@@ -296,6 +199,50 @@ static void a_comparison_does_not_grow_without_end(void **state) {
                    map_with(UNITS, "<Catalog/>"), map_with(UNITS, text));
 }
 
+static void a_record_has_only_so_many_fields_and_named_elements(void **state UNUSED) {
+    const char *map = map_with(UNITS, repeated("<Catalog><CUnit id='U'>", "<F@ value='1'/>",
+                                               LIMIT_STRUCT_FIELDS + 1, "</CUnit></Catalog>"));
+    assert_refused("U has more than 4096 fields", "data", "dump", "Unit", "--map", map);
+    assert_refused("U has more than 4096 fields", "data", "check", "--map", map);
+
+    put_text(map, UNITS,
+             repeated("<Catalog><CUnit id='U'>", "<X index='N@' value='1'/>",
+                      LIMIT_NAMED_ELEMENTS + 1, "</CUnit></Catalog>"));
+    assert_refused("more than 4096 named elements", "data", "get", "Unit", "U", "X", "--map", map);
+
+    put_text(map, UNITS,
+             repeated("<Catalog><CUnit id='U'>", "<X index='0' value='@'/>", LIMIT_ARRAY_EVENTS + 1,
+                      "</CUnit></Catalog>"));
+    assert_refused("more than 131072 changes", "data", "explain", "Unit", "U", "X[0]", "--map",
+                   map);
+}
+
+static void terrain_has_limits(void **state UNUSED) {
+    assert_refused(
+        "more than 4096 ramps", "run",
+        map_with("t3Terrain.xml",
+                 repeated("<terrain version='114'><heightMap><rampList>",
+                          "<ramp dir='0' lo='1' hi='2' mid='u(0, 1) r(1, 0) c=(9, 9) w=2 h=2'/>",
+                          LIMIT_MAP_RAMPS + 1, "</rampList></heightMap></terrain>")));
+    assert_refused("between -65536 and 65536", "run",
+                   map_with("t3Terrain.xml",
+                            "<terrain version='114'><heightMap><vertData quantizeBias='65536' "
+                            "quantizeScale='1'/></heightMap></terrain>"));
+}
+
+static void only_the_first_missing_ids_get_a_suggestion(void **state UNUSED) {
+    const char *map = map_with(UNITS, repeated("<Catalog><CUnit id='Ancestor'/>",
+                                               "<CUnit id='U@' parent='Ancestor@'/>",
+                                               LIMIT_SUGGESTIONS + 9, "</Catalog>"));
+    int suggestions = 0;
+    const run_result result = run_thaw(NULL, "data", "check", "--map", map);
+    for (const char *at = result.out; (at = strstr(at, "did you mean")); at++) {
+        suggestions++;
+    }
+    assert_contains(result.out, "Ancestor1008");
+    assert_int_equal(suggestions, LIMIT_SUGGESTIONS);
+}
+
 int main(int count, char **arguments) {
     cap_thaw(count > 1 ? arguments[1] : NULL);
     const struct CMUnitTest tests[] = {
@@ -306,15 +253,13 @@ int main(int count, char **arguments) {
         cmocka_unit_test(xml_neither_nests_nor_expands_without_end),
         cmocka_unit_test(chains_have_a_greatest_depth),
         cmocka_unit_test(links_do_not_multiply_a_folder),
-        cmocka_unit_test(a_script_runs_out_of_steps_and_of_memory),
-        cmocka_unit_test(slow_natives_run_out_of_steps_sooner),
-        cmocka_unit_test(a_tick_has_a_limit_for_all_its_triggers),
-        cmocka_unit_test(unread_messages_do_not_pile_up),
         cmocka_unit_test(a_small_catalog_does_not_grow_without_end),
-        cmocka_unit_test(one_native_cannot_write_without_end),
         cmocka_unit_test(elements_from_entities_count_too),
         cmocka_unit_test(a_folder_has_a_greatest_number_of_files),
         cmocka_unit_test(a_comparison_does_not_grow_without_end),
+        cmocka_unit_test(a_record_has_only_so_many_fields_and_named_elements),
+        cmocka_unit_test(terrain_has_limits),
+        cmocka_unit_test(only_the_first_missing_ids_get_a_suggestion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include <cglm/struct.h>
 
+#include "base/limits.h"
 #include "m3/sample.h"
 #include "scene/billboard.h"
 #include "scene/effects.h"
@@ -261,6 +262,15 @@ static void a_burst_of_any_size_ends(void **state) {
     assert_int_equal(effects_play(player, &self->request, self->quads), 100);
 }
 
+static void a_particle_has_a_longest_life(void **state) {
+    fixture *self = *state;
+    self->sparks->life.value = 1000;
+    self->sparks->rate.value = 1;
+    self->sparks->most_particles = 5000;
+    assert_in_range(play(self, STAND, 99500), LIMIT_EFFECT_LIFE_MS / 1000,
+                    LIMIT_EFFECT_LIFE_MS / 1000 + 1);
+}
+
 #define effect_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -278,6 +288,7 @@ int main(void) {
         effect_test(a_billboard_turns_with_its_children_only_when_drawn),
         effect_test(ribbons_count_toward_an_instances_limit),
         effect_test(a_burst_of_any_size_ends),
+        effect_test(a_particle_has_a_longest_life),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include <cglm/struct.h>
 
+#include "base/limits.h"
 #include "m3/sample.h"
 #include "sc2/actor/body.h"
 
@@ -357,6 +358,41 @@ static void attachments_follow_the_pose_and_the_turret(void **state) {
     assert_float_equal(attachment("Ref_Weapon", 0).x, 0, 0.001);
 }
 
+static bool has_met(const char *gap) {
+    json_t *gaps = stage_gaps_json(game->actors);
+    const bool met = json_object_get(gaps, gap) != NULL;
+    json_decref(gaps);
+    return met;
+}
+
+static void the_oldest_track_or_label_gives_way_at_the_limit(void **state UNUSED) {
+    start((staging){0});
+    for (int i = 0; i < LIMIT_ANIMATION_TRACKS; i++) {
+        order(test_format("AnimPlay Track%d Spell", i));
+    }
+    for (int i = 0; i < LIMIT_LOOK_LABELS; i++) {
+        order(test_format("SetScale 2 0 Label%d", i));
+    }
+    assert_false(has_met("so many animations at once") ||
+                 has_met("so many labelled looks at once"));
+    order("AnimPlay Last Walk");
+    order("SetScale 3 0 Last");
+    assert_true(has_met("so many animations at once") && has_met("so many labelled looks at once"));
+    assert_string_equal(playing(), "Walk");
+}
+
+static void model_events_past_the_limit_of_a_frame_are_dropped(void **state UNUSED) {
+    const char *events = "";
+    for (int i = 0; i < LIMIT_ANIMATION_NOTICES; i++) {
+        events = test_format("%s<Events Anim='Spell,00' Name='E%d' Type='Actor' Time='0.2'/>",
+                             events, i);
+    }
+    start((staging){.model = events});
+    order("AnimPlay Cast Spell");
+    pass(300);
+    assert_true(has_met("so many model events at once"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(an_animation_blends_in_over_the_baseline_and_is_done, close_game),
@@ -377,6 +413,8 @@ int main(void) {
         cmocka_unit_test_teardown(a_missing_required_animation_file_fails_the_model_by_name,
                                   close_game),
         cmocka_unit_test_teardown(attachments_follow_the_pose_and_the_turret, close_game),
+        cmocka_unit_test_teardown(the_oldest_track_or_label_gives_way_at_the_limit, close_game),
+        cmocka_unit_test_teardown(model_events_past_the_limit_of_a_frame_are_dropped, close_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -209,6 +209,10 @@ static void a_runaway_is_cut_off_once_and_named(void **state) {
         {"<On Terms='Signal' Send='TimerSet 0'/><On Terms='TimerExpired' Send='TimerSet 0'/>"
          "<On Terms='TimerExpired' Send='Create A'/>",
          "actors in one scope"},
+        {"<On Terms='Signal' Send='TimerSet 0 Again'/><On Terms='TimerExpired' Send='TimerSet 0 "
+         "Again'/>"
+         "<On Terms='TimerExpired' Send='TimerSet 999'/>",
+         "timers in one actor"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         test_game *game = start_with(cases[i].events, "");
@@ -335,6 +339,23 @@ static void options_follow_the_quality(void **state) {
     }
 }
 
+static void a_stage_holds_only_so_many_actors(void **state UNUSED) {
+    test_game *game = open_with("", "");
+    const blueprint *plan = blueprint_of(game->actors, name_of(game, "A"));
+    actor_scope *scope = NULL;
+    int made = 0;
+    for (; made <= LIMIT_ACTORS; made++) {
+        scope = made % 16 ? scope : scope_create(game->actors);
+        if (!actor_create(game->actors, &(actor_desc){plan, scope})) {
+            break;
+        }
+    }
+    assert_in_range(made, LIMIT_ACTORS - 9, LIMIT_ACTORS); /* the stage has some of its own */
+    const size_t last = thaw_findings_count(game->findings) - 1;
+    assert_contains(thaw_findings_get(game->findings, last)->message, "262144 actors alive");
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terms_choose_the_events_that_fire),
@@ -350,6 +371,7 @@ int main(void) {
         cmocka_unit_test(any_part_of_an_event_is_harmless),
         cmocka_unit_test(a_restart_gives_reused_ids_new_actors),
         cmocka_unit_test(options_follow_the_quality),
+        cmocka_unit_test(a_stage_holds_only_so_many_actors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

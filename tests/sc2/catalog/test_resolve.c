@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "sc2/catalog/actor_events.h"
 #include "sc2/catalog/data_fixture.h"
 #include "sc2/catalog/resolve.h"
@@ -113,6 +114,15 @@ static void doodads_have_a_footprint_and_a_role(void **state) {
     assert_true(hum.role == ROLE_INVISIBLE && !hum.path && !hum.guessed);
 }
 
+static void only_so_many_variations_are_looked_for(void **state UNUSED) {
+    const char *map = scratch_folder();
+    for (int i = 0; i <= LIMIT_VARIATIONS; i++) {
+        put_text(map, test_format("Base.SC2Assets/Assets/Doodads/Slab/Slab_%02d.m3", i), "");
+    }
+    const catalog_decoder decoder = test_decoder(open_data((thaw_data_desc){.map = map}));
+    assert_int_equal(doodad(&decoder, "Slab").variations.count, LIMIT_VARIATIONS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(birth_leads_to_actor_model_and_files),
@@ -121,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_guess_comes_last_and_is_flagged),
         cmocka_unit_test(a_guess_finds_the_files_that_a_map_brings),
         cmocka_unit_test(doodads_have_a_footprint_and_a_role),
+        cmocka_unit_test(only_so_many_variations_are_looked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

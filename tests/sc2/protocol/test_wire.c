@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/limits.h"
 #include "net/delta_fields.h"
 #include "sc2/protocol/wire_tables.h"
 #include "sc2/server/match_fixture.h"
@@ -446,6 +447,36 @@ static void damaged_messages_give_clean_errors(UNUSED void **state) {
     disconnect(&line);
 }
 
+/* It differs from one tick to the next, so that no message can refer to an earlier one. */
+static game_events one_long_event(uint32_t tick, size_t size) {
+    char *text = memset(ARENA_NEW(test_memory(), char, size + 1), 'a' + (int)tick, size);
+    return (game_events){
+        arena_copy(test_memory(), &(game_event){.tick = tick, .text = text}, sizeof(game_event)),
+        1};
+}
+
+static void only_so_many_bytes_of_news_are_sent_again(UNUSED void **state) {
+    connection line = connect_ends();
+    snapshot view = named_view();
+    for (view.tick = 1; view.tick < 9; view.tick++) {
+        encode(&line, &view, one_long_event(view.tick, LIMIT_RESENT_BYTES * 2 / 7));
+    }
+    deliver(&line, &view, no_events);
+    assert_int_equal(line.events.count, 3);
+    assert_int_equal(line.events.items[0].tick, 6);
+    disconnect(&line);
+}
+
+static void a_message_past_the_limit_is_not_made(UNUSED void **state) {
+    connection line = connect_ends();
+    const snapshot view = named_view();
+    bytes message;
+    assert_false(wire_encode(line.encoder, &view, one_long_event(0, LIMIT_SERVER_MESSAGE_BYTES),
+                             &message, &line.error));
+    assert_contains(line.error.message, "the limit is 16777216");
+    disconnect(&line);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_member_has_a_line),
@@ -456,6 +487,8 @@ int main(void) {
         cmocka_unit_test(a_client_far_behind_loses_only_the_oldest_news),
         cmocka_unit_test(impossible_snapshots_are_refused_in_words),
         cmocka_unit_test(damaged_messages_give_clean_errors),
+        cmocka_unit_test(only_so_many_bytes_of_news_are_sent_again),
+        cmocka_unit_test(a_message_past_the_limit_is_not_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

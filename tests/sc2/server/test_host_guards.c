@@ -181,12 +181,23 @@ static void guest_gives_up_where_nobody_answers(UNUSED void **state) {
     assert_contains(result.err, "no server answers");
 }
 
+static void guest_does_not_send_what_would_get_it_dropped(UNUSED void **state) {
+    const char *map = put_duel_map(1);
+    const test_server server = start_server(map, "--players", "1");
+    /* Once its text is quoted, the line is at its own limit, and leaves no room for its kind. */
+    const char *line = test_format("chat %0*d\n", LIMIT_CLIENT_MESSAGE_BYTES - 7, 0);
+    const run_result result = finish_program(start_client(line, map, server.address, "--json"));
+    assert_contains(result.err, "a command may take at most 1048576 bytes");
+    stop_server(server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(bad_clients_are_dropped_and_a_good_one_plays_on, stop_strays),
         cmocka_unit_test_teardown(seated_client_that_falls_silent_is_dropped, stop_strays),
         cmocka_unit_test_teardown(guest_says_in_words_that_a_server_talks_nonsense, stop_strays),
         cmocka_unit_test_teardown(guest_gives_up_where_nobody_answers, stop_strays),
+        cmocka_unit_test_teardown(guest_does_not_send_what_would_get_it_dropped, stop_strays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

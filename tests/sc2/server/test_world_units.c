@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "support/test.h"
 #include "thaw/world.h"
 
@@ -101,6 +102,11 @@ static void orders_are_taken_refused_or_wrong(void **state) {
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         assert_int_equal(order(world, own, wrong[i]), THAW_ORDER_FAILED);
     }
+    const thaw_order_desc crowd = {sizeof crowd,
+                                   ARENA_NEW(test_memory(), uint32_t, LIMIT_UNITS + 1),
+                                   LIMIT_UNITS + 1, .ability = "stop"};
+    assert_int_equal(thaw_world_order(world, &crowd, &error), THAW_ORDER_FAILED);
+    assert_contains(error.message, "at most 65536 units");
 
     assert_ok(thaw_world_step(world, 800, &error), &error);
     thaw_player_state winner = {sizeof winner};

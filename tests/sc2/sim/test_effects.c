@@ -1,4 +1,5 @@
 /* Each class of effect and validator, on a small catalog. The caster stands at 10,10. */
+#include "base/limits.h"
 #include "sc2/server/match_fixture.h"
 #include "sc2/sim/behaviors.h"
 #include "sc2/sim/gaps.h"
@@ -16,6 +17,7 @@ static const char units[] =
 static const char movers[] =
     "<CMoverMissile id='Slow'><MotionPhases Acceleration='3200' MaxSpeed='4'/></CMoverMissile>";
 static const char behaviors[] = "<CBehaviorBuff id='Glow' MaxStackCount='5'/>"
+                                "<CBehaviorBuff id='Heap' MaxStackCount='9999'/>"
                                 "<CBehaviorBuff id='Fuse'><Modification><DeathResponse Chance='1' "
                                 "Effect='Boom'/></Modification></CBehaviorBuff>"
                                 "<CBehaviorBuff id='Damp'><Modification><DeathResponse "
@@ -408,6 +410,49 @@ static void a_function_ends_at_its_first_decisive_line(void **state) {
     assert_false(passes("Skips"));
 }
 
+static void a_search_keeps_the_nearest_up_to_its_limit(void **state UNUSED) {
+    begin("<CEffectEnumArea id='All'><AreaArray Radius='9' Effect='One'/></CEffectEnumArea>", "");
+    pass(1);
+    for (int i = 0; i < 2 * LIMIT_AREA_TARGETS; i++) {
+        add("Dummy", 2, 14.5, i % 2 ? 11 : 16);
+    }
+    cast("All");
+    int hit = 0;
+    for (unit_id id = 1; id <= sim->units.count; id++) {
+        const sim_unit *unit = sim_find_unit(sim, id);
+        hit += life(id) < 100;
+        assert_true(life(id) == 100 || unit_position(sim, unit).y < fixed_from_int(14));
+    }
+    assert_int_equal(hit, LIMIT_AREA_TARGETS);
+}
+
+static void persistents_past_the_limit_are_not_begun(void **state UNUSED) {
+    begin("<CEffectCreatePersistent id='Field'><Flags index='PersistUntilDestroyed' "
+          "value='1'/></CEffectCreatePersistent>",
+          "");
+    cast("Field");
+    effect_id field;
+    assert_true(effect_load(sim, "Field", &field, NULL));
+    const effect_context context = aim();
+    for (int begun = 1; begun < LIMIT_ONGOING_EFFECTS; begun++) {
+        pass(begun % 256 == 0);
+        effect_run(sim, field, &context);
+    }
+    pass(1);
+    assert_false(has_met("running an effect chain past the limits"));
+    effect_run(sim, field, &context);
+    assert_true(has_met("running an effect chain past the limits"));
+}
+
+static void a_behavior_has_a_greatest_number_of_stacks(void **state UNUSED) {
+    begin("<CEffectApplyBehavior id='On' Behavior='Heap' Count='200'/>",
+          "<CValidatorUnitCompareBehaviorCount id='Full' Behavior='Heap' Value='255'/>");
+    cast("On");
+    assert_false(passes("Full"));
+    cast("On");
+    assert_true(passes("Full"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(splash_falls_off_and_spares_friends, end),
@@ -429,6 +474,9 @@ int main(void) {
         cmocka_unit_test_teardown(ignored_fields_are_named_when_their_effect_runs, end),
         cmocka_unit_test_teardown(a_requirement_is_asked_of_the_player_that_it_names, end),
         cmocka_unit_test_teardown(a_function_ends_at_its_first_decisive_line, end),
+        cmocka_unit_test_teardown(a_search_keeps_the_nearest_up_to_its_limit, end),
+        cmocka_unit_test_teardown(persistents_past_the_limit_are_not_begun, end),
+        cmocka_unit_test_teardown(a_behavior_has_a_greatest_number_of_stacks, end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "sc2/actor/types/cast_fixture.h"
 
+#include "base/limits.h"
 #include "sc2/actor/types/sound_length.h"
 
 /* Each Qux plays the sound S at its birth, and D once that is done. */
@@ -101,6 +102,17 @@ static void a_length_is_read_from_the_header_and_survives_damage(void **state) {
     }
 }
 
+static void a_template_that_fills_to_too_long_a_path_names_no_file(void **state UNUSED) {
+    test_game *game = open_with_sound(
+        test_format("<AssetArrayTemplate File='^TemplateParam1^^TemplateParam1^.ogg'/><AssetArray "
+                    "TemplateParam='%0*d'/>",
+                    LIMIT_PATH_BYTES / 2, 0),
+        "");
+    cast_pass(game, 1);
+    assert_string_equal(cast_heard(game), "D");
+    game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_lasts_as_its_file_does_at_its_pitch),
@@ -108,6 +120,7 @@ int main(void) {
         cmocka_unit_test(duplicates_are_limited_and_variations_taken_in_turn),
         cmocka_unit_test(a_volume_follows_its_curve),
         cmocka_unit_test(a_length_is_read_from_the_header_and_survives_damage),
+        cmocka_unit_test(a_template_that_fills_to_too_long_a_path_names_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
