@@ -83,9 +83,10 @@ static void *take(arena *memory, size_t size, size_t alignment) {
     size_t padding = -(uintptr_t)memory->next & (alignment - 1);
     if (memory->left <= padding + GUARD_BYTES || size > memory->left - padding - GUARD_BYTES) {
         const size_t usual =
-            CLAMP(memory->reserved, SMALLEST_BLOCK, LARGEST_BLOCK - sizeof(arena_block));
+            CLAMP(memory->pace, SMALLEST_BLOCK, LARGEST_BLOCK - sizeof(arena_block));
         const bool alone = size > usual / 4; /* keeps what is left of the current block in use */
         arena_block *block = add_block(memory, alone ? size : usual);
+        memory->pace += alone ? MIN_OF(size, usual) : usual;
         if (!block || alone) {
             return block ? block->data : NULL;
         }
@@ -177,7 +178,7 @@ void arena_reset(arena *memory) {
     *memory = (arena){.blocks = largest};
     if (largest) {
         largest->older = NULL;
-        memory->reserved = largest->size;
+        memory->reserved = memory->pace = largest->size;
         start_filling(memory, largest);
     }
 }

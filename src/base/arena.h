@@ -11,6 +11,7 @@ typedef struct arena {
     uint8_t *next;
     size_t left;
     size_t reserved; /* bytes taken from the system so far */
+    size_t pace;     /* the next block's size, which one huge allocation no more than doubles */
     bool failed;     /* some allocation has failed; a run of them needs one test at its end */
 } arena;
 
