@@ -72,17 +72,19 @@ static bool resolve(folder_archive *source, disk_path path, const char *rest, st
     const size_t length = strlen(path);
     const span part = {rest, strcspn(rest, "/")};
     const text_list names = names_in(source, path);
+    const char *tried = NULL;
     for (uint32_t i = 0; i < names.count; i++) {
-        if (!span_equal_nocase(part, names.items[i]) ||
-            !append_part(path, length, span_of(names.items[i]))) {
+        if (!span_equal_nocase(part, names.items[i])) {
             continue;
         }
         /* Twin links back to their own folder would double the search with each part. */
-        const bool is_last_try = is_link(path);
-        const bool found =
-            resolve(source, path, rest + part.size + (rest[part.size] ? 1 : 0), status);
-        if (found || is_last_try) {
-            return found;
+        if (tried && append_part(path, length, span_of(tried)) && is_link(path)) {
+            return false;
+        }
+        tried = names.items[i];
+        if (append_part(path, length, span_of(tried)) &&
+            resolve(source, path, rest + part.size + (rest[part.size] ? 1 : 0), status)) {
+            return true;
         }
     }
     return false;
