@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/limits.h"
@@ -23,15 +22,21 @@ typedef struct studio {
     float heard[MOST_FRAMES][2];
 } studio;
 
-/* Mono, at half the mixer's rate, and a quarter of full scale throughout. */
-static void write_steady(writer *out) {
-    const uint32_t size = STEADY_FRAMES * 2, rate = MIXER_RATE / 2;
+/* Mono, at half the mixer's rate. */
+static void write_wav_header(writer *out, uint32_t sample_bytes, uint32_t size) {
+    const uint32_t rate = MIXER_RATE / 2;
     write_text(out, "RIFF");
-    write_bytes(out, &(uint32_t){size + 36}, 4);
+    write_u32(out, size + 36);
     write_text(out, "WAVEfmt ");
-    write_bytes(out, (uint32_t[]){16, 0x10001, rate, rate * 2, 0x100002}, 20);
+    write_bytes(out, (uint32_t[]){16, 0x10001, rate, rate * sample_bytes, 0x80001 * sample_bytes},
+                20);
     write_text(out, "data");
-    write_bytes(out, &size, 4);
+    write_u32(out, size);
+}
+
+/* A quarter of full scale throughout. */
+static void write_steady(writer *out) {
+    write_wav_header(out, 2, STEADY_FRAMES * 2);
     for (int i = 0; i < STEADY_FRAMES; i++) {
         write_bytes(out, &(int16_t){8192}, 2);
     }
@@ -195,14 +200,12 @@ static void assert_silent_for(studio *room, const char *path, const char *reason
 static void a_sound_that_decodes_past_the_limit_is_silent(void **state) {
     studio *room = *state;
     const uint32_t size = LIMIT_SOUND_BYTES / 2 + 2; /* of 8-bit samples, which double */
-    const uint32_t header[] = {0, size + 36, 0, 0, 16, 0x10001, 8000, 8000, 0x80001, 0, size};
-    uint8_t *start = arena_copy(test_memory(), header, sizeof header);
-    memcpy(start, "RIFF", 4);
-    memcpy(start + 8, "WAVEfmt ", 8);
-    memcpy(start + 36, "data", 4);
+    writer header = {0};
+    write_wav_header(&header, 1, size);
     const char *folder = scratch_folder();
-    const char *path = put_bytes(folder, "Long.wav", (bytes){start, sizeof header});
-    assert_int_equal(truncate(path, (off_t)(sizeof header + size)), 0);
+    const char *path = put_bytes(folder, "Long.wav", writer_bytes(&header));
+    assert_int_equal(truncate(path, (off_t)(header.size + size)), 0);
+    writer_free(&header);
     archive *source = archive_open(folder, &room->error);
     assert_ok(source && vfs_mount(&room->files, test_memory(), source, "", &room->error),
               &room->error);

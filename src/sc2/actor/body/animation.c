@@ -151,12 +151,11 @@ static void remove_track(change *work, track *gone) {
 static track *add_track(change *work, const play_request *asked, track_phase phase) {
     animator *motion = work->motion;
     track *old = animation_find(motion, asked->name);
-    if (!old && motion->count == LIMIT_ANIMATION_TRACKS) {
-        stage_meet_gap(work->actors, "so many animations at once");
-        old = motion->tracks;
-    }
     if (old) {
         remove_track(work, old);
+    } else if (motion->count == LIMIT_ANIMATION_TRACKS) {
+        stage_meet_gap(work->actors, "so many animations at once");
+        remove_track(work, motion->tracks);
     }
     track *added = &motion->tracks[motion->count++];
     *added = (track){.asked = *asked};

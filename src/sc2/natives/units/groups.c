@@ -162,10 +162,10 @@ static script_value clear(script_vm *vm, const script_value *args) {
 }
 
 /* Units mostly join in the order in which they were made, and then nothing is searched. */
-void unit_group_add(script_vm *vm, script_value value, unit_ids more) {
-    const unit_ids before = current_ids(vm, value);
-    const unit_group *group = script_object(vm, value, OBJECT_UNIT_GROUP);
-    const unit_id newest = group ? group->newest : NO_UNIT;
+void unit_group_add(script_vm *vm, script_value group, unit_ids more) {
+    const unit_ids before = current_ids(vm, group);
+    const unit_group *stored = script_object(vm, group, OBJECT_UNIT_GROUP);
+    const unit_id newest = stored ? stored->newest : NO_UNIT;
     uint32_t searches = 0;
     for (uint32_t i = 0; i < more.count; i++) {
         searches += more.items[i] <= newest;
@@ -174,8 +174,8 @@ void unit_group_add(script_vm *vm, script_value value, unit_ids more) {
     for (uint32_t i = 0; i < more.count && !script_has_failed(vm); i++) {
         const unit_id unit = more.items[i];
         if (!is_gone(vm, unit) && (unit > newest || !is_on_roll(members, unit)) &&
-            unit_group_append(vm, value, unit) && !members.is_sorted) {
-            members.units.items = stored_ids(vm, value).items; /* they may have moved */
+            unit_group_append(vm, group, unit) && !members.is_sorted) {
+            members.units.items = stored_ids(vm, group).items; /* they may have moved */
         }
     }
 }
