@@ -112,11 +112,7 @@ static void client_is_neither_host_nor_all_seeing(UNUSED void **state) {
         start_client("spawn Marine 1 5 5\nas 2 select all\npause 1\nunpause 1\n"
                      "alliance 1 2 ally vision\nupgrade 1 Any\nselect 1\nsmartpoint 5 5\n",
                      map, server.address, "--json"));
-    int refusals = 0;
-    for (const char *at = result.err; (at = strstr(at, "only the host may")); at++) {
-        refusals++;
-    }
-    assert_int_equal(refusals, 6);
+    assert_int_equal(count_parts(result.err, "only the host may"), 6);
     assert_contains(result.err, "order-refused");
     assert_int_equal(json_array_size(json_object_get(summary_of(result), "units")), 0);
     const json_t *truth = summary_of(stop_server(server));

@@ -183,15 +183,19 @@ static void map_lighting_tints_the_ground_and_keeps_night_readable(void **state)
     assert_in_range(brightness(glare), brightness(day), brightness(day) * 12 / 10);
 }
 
+static void put_roads(const char *folder, road *roads, uint32_t count) {
+    writer out = {0};
+    hard_tiles_write(&out, &(hard_tiles){.roads = {roads, count}});
+    put_written(folder, HARD_TILES_MEMBER, &out);
+}
+
 static void roads_follow_their_curves_in_their_texture_or_a_stand_in(void **state) {
     stage *set = *state;
     const char *folder = put_ground("Grass");
     road_point points[] = {{{4, 8}, .handle_after = {8, 16}, .width = 2},
                            {{28, 8}, .handle_before = {-8, 16}, .width = 2}};
     road roads[] = {{{points, 2}, .tile = "Lane"}, {{points, 1}, .tile = "Lane"}};
-    writer out = {0};
-    hard_tiles_write(&out, &(hard_tiles){.roads = {roads, 2}});
-    put_written(folder, HARD_TILES_MEMBER, &out);
+    put_roads(folder, roads, 2);
     const rgba grass = show(set, folder, false), paved = stage_pixel(set, 16, 20.8F);
     assert_true(grass.g > grass.b + 40 && paved.g < paved.b + 15);
     assert_int_equal(stage_findings(set, "terrain-not-drawn"), 1);
@@ -292,9 +296,7 @@ static bool road_shows(stage *set, uint32_t road_count, uint32_t points_in_first
         roads[i] = (road){{points, i ? 1 : points_in_first}, .tile = "Lane"};
     }
     const char *folder = put_ground("Grass");
-    writer out = {0};
-    hard_tiles_write(&out, &(hard_tiles){.roads = {roads, road_count}});
-    put_written(folder, HARD_TILES_MEMBER, &out);
+    put_roads(folder, roads, road_count);
     const rgba ground = show(set, folder, false);
     return ground.g < ground.b + 30;
 }
@@ -332,9 +334,7 @@ static void a_road_has_a_greatest_width(void **state) {
     const char *folder = put_ground("Grass");
     road_point points[] = {{{4, 4}, .width = 1000}, {{28, 4}, .width = 1000}};
     road roads[] = {{{points, 2}, .tile = "Lane"}};
-    writer out = {0};
-    hard_tiles_write(&out, &(hard_tiles){.roads = {roads, 1}});
-    put_written(folder, HARD_TILES_MEMBER, &out);
+    put_roads(folder, roads, 1);
     const rgba paved = show(set, folder, false),
                grass = stage_pixel(set, 16, 6 + LIMIT_ROAD_HALF_WIDTH);
     assert_true(grass.g > grass.b + 40 && paved.g < paved.b + 15);

@@ -234,13 +234,9 @@ static void only_the_first_missing_ids_get_a_suggestion(void **state UNUSED) {
     const char *map = map_with(UNITS, repeated("<Catalog><CUnit id='Ancestor'/>",
                                                "<CUnit id='U@' parent='Ancestor@'/>",
                                                LIMIT_SUGGESTIONS + 9, "</Catalog>"));
-    int suggestions = 0;
     const run_result result = run_thaw(NULL, "data", "check", "--map", map);
-    for (const char *at = result.out; (at = strstr(at, "did you mean")); at++) {
-        suggestions++;
-    }
     assert_contains(result.out, "Ancestor1008");
-    assert_int_equal(suggestions, LIMIT_SUGGESTIONS);
+    assert_int_equal(count_parts(result.out, "did you mean"), LIMIT_SUGGESTIONS);
 }
 
 int main(int count, char **arguments) {

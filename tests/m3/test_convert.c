@@ -274,10 +274,7 @@ static size_t regions_not_checked(fixture *self, uint32_t copies) {
     m3_model *model = read_m3(written_m3(self->model), NULL);
     thaw_findings *findings = thaw_findings_new();
     assert_true(m3_check(model, &(vfs){0}, findings, NULL));
-    size_t count = 0;
-    for (size_t i = 0; i < thaw_findings_count(findings); i++) {
-        count += strcmp(thaw_findings_get(findings, i)->code, "not-checked") == 0;
-    }
+    const size_t count = count_findings(findings, "not-checked");
     thaw_findings_free(findings);
     m3_free(model);
     return count;

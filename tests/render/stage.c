@@ -60,9 +60,5 @@ void require_color(rgba got, rgba wanted, const char *file, int line) {
 }
 
 size_t stage_findings(const stage *set, const char *code) {
-    size_t count = 0;
-    for (size_t i = 0; i < thaw_findings_count(set->findings); i++) {
-        count += strcmp(thaw_findings_get(set->findings, i)->code, code) == 0;
-    }
-    return count;
+    return count_findings(set->findings, code);
 }

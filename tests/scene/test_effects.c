@@ -137,13 +137,18 @@ static void a_trail_leaves_them_behind_a_moving_instance(void **state) {
     assert_near(middle_of(&self->quads[5]).y, 15);
 }
 
-static void a_burst_fires_once_at_its_key(void **state) {
-    fixture *self = *state;
+/* Seven sparks at its second key, and none at other times. */
+static void burst_in_walk(fixture *self) {
     self->sparks->rate.value = 0;
     self->sparks->burst.link.id = BURST_ID;
     self->model->root.sequences.items[WALK].flags |= M3_SEQUENCE_ONCE;
     add_m3_track(&self->model->root.clips.items[WALK], BURST_ID, M3_TRACK_I16, (int16_t[]){0, 7},
                  sizeof(int16_t[2]));
+}
+
+static void a_burst_fires_once_at_its_key(void **state) {
+    fixture *self = *state;
+    burst_in_walk(self);
     assert_int_equal(play(self, WALK, 999), 0);
     assert_int_equal(play(self, WALK, 1001), 7);
     assert_int_equal(play(self, WALK, 1999), 7);
@@ -247,11 +252,7 @@ static void ribbons_count_toward_an_instances_limit(void **state) {
 
 static void a_burst_of_any_size_ends(void **state) {
     fixture *self = *state;
-    self->sparks->rate.value = 0;
-    self->sparks->burst.link.id = BURST_ID;
-    self->model->root.sequences.items[WALK].flags |= M3_SEQUENCE_ONCE;
-    add_m3_track(&self->model->root.clips.items[WALK], BURST_ID, M3_TRACK_I16, (int16_t[]){0, 7},
-                 sizeof(int16_t[2]));
+    burst_in_walk(self);
     play(self, WALK, 1001);
     const scene_track *track = self->out->sequences[WALK].clips->tracks;
     while (track->property != self->out->emitters->burst.property) {

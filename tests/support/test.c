@@ -29,6 +29,22 @@ void test_require_part(const char *text, const char *part) {
     }
 }
 
+size_t count_parts(const char *text, const char *part) {
+    size_t count = 0;
+    for (const char *at = strstr(text, part); at; at = strstr(at + 1, part)) {
+        count++;
+    }
+    return count;
+}
+
+size_t count_findings(const thaw_findings *findings, const char *code) {
+    size_t count = 0;
+    for (size_t i = 0; i < thaw_findings_count(findings); i++) {
+        count += strcmp(thaw_findings_get(findings, i)->code, code) == 0;
+    }
+    return count;
+}
+
 _Noreturn void test_fail_with(const thaw_error *error) {
     char text[THAW_ERROR_TEXT_SIZE];
     fail_msg("%s", thaw_error_text(error, text, sizeof text));

@@ -34,6 +34,9 @@ static inline void test_require(bool succeeded, const thaw_error *error) {
     }
 }
 
+size_t count_parts(const char *text, const char *part);
+size_t count_findings(const thaw_findings *findings, const char *code);
+
 /* The next number of a seeded sequence, for property tests. */
 uint32_t test_random(uint64_t *state);
 

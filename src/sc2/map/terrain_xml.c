@@ -50,7 +50,9 @@ static bool get_number(const terrain_parser *parser, const char *name, uint32_t 
 static bool get_float(const terrain_parser *parser, const char *name, float *out) {
     return (span_to_float(span_of(attribute_or(parser, name, "")), out) &&
             *out > -LIMIT_HEIGHT_QUANTIZATION && *out < LIMIT_HEIGHT_QUANTIZATION) ||
-           refuse(parser, name, "a number between -65536 and 65536");
+           FAIL(parser->error, THAW_ERROR_FORMAT, here(parser),
+                "<%s> needs a number between %d and %d in \"%s\"", parser->element->name,
+                -LIMIT_HEIGHT_QUANTIZATION, LIMIT_HEIGHT_QUANTIZATION, name);
 }
 
 static bool get_text(const terrain_parser *parser, const char *name, const char **out) {

@@ -30,7 +30,7 @@ static void an_effect_creates_one_actor_where_it_is_asked_to(void **state) {
     const char *trace = trace_of(map, NULL, DUEL);
     const char *ids[] = {"Plain", "ByCaster", "ByTarget", "ByMissile", "ByItself"};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
-        assert_int_equal(count_in_trace(trace, test_format(" %s: Create", ids[i])),
+        assert_int_equal(count_parts(trace, test_format(" %s: Create", ids[i])),
                          2); /* one for each arrow */
     }
 }
@@ -44,8 +44,8 @@ static void a_unit_leaves_the_fog_unborn_and_enters_it_alive(void **state) {
     ASSERT_IN_ORDER(trace, "unit 2 (Dummy): UnitBirth.Dummy.Suppressed",
                     "UnitMovementUpdate.Dummy.Walk", "UnitMovementUpdate.Dummy.Stand",
                     "UnitMovementUpdate.Dummy.Walk", "ActorOrphan");
-    assert_int_equal(count_in_trace(trace, "UnitBirth.Dummy.Normal"), 1);
-    assert_int_equal(count_in_trace(trace, "UnitDeath"), 0);
+    assert_int_equal(count_parts(trace, "UnitBirth.Dummy.Normal"), 1);
+    assert_int_equal(count_parts(trace, "UnitDeath"), 0);
 }
 
 static void upgrades_and_selection_reach_units_old_and_new(void **state) {
@@ -56,7 +56,7 @@ static void upgrades_and_selection_reach_units_old_and_new(void **state) {
     ASSERT_IN_ORDER(trace, "SelectionLocalUpdate.Dummy.Start",
                     "unit 1 (Dummy): Upgrade.Plating.Add", "unit 2 (Dummy): Upgrade.Plating.Add",
                     "SelectionLocalUpdate.Dummy.Stop", "Upgrade.Plating.Remove");
-    assert_int_equal(count_in_trace(trace, "Upgrade.Plating.Add"), 2);
+    assert_int_equal(count_parts(trace, "Upgrade.Plating.Add"), 2);
 }
 
 static void terms_ask_the_snapshot(void **state) {

@@ -18,14 +18,6 @@ static inline const char *trace_of(const char *map, const char *data_folder, con
     return traced.err;
 }
 
-static inline size_t count_in_trace(const char *trace, const char *part) {
-    size_t count = 0;
-    for (const char *at = strstr(trace, part); at; at = strstr(at + 1, part)) {
-        count++;
-    }
-    return count;
-}
-
 static inline void assert_in_order(const char *trace, const char *const *parts) {
     for (; *parts; parts++) {
         const char *found = strstr(trace, *parts);

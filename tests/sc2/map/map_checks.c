@@ -39,11 +39,3 @@ const uint8_t *reachable_cells(const map_grids *grids, uint32_t x, uint32_t y) {
     }
     return reached;
 }
-
-size_t count_findings(const thaw_findings *findings, const char *code) {
-    size_t count = 0;
-    for (size_t i = 0; i < thaw_findings_count(findings); i++) {
-        count += strcmp(thaw_findings_get(findings, i)->code, code) == 0;
-    }
-    return count;
-}

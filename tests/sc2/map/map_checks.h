@@ -10,6 +10,5 @@ thaw_map *open_map(const char *path, thaw_findings *findings);
 map_grids derive_grids(const thaw_map *map, const struct thaw_data *data, thaw_findings *findings);
 /* Not 0 for each cell that can be walked to from (x, y), by steps across cells' sides. */
 const uint8_t *reachable_cells(const map_grids *grids, uint32_t x, uint32_t y);
-size_t count_findings(const thaw_findings *findings, const char *code);
 
 #endif

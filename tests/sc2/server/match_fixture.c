@@ -154,9 +154,5 @@ double match_distance(test_match *game, unit_id id, double x, double y) {
 }
 
 size_t match_count_findings(const test_match *game, const char *code) {
-    size_t count = 0;
-    for (size_t i = 0; i < thaw_findings_count(game->findings); i++) {
-        count += strcmp(thaw_findings_get(game->findings, i)->code, code) == 0;
-    }
-    return count;
+    return count_findings(game->findings, code);
 }
